@@ -1,0 +1,1 @@
+"""Slack and the process: listeners, views, workers, commands and embedded servers."""

@@ -1,0 +1,1 @@
+"""Judgement: the workflow, its policy, memory and engines. Knows nothing of Slack."""

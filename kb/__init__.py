@@ -1,0 +1,1 @@
+"""Everything in PostgreSQL: one module a noun, with its SQL beside it."""

@@ -1,0 +1,77 @@
+"""The connection pool, and the ways to read rows."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from psycopg import AsyncConnection
+from psycopg.rows import DictRow, class_row, dict_row, scalar_row
+from psycopg_pool import AsyncConnectionPool
+
+Connection = AsyncConnection[DictRow]
+Params = Sequence[Any] | Mapping[str, Any]
+Row = TypeVar("Row")
+
+# A process frozen inside a transaction would otherwise hold its row locks for ever.
+_SESSION_SETTINGS = "SET idle_in_transaction_session_timeout = '20s'; SET TIME ZONE 'UTC'"
+
+
+@dataclass(frozen=True)
+class Database:
+    url: str
+    pool: AsyncConnectionPool[Connection]
+
+    def connection(self) -> AbstractAsyncContextManager[Connection]:
+        """A connection on which each statement commits by itself."""
+        return self.pool.connection()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.pool.connection() as conn, conn.transaction():
+            yield conn
+
+
+@asynccontextmanager
+async def connect(url: str, pool_size: int = 10) -> AsyncIterator[Database]:
+    pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+        url,
+        min_size=1,
+        max_size=pool_size,
+        timeout=10,
+        reconnect_timeout=5,
+        kwargs={"autocommit": True, "row_factory": dict_row, "connect_timeout": 5},
+        configure=_configure,
+        open=False,
+    )
+    async with pool:
+        yield Database(url, pool)
+
+
+async def _configure(conn: Connection) -> None:
+    await conn.execute(_SESSION_SETTINGS)
+
+
+async def fetch_all(conn: Connection, row: type[Row], query: str, params: Params = ()) -> list[Row]:
+    async with conn.cursor(row_factory=class_row(row)) as cursor:
+        await cursor.execute(query, params)
+        return await cursor.fetchall()
+
+
+async def fetch_one(
+    conn: Connection, row: type[Row], query: str, params: Params = ()
+) -> Row | None:
+    rows = await fetch_all(conn, row, query, params)
+    return rows[0] if rows else None
+
+
+async def fetch_column(conn: Connection, query: str, params: Params = ()) -> list[Any]:
+    async with conn.cursor(row_factory=scalar_row) as cursor:
+        await cursor.execute(query, params)
+        return await cursor.fetchall()
+
+
+async def fetch_value(conn: Connection, query: str, params: Params = ()) -> Any:
+    """The first column of the first row, or None when there is no row."""
+    values = await fetch_column(conn, query, params)
+    return values[0] if values else None

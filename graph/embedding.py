@@ -1,0 +1,153 @@
+"""Sentence embeddings on this machine's CPU."""
+
+import asyncio
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kb.errors import UserError
+from kb.text import storable
+
+if TYPE_CHECKING:
+    from fastembed import TextEmbedding
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+WEIGHTS = "onnx/model.onnx"
+WIDTH = 384
+
+_FILES = (WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.json")
+# About the 256 tokens that the model was trained to read. Attention costs the square of this.
+_MAX_CHARACTERS = 1200
+# Small batches are as quick on a CPU, and keep onnxruntime's arena small.
+_BATCH_CHARACTERS = 2000
+_BATCH_TEXTS = 32
+_CACHED_TEXTS = 2048
+# A larger call is an import, whose texts would only push out those of the turns in flight.
+_LARGEST_CACHED_CALL = 64
+
+Vectors = NDArray[np.float32]
+
+
+class Embedder:
+    """Turns texts into unit vectors. `folder` holds the model; without one, the hub's cache does."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder
+        self._model: TextEmbedding | None = None
+        self._loading = threading.Lock()
+        self._recent: dict[str, Vectors] = {}
+
+    async def load(self) -> None:
+        """Load the model now, so that the first message does not wait for it."""
+        await asyncio.to_thread(self._loaded)
+
+    async def embed(self, texts: Sequence[str]) -> Vectors:
+        """One row a text. Only the start of a long text is read."""
+        vectors = np.empty((len(texts), WIDTH), dtype=np.float32)
+        missing: dict[str, list[int]] = {}
+        for row, text in enumerate(texts):
+            start = text[:_MAX_CHARACTERS]
+            if start in self._recent:
+                vectors[row] = self._recent[start] = self._recent.pop(start)
+            else:
+                missing.setdefault(start, []).append(row)
+        for batch in _batches(list(missing)):
+            for text, vector in zip(batch, await asyncio.to_thread(self._run, batch), strict=True):
+                vectors[missing[text]] = vector
+                if len(texts) <= _LARGEST_CACHED_CALL:
+                    self._remember(text, vector)
+        return vectors
+
+    def _remember(self, text: str, vector: Vectors) -> None:
+        self._recent[text] = vector.copy()
+        if len(self._recent) > _CACHED_TEXTS:
+            del self._recent[next(iter(self._recent))]
+
+    def _run(self, batch: list[str]) -> Vectors:
+        rows = self._loaded().embed([storable(text) for text in batch], batch_size=len(batch))
+        return np.array(list(rows), dtype=np.float32)
+
+    def _loaded(self) -> "TextEmbedding":
+        with self._loading:
+            if self._model is None:
+                self._model = _open(model_folder(self._folder))
+            return self._model
+
+
+def model_folder(chosen: Path | None = None) -> Path:
+    """Where the model's files are. Blocks while it downloads them, the first time."""
+    if chosen is None:
+        return _from_hub()
+    if absent := [name for name in _FILES if not (chosen / name).is_file()]:
+        raise UserError(
+            f"{chosen} has no {absent[0]}. "
+            f"Point TELLONCE_EMBEDDING_MODEL_FOLDER at a copy of {MODEL}, or unset it."
+        )
+    return chosen
+
+
+def _from_hub() -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    try:
+        paths = [
+            cached
+            if isinstance(cached := try_to_load_from_cache(MODEL, name), str)
+            else hf_hub_download(MODEL, name)
+            for name in _FILES
+        ]
+    except Exception as error:  # the hub's client lets its HTTP library's own errors through
+        raise UserError(
+            f"Could not download {MODEL} ({type(error).__name__}). Check that huggingface.co "
+            "can be reached, or point TELLONCE_EMBEDDING_MODEL_FOLDER at a copy."
+        ) from error
+    return Path(paths[-1]).parent
+
+
+def _open(folder: Path) -> "TextEmbedding":
+    embedding = _registered()
+    try:
+        # One thread a call: turns run side by side, and a short text gains little from more.
+        return embedding(MODEL, cache_dir=str(folder), specific_model_path=str(folder), threads=1)
+    except Exception as error:  # onnxruntime and tokenizers share no narrower base
+        raise UserError(
+            f"The embedding model in {folder} is damaged ({type(error).__name__}). "
+            f"Delete it and fetch {MODEL} again."
+        ) from error
+
+
+@cache
+def _registered() -> "type[TextEmbedding]":
+    """fastembed, told of our model. It is imported late because that takes a second."""
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    TextEmbedding.add_custom_model(
+        model=MODEL,
+        sources=ModelSource(hf=MODEL),
+        model_file=WEIGHTS,
+        dim=WIDTH,
+        pooling=PoolingType.MEAN,
+        normalization=True,
+    )
+    return TextEmbedding
+
+
+def _batches(texts: list[str]) -> Iterator[list[str]]:
+    """Texts of like length together, since each is padded to the longest in its batch."""
+    batch: list[str] = []
+    for text in sorted(texts, key=len):
+        if len(batch) == _BATCH_TEXTS or (len(batch) + 1) * len(text) > _BATCH_CHARACTERS:
+            yield batch
+            batch = []
+        batch.append(text)
+    if batch:
+        yield batch

@@ -1,0 +1,130 @@
+"""The kind of device that a text speaks of, and its model and serial number."""
+
+import re
+
+# Nouns that name a kind outright. A longer name wins over one inside it ("galaxy tab").
+_KINDS = {
+    "laptop": r"lap ?tops?|labtop|latop|laptp|lpatop|notebook|netbook|ultrabook",
+    "phone": r"(?:smart|cell ?|mobile |tele)?phones?|mobiles?(?! data| app| hotspot)|handset",
+    "tablet": r"tablets?",
+    "desktop": r"desktop (?:computer|pc)|(?:tower|gaming) pc|workstation"
+    r"|(?<!remote )(?<!the )desktops?(?! app| icon| shortcut| background)",
+    "printer": r"printers?(?:/scanner)?|(?:photo)?copier|plotter",
+    "scanner": r"scanners?",
+    "monitor": r"(?<!to )monitors?",
+    "tv": r"tvs?|televisions?|telly",
+    "router": r"routers?|modem|access point",
+    "headphones": r"head ?phones?(?! jack| socket| port)|headsets?|ear ?(?:buds?|phones?)",
+    "speaker": r"sound ?bar|(?:bluetooth|smart|portable|wireless) speaker",
+    "camera": r"(?:digital|compact|video|security) camera|dslr|camcorder",
+    "console": r"(?:games?|gaming) console",
+    "watch": r"smart ?watch|fitness tracker|(?<=my )watch",
+    "e-reader": r"e-?reader",
+    "projector": r"projectors?",
+    "power bank": r"power ?bank",
+}
+# Product lines, which name a kind and begin a model's name.
+_LINES = {
+    "laptop": r"mac ?book|think(?:pad|book)|ideapad|chromebook|xps|latitude|inspiron|vostro"
+    r"|elitebook|probook|pavilion|spectre|zenbook|vivobook|aspire|surface (?:laptop|book)"
+    r"|(?<=lenovo )(?:yoga|legion)|(?<=hp )(?:envy|omen)|galaxy book",
+    "tablet": r"ipad|galaxy tab|surface (?:pro|go)|(?:kindle|amazon) fire(?! tv)|fire hd",
+    "watch": r"(?:apple|galaxy|pixel) watch|fitbit",
+    "headphones": r"air ?pods?|(?:galaxy|pixel) buds|jabra",
+    "phone": r"iphone|galaxy|google pixel|pixel(?= \d)|oneplus|xperia|redmi|fairphone|moto(?= [ge])",
+    "desktop": r"imac|mac (?:mini|studio)|optiplex|thinkcentre|elitedesk",
+    "printer": r"(?:laser|desk|office)jet|pixma|ecotank",
+    "monitor": r"ultrasharp",
+    "tv": r"bravia",
+    "speaker": r"sonos|homepod|echo dot",
+    "camera": r"gopro",
+    "console": r"playstation|ps[345]|xbox|nintendo switch|steam deck",
+    "e-reader": r"kindle|kobo",
+}
+# Often a part of another device, so they count only when no other device is named.
+_ACCESSORIES = {
+    "computer": r"computers?|pcs?|mac(?! address)",
+    "dock": r"dock|docking station",
+    "keyboard": r"(?:wireless|bluetooth|usb|external|mechanical) keyboard",
+    "mouse": r"mouse(?! pointer| cursor| pad)",
+    "drive": r"external (?:hard )?(?:drive|disk|ssd)|usb stick|nas",
+}
+_BRANDS = (
+    "acer|apple|asus|benq|bose|brother|canon|dell|epson|google|hp|huawei|jbl|lenovo|lg|logitech"
+    "|microsoft|motorola|msi|netgear|nokia|panasonic|philips|razer|samsung|sony|toshiba|tp-link"
+    "|xerox|xiaomi"
+)
+# What may follow a line in a model's name: "13", "X1", "Pro Max", but not "3 times".
+_SUFFIX = (
+    r"(?:(?:pro|air|max|mini|plus|ultra|lite|carbon|se|xr|xs|x|note|fold|flip|gen|series"
+    r"|[a-z]{0,3}-?\d{1,5}[a-z]{0,3}\d?)\b"
+    r"(?![%:]| ?(?:times|minutes?|mins?|hours?|days?|weeks?|months?|years?)\b))"
+)
+_MODEL = re.compile(
+    rf"\b(?:(?:{_BRANDS}) )?(?:{'|'.join(_LINES.values())})(?: ?{_SUFFIX}){{0,4}}\b"
+    rf"|\b(?:{_BRANDS}) (?=[a-z]{{0,3}}-?\d){_SUFFIX}",
+    re.IGNORECASE,
+)
+_BRANDED = re.compile(
+    rf"\b({_BRANDS})(?= (?:{'|'.join(_KINDS.values())}|one)\b)|\bit[’']?s an? ({_BRANDS})\b",
+    re.IGNORECASE,
+)
+_SERIAL = re.compile(
+    r"\b(?:serial|s/?n|imei|(?:asset|service) tag|asset|order)\b"
+    r"(?: ?(?:number|num|no|id|ref|is|was)\b\.?){0,2}[ :#=]{0,4}"
+    r"(?!TKT-)(?=[a-z-]{0,20}\d)([a-z0-9][a-z0-9-]{2,30}[a-z0-9])\b",
+    re.IGNORECASE,
+)
+
+
+def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
+    return [(kind, re.compile(rf"\b(?:{words})(?![a-z])")) for kind, words in table.items()]
+
+
+_DEVICE_NAMES = _named(_KINDS) + _named(_LINES)
+_ACCESSORY_NAMES = _named(_ACCESSORIES)
+
+
+def product_in(text: str) -> str | None:
+    """The kind of the first device that the text names."""
+    lowered = text.lower()
+    return _first(_DEVICE_NAMES, lowered) or _first(_ACCESSORY_NAMES, lowered)
+
+
+def canonical_product(name: str) -> str:
+    """One spelling a kind: "Mobile" and "iPhone" give "phone". An unknown name is kept."""
+    return product_in(name) or " ".join(name.lower().split())
+
+
+def same_kind(one: str | None, other: str | None) -> bool:
+    """Whether two canonical kinds may be one device. An unknown kind may be anything."""
+    if one is None or other is None or one == other:
+        return True
+    return {one, other} in ({"computer", "laptop"}, {"computer", "desktop"})
+
+
+def model_in(text: str) -> str | None:
+    """A model as the writer spelt it ("Dell XPS 13"), or else a make ("Dell")."""
+    if found := _MODEL.search(text):
+        return found[0]
+    found = _BRANDED.search(text)
+    return (found[1] or found[2]) if found else None
+
+
+def serial_in(text: str) -> str | None:
+    """A number that the text calls a serial number, an asset tag or an order number."""
+    found = _SERIAL.search(text)
+    return found[1].upper() if found else None
+
+
+def without_devices(text: str) -> str:
+    """The text in lower case, less the words that name a device or its make."""
+    rest = _MODEL.sub(" ", text.lower())
+    for _, name in _DEVICE_NAMES:
+        rest = name.sub(" ", rest)
+    return " ".join(re.sub(rf"\b(?:{_BRANDS}|computer|pc)\b", " ", rest).split())
+
+
+def _first(names: list[tuple[str, re.Pattern[str]]], text: str) -> str | None:
+    hits = [(hit.start(), -hit.end(), kind) for kind, name in names if (hit := name.search(text))]
+    return min(hits)[2] if hits else None

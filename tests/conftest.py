@@ -1,0 +1,85 @@
+"""Real servers for every test. Runs with the same TELLONCE_TEST_HOME share them."""
+
+import asyncio
+import os
+import tempfile
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from bot.embedded.postgres import running_postgres
+from bot.resources import open_hindsight
+from bot.settings import Settings
+from kb.db import connect
+from tests.support.servers import administer, held_open, migrated_template, wait_for_hindsight
+
+SETTING_PREFIXES = ("SLACK_", "GOOGLE_", "GEMINI_", "DATABASE_", "HINDSIGHT_", "TELLONCE_")
+SHARED_HOME = os.environ.get("TELLONCE_TEST_HOME")
+
+
+def pytest_configure():
+    for name in list(os.environ):
+        if name.upper().startswith(SETTING_PREFIXES) or name == "PORT":
+            del os.environ[name]
+
+
+def run(coroutine):
+    """Session fixtures may be set up while a test's event loop exists, so they use a thread."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _away_from_own_settings(tmp_path_factory):
+    """Keeps tests, and the processes that they start, off a developer's .env and data."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("cwd"))
+        patch.setenv("TELLONCE_HOME", str(tmp_path_factory.mktemp("default-home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def server_settings(_away_from_own_settings):
+    with tempfile.TemporaryDirectory(prefix="tellonce-test-") as folder:
+        yield Settings(home=Path(SHARED_HOME or folder))
+
+
+@pytest.fixture(scope="session")
+def postgres(server_settings):
+    with held_open(running_postgres(server_settings)) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def template(postgres):
+    return run(migrated_template(postgres))
+
+
+@pytest.fixture
+def database_url(postgres, template):
+    name = f"test_{uuid.uuid4().hex}"
+    administer(postgres, f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield postgres.url(name)
+    administer(postgres, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+async def db(database_url):
+    async with connect(database_url) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def hindsight(server_settings):
+    with held_open(open_hindsight(server_settings)) as endpoint:
+        run(wait_for_hindsight(endpoint))
+        yield endpoint
+
+
+@pytest.fixture(scope="session")
+def embedder():
+    from graph.embedding import Embedder
+
+    return Embedder(None)

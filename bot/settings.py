@@ -99,10 +99,11 @@ class Settings(BaseSettings):
 
     time_zone: ZoneInfo = ZoneInfo("UTC")
     business_days: Annotated[list[Weekday], NoDecode, CommaSeparated, Field(min_length=1)] = [
-        "mon", "tue", "wed", "thu", "fri",
+        "mon", "tue", "wed", "thu", "fri", "sat", "sun",
     ]  # fmt: skip
-    opens_at: time = time(9)
-    closes_at: time = time(17)
+    # Open round the clock until told otherwise, so that no reply invents opening hours.
+    opens_at: time = time(0)
+    closes_at: time = time(0)
     holidays: Annotated[list[date], NoDecode, CommaSeparated] = []
     # Business hours to a first response, for urgent, high, normal and low.
     response_hours: Annotated[tuple[Hours, Hours, Hours, Hours], NoDecode, CommaSeparated] = (

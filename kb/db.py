@@ -40,7 +40,7 @@ async def connect(url: str, pool_size: int = 10) -> AsyncIterator[Database]:
         max_size=pool_size,
         timeout=10,
         reconnect_timeout=5,
-        kwargs={"autocommit": True, "row_factory": dict_row, "connect_timeout": 5},
+        kwargs={"row_factory": dict_row, "connect_timeout": 5},
         configure=_configure,
         open=False,
     )
@@ -49,6 +49,8 @@ async def connect(url: str, pool_size: int = 10) -> AsyncIterator[Database]:
 
 
 async def _configure(conn: Connection) -> None:
+    # Not among the pool's arguments: procrastinate passes those on beside its own autocommit.
+    await conn.set_autocommit(True)
     await conn.execute(_SESSION_SETTINGS)
 
 

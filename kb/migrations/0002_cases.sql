@@ -104,8 +104,9 @@ CREATE TABLE entries (
     kind text NOT NULL CHECK (kind IN ('reported', 'tried', 'outcome', 'note')),
     text text NOT NULL,
     at timestamptz NOT NULL,
-    author text,
+    author text,  -- the member of staff who wrote it; null for the customer and the bot
     is_report boolean NOT NULL DEFAULT false,  -- a separate contact, counted towards a review
+    states_fault boolean NOT NULL DEFAULT true,  -- false for a lead-up, a detail or "it's broken"
     frustration smallint CHECK (frustration BETWEEN 0 AND 3),
     files jsonb NOT NULL DEFAULT '[]',
     -- Its source and audience. With no channel it is for the customer's own DM alone.
@@ -119,6 +120,7 @@ CREATE TABLE entries (
 CREATE INDEX ON entries (case_id);
 CREATE INDEX ON entries (ticket_id);
 CREATE INDEX ON entries (channel, thread_ts);
+CREATE INDEX ON entries (case_id) WHERE NOT retained AND kind <> 'note';
 
 -- Entries that are gone from here and still have to go from Hindsight.
 CREATE TABLE stale_documents (
@@ -137,3 +139,19 @@ CREATE TABLE fixes (
 );
 CREATE INDEX ON fixes (case_id);
 CREATE INDEX ON fixes (article_id);
+
+-- What stops redelivery, backfill and imports from bringing an erased person back.
+CREATE TABLE erased_people (
+    fingerprint bytea PRIMARY KEY,  -- a keyed hash of their user id or email address
+    erased_at timestamptz NOT NULL
+);
+CREATE FUNCTION fingerprint_of(identifier text) RETURNS bytea LANGUAGE sql STABLE
+RETURN (SELECT sha256(convert_to(erasure_key || ':' || identifier, 'UTF8')) FROM installation);
+
+-- Staff with no row here take every category, and are neither senior nor away.
+CREATE TABLE roster (
+    user_id text PRIMARY KEY,
+    categories text[] NOT NULL DEFAULT '{}',  -- empty: all of them
+    senior boolean NOT NULL DEFAULT false,
+    away boolean NOT NULL DEFAULT false
+);

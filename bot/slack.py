@@ -1,0 +1,132 @@
+"""The Slack Web API client, and what is checked with it before the bot starts."""
+
+import math
+from dataclasses import dataclass
+from time import monotonic
+from typing import Any
+
+import aiohttp
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from bot.settings import Settings
+from kb.errors import UserError
+
+TIMEOUT_SECONDS = 10
+
+
+class RateLimitedError(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+# Slack gave no usable answer. Whether it acted is unknown.
+NO_ANSWER = (aiohttp.ClientError, TimeoutError)
+SLACK_FAILURES = (SlackApiError, RateLimitedError, *NO_ANSWER)
+
+
+class SlackClient(AsyncWebClient):
+    """Once Slack answers 429, nobody in this process calls that method until it said to."""
+
+    def __init__(self, token: str, base_url: str, session: aiohttp.ClientSession | None) -> None:
+        # The library's own retries would post twice after a dropped connection.
+        super().__init__(token, base_url, TIMEOUT_SECONDS, session=session, retry_handlers=[])
+        self._closed_until: dict[str, float] = {}
+
+    async def api_call(self, api_method: str, **kwargs: Any) -> AsyncSlackResponse:
+        if (wait := self._closed_until.get(api_method, -math.inf) - monotonic()) > 0:
+            raise RateLimitedError(wait)
+        try:
+            return await super().api_call(api_method, **kwargs)
+        except SlackApiError as error:
+            if error_code(error) not in {"ratelimited", "rate_limited"}:
+                raise
+            headers = {name.lower(): value for name, value in error.response.headers.items()}
+            wait = float(headers.get("retry-after", 1))
+            self._closed_until[api_method] = monotonic() + wait
+            raise RateLimitedError(wait) from error
+
+
+@dataclass(frozen=True)
+class Identity:
+    team_id: str
+    enterprise_id: str | None
+    bot_id: str
+    user_id: str
+    url: str
+
+    def link(self, channel: str, ts: str, thread_ts: str | None = None) -> str:
+        """A message's permalink, in the form that chat.getPermalink documents."""
+        thread = f"?thread_ts={thread_ts}&cid={channel}" if thread_ts not in (None, ts) else ""
+        return f"{self.url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}{thread}"
+
+
+def slack_client(settings: Settings, session: aiohttp.ClientSession | None = None) -> SlackClient:
+    if settings.slack_bot_token is None:
+        raise UserError(
+            "SLACK_BOT_TOKEN is not set. Run `tellonce setup`, or put the xoxb- token in .env."
+        )
+    return SlackClient(settings.slack_bot_token.get_secret_value(), settings.slack_api_url, session)
+
+
+def error_code(error: Exception) -> str:
+    """A short name for any of SLACK_FAILURES, fit for a log or a message."""
+    if isinstance(error, RateLimitedError):
+        return "ratelimited"
+    if not isinstance(error, SlackApiError):
+        return "no_answer"
+    # The SDK hands over aiohttp's own response when the body is not the JSON that it claims.
+    status = getattr(error.response, "status_code", None)
+    if status == 429:
+        return "ratelimited"
+    if status is None or status >= 500 or not isinstance(error.response.data, dict):
+        return "no_answer"
+    return str(error.response.get("error") or "no_answer")
+
+
+async def identify(client: AsyncWebClient) -> Identity:
+    try:
+        me = await client.auth_test()
+    except SLACK_FAILURES as error:
+        if (code := error_code(error)) in {"no_answer", "ratelimited"}:
+            raise UserError(
+                f"Slack does not answer at {client.base_url}. Check the network and SLACK_API_URL."
+            ) from error
+        raise UserError(
+            f"Slack refused SLACK_BOT_TOKEN ({code}). Copy the xoxb- token from OAuth & Permissions."
+        ) from error
+    if not me.get("bot_id"):
+        raise UserError("SLACK_BOT_TOKEN is not a bot's token. Use the one that starts with xoxb-.")
+    return Identity(
+        me["team_id"],
+        me.get("enterprise_id"),
+        me["bot_id"],
+        me["user_id"],
+        me.get("url", "https://slack.com/"),
+    )
+
+
+def audience_of(conversation: dict[str, Any]) -> str:
+    if conversation.get("is_im"):
+        return "dm"
+    if conversation.get("is_ext_shared") or conversation.get("is_pending_ext_shared"):
+        return "shared"
+    return "private" if conversation.get("is_private") else "public"
+
+
+async def check_staff_channel(client: AsyncWebClient, channel_id: str) -> None:
+    try:
+        conversation = (await client.conversations_info(channel=channel_id))["channel"]
+    except SLACK_FAILURES as error:
+        raise UserError(
+            f"TELLONCE_STAFF_CHANNEL {channel_id} cannot be read ({error_code(error)}). "
+            "Give the id of a private channel, and invite the bot to it."
+        ) from error
+    if (audience := audience_of(conversation)) != "private":
+        raise UserError(
+            f"TELLONCE_STAFF_CHANNEL {channel_id} is {audience}, so outsiders could read its cards. "
+            "Choose a private channel that is shared with no other organisation."
+        )
+    if conversation.get("is_member") is False:
+        raise UserError(f"The bot is not in TELLONCE_STAFF_CHANNEL {channel_id}. Invite it there.")

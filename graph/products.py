@@ -91,6 +91,12 @@ def product_in(text: str) -> str | None:
     return _first(_DEVICE_NAMES, lowered) or _first(_ACCESSORY_NAMES, lowered)
 
 
+def products_in(text: str) -> set[str]:
+    """The kinds of all the devices that the text names."""
+    lowered = text.lower()
+    return {kind for kind, name in _DEVICE_NAMES + _ACCESSORY_NAMES if name.search(lowered)}
+
+
 def canonical_product(name: str) -> str:
     """One spelling a kind: "Mobile" and "iPhone" give "phone". An unknown name is kept."""
     return product_in(name) or " ".join(name.lower().split())

@@ -13,8 +13,13 @@ Connection = AsyncConnection[DictRow]
 Params = Sequence[Any] | Mapping[str, Any]
 Row = TypeVar("Row")
 
-# A process frozen inside a transaction would otherwise hold its row locks for ever.
-_SESSION_SETTINGS = "SET idle_in_transaction_session_timeout = '20s'; SET TIME ZONE 'UTC'"
+_SESSION_SETTINGS = """
+SET TIME ZONE 'UTC';
+-- A process frozen inside a transaction would otherwise hold its row locks for ever.
+SET idle_in_transaction_session_timeout = '20s';
+-- pgvector would otherwise stop at its 40 nearest rows, even if all are dead or filtered out.
+SET hnsw.iterative_scan = relaxed_order;
+"""
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ CREATE TABLE fixes (
     offered_at timestamptz NOT NULL
 );
 CREATE INDEX ON fixes (case_id);
-CREATE INDEX ON fixes (article_id);
+CREATE INDEX ON fixes (article_id, id);
 
 -- What stops redelivery, backfill and imports from bringing an erased person back.
 CREATE TABLE erased_people (

@@ -1,0 +1,146 @@
+"""The search index over articles: full-text terms and pgvector embeddings."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from pgvector import HalfVector
+
+from kb.db import Connection, Database, fetch_all, fetch_value
+
+Vectors = NDArray[np.floating]
+
+# Four short lists, each from an index and each bounded, so that the cost does not grow with the
+# knowledge base. Only their union is scored in full.
+_SHORTLIST = """
+WITH asked AS MATERIALIZED (
+    SELECT term, articles, weight FROM article_terms
+    WHERE term = ANY(tsvector_to_array(to_tsvector('english', %(text)s)) || %(keys)s::text[])
+),
+with_every_code AS MATERIALIZED (
+    SELECT article_id, centre FROM article_index
+    WHERE terms @> (SELECT array_agg(term) FROM asked WHERE term = ANY(%(keys)s))
+),
+with_a_rare_term AS MATERIALIZED (
+    SELECT article_id, centre FROM article_index
+    WHERE terms && (SELECT array_agg(term) FROM asked WHERE articles <= 20)
+),
+shortlist AS (
+    (SELECT article_id FROM article_index ORDER BY centre <#> %(vector)s::halfvec LIMIT 8)
+    UNION
+    (SELECT article_id FROM article_index WHERE kind = ANY(%(kinds)s)
+     ORDER BY centre <#> %(vector)s::halfvec LIMIT 16)
+    UNION
+    (SELECT article_id FROM (SELECT * FROM with_every_code LIMIT 500) AS first
+     ORDER BY centre <#> %(vector)s::halfvec LIMIT 4)
+    UNION
+    (SELECT article_id FROM with_a_rare_term ORDER BY centre <#> %(vector)s::halfvec LIMIT 4)
+)
+SELECT a.id, a.title, a.product, i.kind, i.codes, halfvec_send(i.centre) AS packed_centre,
+    -(i.centre <#> %(vector)s::halfvec) AS overall,
+    (SELECT -min(embedding <#> %(vector)s::halfvec) FROM article_passages WHERE article_id = a.id)
+        AS closest,
+    (SELECT coalesce(sum(weight) FILTER (WHERE term = ANY(i.terms)) / (sum(weight) + 1), 0)
+     FROM asked) AS shared_words,
+    outcomes.worked, outcomes.failed
+FROM article_index AS i
+JOIN articles AS a ON a.id = i.article_id
+CROSS JOIN LATERAL (
+    SELECT count(*) FILTER (WHERE result = 'worked') AS worked,
+           count(*) FILTER (WHERE result = 'failed') AS failed
+    FROM (SELECT result FROM fixes WHERE article_id = a.id AND result IS NOT NULL
+          ORDER BY id DESC LIMIT 30) AS latest
+) AS outcomes
+WHERE i.article_id = ANY(ARRAY(SELECT article_id FROM shortlist)) AND NOT a.retired
+"""
+
+
+@dataclass(frozen=True)
+class Indexed:
+    article_id: str
+    fingerprint: str
+    kind: str
+    codes: list[str]
+    keys: list[str]  # terms to be matched as they stand
+    text: str
+    centre: Vectors
+    passages: Vectors
+
+
+@dataclass(frozen=True)
+class Match:
+    """What the index knows of one article beside one message."""
+
+    id: str
+    title: str
+    product: str
+    kind: str
+    codes: list[str]
+    packed_centre: bytes
+    overall: float  # cosine to the article's centre
+    closest: float  # cosine to its closest passage
+    shared_words: float  # from 0 to 1, rare words counting for more
+    worked: int  # among its latest outcomes
+    failed: int
+
+    @property
+    def centre(self) -> Vectors:
+        centre: Vectors = HalfVector.from_binary(self.packed_centre).to_numpy()
+        return centre
+
+
+async def is_empty(conn: Connection) -> bool:
+    return not await fetch_value(conn, "SELECT EXISTS (SELECT FROM article_index)")
+
+
+async def shortlist(
+    conn: Connection, text: str, vector: Vectors, kinds: Sequence[str], keys: Sequence[str]
+) -> list[Match]:
+    """The articles worth scoring, in no order. Those for `kinds` get a list of their own."""
+    params = {
+        "text": text,
+        "vector": HalfVector(vector).to_text(),
+        "kinds": list(kinds),
+        "keys": list(keys),
+    }
+    return await fetch_all(conn, Match, _SHORTLIST, params)
+
+
+async def fingerprints(conn: Connection) -> dict[str, str]:
+    cursor = await conn.execute("SELECT article_id, fingerprint FROM article_index")
+    return {row["article_id"]: row["fingerprint"] async for row in cursor}
+
+
+@asynccontextmanager
+async def changing(db: Database) -> AsyncIterator[Connection]:
+    """A transaction for changing articles, one writer at a time. Searches go on beside it."""
+    async with db.transaction() as conn:
+        await conn.execute("LOCK article_index IN EXCLUSIVE MODE")
+        yield conn
+        await conn.execute(
+            "DELETE FROM article_index USING articles WHERE id = article_id AND retired"
+        )
+        await conn.execute("REFRESH MATERIALIZED VIEW CONCURRENTLY article_terms")
+        # Or searches would be planned for the old size until autovacuum comes by.
+        await conn.execute("ANALYZE articles, article_index, article_passages, article_terms")
+
+
+async def save(conn: Connection, rows: Sequence[Indexed]) -> None:
+    ids = [row.article_id for row in rows]
+    await conn.execute("DELETE FROM article_index WHERE article_id = ANY(%s)", [ids])
+    async with conn.cursor() as cursor:
+        await cursor.executemany(
+            """
+            INSERT INTO article_index (article_id, fingerprint, kind, codes, terms, centre)
+            VALUES (%(article_id)s, %(fingerprint)s, %(kind)s, %(codes)s,
+                    tsvector_to_array(to_tsvector('english', %(text)s)) || %(keys)s::text[],
+                    %(centre)s::halfvec)
+            """,
+            (vars(row) | {"centre": HalfVector(row.centre).to_text()} for row in rows),
+        )
+        async with cursor.copy("COPY article_passages FROM STDIN (FORMAT binary)") as copy:
+            for row in rows:
+                for passage in row.passages:
+                    await copy.write_row((row.article_id, HalfVector(passage).to_binary()))

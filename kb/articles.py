@@ -1,0 +1,58 @@
+"""Known issues and their fixes. They are published through `graph.library`, which indexes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from kb.db import Connection, fetch_all, fetch_column, fetch_one
+
+_SELECT = "SELECT id, product, title, symptoms, fix, examples, retired FROM articles"
+
+
+@dataclass(frozen=True)
+class Article:
+    id: str
+    product: str  # as the author wrote it; blank for any
+    title: str
+    symptoms: str
+    fix: str
+    examples: list[str] = field(default_factory=list)  # customers' ways of reporting it
+    retired: bool = False
+
+
+async def get(conn: Connection, article_id: str) -> Article | None:
+    """The article, retired or not."""
+    return await fetch_one(conn, Article, f"{_SELECT} WHERE id = %s", [article_id])
+
+
+async def get_many(conn: Connection, ids: Sequence[str]) -> list[Article]:
+    """Those of the articles that exist, retired or not, in the order asked for."""
+    query = f"{_SELECT} JOIN unnest(%s::text[]) WITH ORDINALITY AS asked (id, n) USING (id)"
+    return await fetch_all(conn, Article, f"{query} ORDER BY n", [list(ids)])
+
+
+async def list_all(conn: Connection) -> list[Article]:
+    return await fetch_all(conn, Article, f"{_SELECT} ORDER BY id")
+
+
+async def retired_ids(conn: Connection) -> set[str]:
+    return set(await fetch_column(conn, "SELECT id FROM articles WHERE retired"))
+
+
+async def save(conn: Connection, articles: Sequence[Article]) -> None:
+    async with conn.cursor() as cursor:
+        await cursor.executemany(
+            """
+            INSERT INTO articles AS a (id, product, title, symptoms, fix, examples, retired)
+            VALUES (%(id)s, %(product)s, %(title)s, %(symptoms)s, %(fix)s, %(examples)s,
+                    %(retired)s)
+            ON CONFLICT (id) DO UPDATE
+            SET product = excluded.product, title = excluded.title, symptoms = excluded.symptoms,
+                fix = excluded.fix, examples = excluded.examples, retired = excluded.retired
+            WHERE a IS DISTINCT FROM excluded
+            """,
+            map(vars, articles),
+        )
+
+
+async def retire(conn: Connection, ids: Sequence[str]) -> None:
+    await conn.execute("UPDATE articles SET retired = true WHERE id = ANY(%s)", [list(ids)])

@@ -52,3 +52,6 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="tellonce")
 def main() -> None:
     """A Slack support bot that remembers each customer."""
+    from bot.logs import configure_logging
+
+    configure_logging("warning")

@@ -56,6 +56,7 @@ Weekday = Annotated[
     Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"], BeforeValidator(str.lower)
 ]
 Url = Annotated[str, StringConstraints(pattern=r"^https?://\S+$")]
+Folder = Annotated[Path, AfterValidator(Path.expanduser)]
 Hours = Annotated[float, Field(gt=0)]
 
 
@@ -84,9 +85,9 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = Field(None, validation_alias="DATABASE_URL")
     hindsight_url: Url | None = Field(None, validation_alias="HINDSIGHT_URL")
     hindsight_api_key: SecretStr | None = Field(None, validation_alias="HINDSIGHT_API_KEY")
-    home: Path = Field(default_factory=lambda: FOLDERS.user_data_path)
-    postgres_bin: Path | None = None
-    embedding_model_folder: Path | None = None
+    home: Folder = Field(default_factory=lambda: FOLDERS.user_data_path)
+    postgres_bin: Folder | None = None
+    embedding_model_folder: Folder | None = None
 
     supervisors: People = []
     staff: People = []

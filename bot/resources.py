@@ -7,14 +7,12 @@ from dataclasses import dataclass, field
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from bot.embedded.postgres import running_postgres
+from bot.embedded.postgres import BOT_DATABASE, running_postgres
 from bot.embedded.server import HOST
 from bot.settings import Settings
 from kb.db import Database, connect
 from kb.errors import UserError
 from kb.migrate import migrate
-
-DATABASE = "tellonce"
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ async def reach_database(settings: Settings) -> AsyncIterator[str]:
         yield url
     else:
         async with running_postgres(settings) as postgres:
-            yield await postgres.create_database(DATABASE)
+            yield await postgres.create_database(BOT_DATABASE)
 
 
 @asynccontextmanager

@@ -1,19 +1,19 @@
 """Real servers for every test. Runs with the same TELLONCE_TEST_HOME share them."""
 
-import asyncio
 import os
 import tempfile
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import structlog
 
 from bot.embedded.postgres import running_postgres
 from bot.resources import open_hindsight
 from bot.settings import Settings
 from kb.db import connect
-from tests.support.servers import administer, held_open, migrated_template, wait_for_hindsight
+from tests.support.gemini import GeminiStandIn
+from tests.support.servers import administer, held_open, migrated_template, run, wait_for_hindsight
 
 SETTING_PREFIXES = ("SLACK_", "GOOGLE_", "GEMINI_", "DATABASE_", "HINDSIGHT_", "TELLONCE_")
 SHARED_HOME = os.environ.get("TELLONCE_TEST_HOME")
@@ -25,12 +25,6 @@ def pytest_configure():
             del os.environ[name]
 
 
-def run(coroutine):
-    """Session fixtures may be set up while a test's event loop exists, so they use a thread."""
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_own_settings(tmp_path_factory):
     """Keeps tests, and the processes that they start, off a developer's .env and data."""
@@ -38,6 +32,14 @@ def _away_from_own_settings(tmp_path_factory):
         patch.chdir(tmp_path_factory.mktemp("cwd"))
         patch.setenv("TELLONCE_HOME", str(tmp_path_factory.mktemp("default-home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _logging_as_it_was():
+    """A command that runs in this process sets the log level, which no later test should get."""
+    before = structlog.get_config()
+    yield
+    structlog.configure(**before)
 
 
 @pytest.fixture(scope="session")
@@ -83,3 +85,18 @@ def embedder():
     from graph.embedding import Embedder
 
     return Embedder(None)
+
+
+@pytest.fixture
+def gemini_stand_in():
+    with GeminiStandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+async def gemini(gemini_stand_in):
+    from graph.engines.gemini import Gemini
+
+    client = Gemini("test-key", "gemini-3.5-flash-lite", gemini_stand_in.url)
+    yield client
+    await client.aclose()

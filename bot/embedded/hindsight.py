@@ -6,18 +6,19 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib.metadata import version
 from pathlib import Path
 
 from bot.embedded.locks import locked
-from bot.embedded.postgres import Postgres, shared_postgres
+from bot.embedded.postgres import MEMORY_DATABASE, Postgres, shared_postgres
 from bot.embedded.programs import require_extra
 from bot.embedded.server import HOST, Address, Server, in_background
 from bot.settings import Settings
 from graph.embedding import MODEL, WEIGHTS, model_folder
 
-DATABASE = "hindsight"
 _INHERITED = (
-    "PATH HOME LANG TMPDIR SSL_CERT_FILE SSL_CERT_DIR HTTPS_PROXY https_proxy NO_PROXY no_proxy"
+    "PATH PYTHONPATH HOME LANG TMPDIR SSL_CERT_FILE SSL_CERT_DIR "
+    "HTTPS_PROXY https_proxy NO_PROXY no_proxy"
 )
 _NO_TELEMETRY = {
     "ORT_DISABLE_TELEMETRY": "1",
@@ -49,16 +50,17 @@ async def running_hindsight(settings: Settings) -> AsyncIterator[Address]:
     """Where Hindsight will answer. It is fetched, started and restarted in the background."""
     require_extra("hindsight_api", "HINDSIGHT_URL")
     server = Server("hindsight", settings.home.absolute(), stop_signal=signal.SIGTERM)
-    async with shared_postgres(settings) as postgres, server.shared() as address:
+    configuration = repr((version("hindsight-api-slim"), _language_model(settings)))
+    async with shared_postgres(settings) as postgres, server.shared(configuration) as address:
 
         async def start() -> None:
             model = await asyncio.to_thread(model_folder, settings.embedding_model_folder)
             await postgres.start()
-            await server.start(lambda: _launch(server, address, postgres, model))
+            await server.start(lambda: _launch(server, address, postgres, model.absolute()))
 
         async with (
-            in_background(lambda: postgres.server.watch(postgres.start)),
-            in_background(lambda: server.watch(start)),
+            in_background(postgres.watch()),
+            in_background(server.watch(start)),
         ):
             yield address
 
@@ -68,9 +70,9 @@ async def _launch(server: Server, address: Address, postgres: Postgres, model: P
         **_SERVER_SETTINGS,
         "PORT": str(address.port),
         "TENANT_API_KEY": address.secret,
-        "DATABASE_URL": await postgres.create_database(DATABASE),
-        "EMBEDDINGS_ONNX_MODEL_PATH": str(model.absolute() / WEIGHTS),
-        "EMBEDDINGS_ONNX_TOKENIZER_NAME_OR_PATH": str(model.absolute()),
+        "DATABASE_URL": await postgres.create_database(MEMORY_DATABASE),
+        "EMBEDDINGS_ONNX_MODEL_PATH": str(model / WEIGHTS),
+        "EMBEDDINGS_ONNX_TOKENIZER_NAME_OR_PATH": str(model),
     }
     environment = {
         **{name: os.environ[name] for name in _INHERITED.split() if name in os.environ},
@@ -79,14 +81,13 @@ async def _launch(server: Server, address: Address, postgres: Postgres, model: P
         **_language_model(postgres.settings),
     }
     # Hindsight lets the nearest .env override its environment, so it must find an empty one.
-    folder = server.users_file.parent
-    (folder / ".env").touch()
+    (server.folder / ".env").touch()
     # It is a user of PostgreSQL too, which therefore stays up under a leftover Hindsight.
     async with locked(postgres.server.users_file, shared=True) as use:
         await server.spawn(
-            [sys.executable, "-m", "hindsight_api.main"],
+            [sys.executable, "-m", "bot.embedded.hindsight_main"],
             holding=[use.fileno()],
-            cwd=folder,
+            cwd=server.folder,
             env=environment,
         )
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import fcntl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TextIO
@@ -14,9 +14,13 @@ POLL_SECONDS = 0.02
 async def locked(path: Path, *, shared: bool = False) -> AsyncIterator[TextIO]:
     """Wait for the lock. A child process that inherits the file goes on holding it."""
     with path.open("a") as file:
-        while not _try_lock(file, shared):  # noqa: ASYNC110
-            await asyncio.sleep(POLL_SECONDS)
+        await until(lambda: _try_lock(file, shared))
         yield file
+
+
+async def until(condition: Callable[[], bool]) -> None:
+    while not condition():  # noqa: ASYNC110 - another process makes it true, so there is no event
+        await asyncio.sleep(POLL_SECONDS)
 
 
 def is_free(path: Path, *, shared: bool = False) -> bool:

@@ -6,7 +6,7 @@ import pwd
 import shutil
 import signal
 import subprocess
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,8 +21,18 @@ from bot.embedded.server import HOST, Address, Server, in_background
 from bot.settings import Settings
 from kb.errors import UserError
 
+BOT_DATABASE = "tellonce"
+MEMORY_DATABASE = "hindsight"
+
 _USER = "tellonce"
 _READY_SECONDS = 120  # recovery after a crash replays the log first
+_INITDB_OPTIONS = (
+    f"--username={_USER}",
+    "--auth=scram-sha-256",
+    "--pwfile=/dev/stdin",
+    "--encoding=UTF8",
+    "--locale=C.UTF-8",
+)
 _SERVER_SETTINGS = {
     "listen_addresses": HOST,
     "unix_socket_directories": "",
@@ -44,15 +54,28 @@ class Postgres:
     def url(self, database: str) -> str:
         return f"postgresql://{_USER}:{self.address.secret}@{HOST}:{self.address.port}/{database}"
 
+    @property
+    def client_environment(self) -> dict[str, str]:
+        """For `pg_dump` and the like. Other users can read a command line, but not this."""
+        port, password = str(self.address.port), self.address.secret
+        return {"PGHOST": HOST, "PGPORT": port, "PGUSER": _USER, "PGPASSWORD": password}
+
     async def start(self) -> None:
         """Start the server or adopt the running one, and wait until it takes connections."""
         await self.server.start(self._launch)
         try:
             async with asyncio.timeout(_READY_SECONDS):
-                while not await self._is_ready():
+                while not await self._is_ready():  # noqa: ASYNC110
                     await asyncio.sleep(POLL_SECONDS)
         except TimeoutError as error:
             raise self._failure("does not answer") from error
+
+    async def watch(self) -> None:
+        await self.server.watch(self.start)
+
+    async def databases(self) -> list[str]:
+        async with await self._connect() as conn:
+            return [name async for (name,) in await conn.execute("SELECT datname FROM pg_database")]
 
     async def create_database(self, name: str) -> str:
         """The URL of the database, which is created unless it exists."""
@@ -67,6 +90,12 @@ class Postgres:
         async with await self._connect() as conn:
             drop = sql.SQL("DROP DATABASE IF EXISTS {} WITH (FORCE)")
             await conn.execute(drop.format(sql.Identifier(name)))
+
+    async def rename_databases(self, names: Mapping[str, str]) -> None:
+        rename = sql.SQL("ALTER DATABASE {} RENAME TO {}")
+        async with await self._connect() as conn, conn.transaction():
+            for old, new in names.items():
+                await conn.execute(rename.format(sql.Identifier(old), sql.Identifier(new)))
 
     async def _connect(self) -> psycopg.AsyncConnection:
         return await psycopg.AsyncConnection.connect(
@@ -119,7 +148,7 @@ async def shared_postgres(settings: Settings) -> AsyncIterator[Postgres]:
 async def running_postgres(settings: Settings) -> AsyncIterator[Postgres]:
     async with shared_postgres(settings) as postgres:
         await postgres.start()
-        async with in_background(lambda: postgres.server.watch(postgres.start)):
+        async with in_background(postgres.watch()):
             yield postgres
 
 
@@ -128,28 +157,16 @@ def _initialise(programs: Path, data: Path, password: str) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
     options = _process_options(draft)
-    password_file = "/dev/stdin"
+    # A pipe, because the unprivileged user may be unable to reach any file of ours.
     reader, writer = os.pipe()
     os.write(writer, password.encode())
     os.close(writer)
-    if "user" in options:
-        os.chown(draft, options["user"], options["group"])
-        os.fchown(reader, options["user"], options["group"])
     with os.fdopen(reader) as stdin:
-        result = subprocess.run(
-            [
-                programs / "initdb",
-                f"--username={_USER}",
-                "--auth=scram-sha-256",
-                f"--pwfile={password_file}",
-                "--encoding=UTF8",
-                "--locale=C.UTF-8",
-            ],
-            stdin=stdin,
-            capture_output=True,
-            text=True,
-            **options,
-        )
+        if "user" in options:
+            for path in (draft, reader):
+                os.chown(path, options["user"], options["group"])
+        command = [str(programs / "initdb"), *_INITDB_OPTIONS]
+        result = subprocess.run(command, stdin=stdin, capture_output=True, text=True, **options)
     if result.returncode:
         cause = result.stderr.strip().partition("\n")[0]
         raise UserError(

@@ -1,6 +1,9 @@
 """PostgreSQL's programs: conda-forge's build, fetched once for every home on the machine."""
 
+import asyncio
+import os
 import shutil
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -72,3 +75,7 @@ async def _download(prefix: Path) -> None:
             "Check the network, or set TELLONCE_POSTGRES_BIN or DATABASE_URL."
         ) from error
     shutil.rmtree(downloads)
+    # Whatever root's umask, the unprivileged user must be able to run the programs.
+    await asyncio.to_thread(subprocess.run, ["chmod", "-R", "a+rX", prefix], check=True)
+    if os.geteuid() == 0:
+        prefix.parent.chmod(0o755)

@@ -5,10 +5,12 @@ Its files, in the home's `run` folder:
     NAME.json     its port and secret
     NAME.users    locked, shared, by everyone who uses it
     NAME.pid      locked by the server itself, so a reused or unreaped pid never passes for it
+    NAME.config   a hash of the settings that it runs with
     NAME.control  locked to join, leave, start or stop
 """
 
 import asyncio
+import hashlib
 import json
 import os
 import random
@@ -17,7 +19,7 @@ import signal
 import socket
 import subprocess
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -25,7 +27,7 @@ from typing import Any
 
 import structlog
 
-from bot.embedded.locks import POLL_SECONDS, is_free, locked
+from bot.embedded.locks import is_free, locked, until
 from kb.errors import UserError
 
 log = structlog.get_logger()
@@ -47,7 +49,8 @@ class Server:
     def __init__(self, name: str, home: Path, stop_signal: signal.Signals) -> None:
         self.name = name
         self.log_file = home / f"{name}.log"
-        self._stem = _run_folder(home) / name
+        self.folder = _run_folder(home)
+        self._stem = self.folder / name
         self._stop_signal = stop_signal
         self.users_file = self._stem.with_suffix(".users")
         self._pid_file = self._stem.with_suffix(".pid")
@@ -62,10 +65,12 @@ class Server:
         return int(self._pid_file.read_text())
 
     @asynccontextmanager
-    async def shared(self) -> AsyncIterator[Address]:
+    async def shared(self, configuration: str = "") -> AsyncIterator[Address]:
         """Count as a user, without starting anything. The last user out stops the server."""
         use = AsyncExitStack()
         async with locked(self._control_file):
+            if is_free(self.users_file):
+                await self._stop_outdated(configuration)
             address = self._address()
             await use.enter_async_context(locked(self.users_file, shared=True))
         try:
@@ -118,6 +123,14 @@ class Server:
         threading.Thread(target=process.wait, name=f"reap-{self.name}", daemon=True).start()
         return process.pid
 
+    async def _stop_outdated(self, configuration: str) -> None:
+        """A leftover server is adopted only if it was started with the same settings."""
+        file = self._stem.with_suffix(".config")
+        digest = hashlib.sha256(configuration.encode()).hexdigest()
+        if file.exists() and file.read_text() != digest:
+            await self._stop()
+        file.write_text(digest)
+
     async def _stop(self) -> None:
         for stop_signal in (self._stop_signal, signal.SIGKILL):
             if not self.is_running:
@@ -126,8 +139,7 @@ class Server:
                 os.kill(self.pid, stop_signal)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_STOP_SECONDS):
-                    while self.is_running:  # noqa: ASYNC110
-                        await asyncio.sleep(POLL_SECONDS)
+                    await until(lambda: not self.is_running)
 
     def _address(self) -> Address:
         """The saved address. The port changes only when it is taken and nobody relies on it."""
@@ -146,8 +158,8 @@ class Server:
 
 
 @asynccontextmanager
-async def in_background(watcher: Callable[[], Any]) -> AsyncIterator[None]:
-    task = asyncio.create_task(watcher())
+async def in_background(watcher: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(watcher)
     try:
         yield
     finally:
@@ -159,7 +171,7 @@ def _run_folder(home: Path) -> Path:
     folder = home / "run"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (folder / "writable").touch()
+        folder.touch()
     except OSError as error:
         raise UserError(
             f"Cannot keep data in {home}: {error.strerror}. "

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager
 
 import aiohttp
@@ -11,6 +12,12 @@ import psycopg
 from bot.embedded.locks import locked
 from kb.migrate import MIGRATIONS, migrate
 from tests.support.waiting import eventually
+
+
+def run(coroutine):
+    """`asyncio.run` for fixtures: on a thread, which leaves the tests' own event loop alone."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 @contextmanager

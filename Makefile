@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo test lint chaos bench
+
+install: .venv/installed
+
+# Compiling now saves every first start some ten seconds.
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/uv
+	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+	touch $@
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
+	sys.exit("Tellonce needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+demo: install
+	$(BIN)/tellonce demo
+
+test: install
+	$(BIN)/pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+chaos: install
+	$(BIN)/python -m bench.chaos
+
+bench: install
+	$(BIN)/python -m bench.speed

@@ -1,0 +1,113 @@
+"""A second Hindsight, on a restored backup of the session's, with a Gemini that is down."""
+
+import os
+import signal
+import uuid
+from contextlib import aclosing
+
+import pytest
+from hindsight_client import Hindsight
+from hindsight_client_api.exceptions import ServiceException, UnauthorizedException
+
+from bot.embedded.backups import back_up, restore
+from bot.embedded.server import Server
+from bot.resources import open_database, open_hindsight
+from bot.settings import Settings
+from tests.support.gemini import GeminiStandIn
+from tests.support.servers import held_open, hindsight_is_up, run, wait_for_hindsight
+from tests.support.waiting import eventually
+
+BANK = str(uuid.uuid4())
+STORY = "The zebra-striped kettle leaks from its base."
+
+
+def client(endpoint):
+    return aclosing(Hindsight(endpoint.url, api_key=endpoint.api_key, max_attempts=1))
+
+
+async def tell_story(endpoint):
+    async with client(endpoint) as memory:
+        await memory.acreate_bank(BANK, retain_extraction_mode="chunks", enable_observations=False)
+        await memory.aretain(BANK, STORY)
+
+
+async def recalled(endpoint):
+    async with client(endpoint) as memory:
+        return [hit.text for hit in (await memory.arecall(BANK, "leaking kettle")).results]
+
+
+@pytest.fixture(scope="module")
+def gemini():
+    with GeminiStandIn() as stand_in:
+        stand_in.fault = "403"
+        yield stand_in
+
+
+@pytest.fixture(scope="module")
+def settings(tmp_path_factory, server_settings, hindsight, gemini):
+    folder = tmp_path_factory.mktemp("restored")
+    settings = Settings(home=folder / "home", google_api_key="key", gemini_base_url=gemini.url)
+    run(tell_story(hindsight))
+    run(back_up(server_settings, folder / "backup"))
+    run(restore(settings, folder / "backup"))
+    return settings
+
+
+@pytest.fixture(scope="module")
+def server(settings):
+    return Server("hindsight", settings.home, signal.SIGTERM)
+
+
+@pytest.fixture(scope="module")
+def endpoint(settings, server, postgres):
+    outside_database = settings.model_copy(update={"database_url": postgres.url("postgres")})
+    with held_open(open_hindsight(outside_database)) as endpoint:
+        assert not run(hindsight_is_up(endpoint)), "opening must not wait for the start"
+        run(wait_for_hindsight(endpoint))
+        yield endpoint
+    assert not server.is_running
+
+
+async def test_a_restored_home_remembers_while_gemini_is_down(endpoint):
+    assert await recalled(endpoint) == [STORY]
+
+
+async def test_it_wants_its_key(endpoint):
+    async with aclosing(Hindsight(endpoint.url, api_key="guess")) as stranger:
+        with pytest.raises(UnauthorizedException):
+            await stranger.arecall(BANK, "kettle")
+
+
+async def test_it_reflects_with_our_gemini_and_logs_a_failure_without_text(
+    endpoint, server, gemini
+):
+    async with client(endpoint) as memory:
+        with pytest.raises(ServiceException):
+            await memory.areflect(BANK, "What about the zebra kettle?")
+
+    assert {call.api_key for call in gemini.calls} == {"key"}
+    log = server.log_file.read_text()
+    assert "ClientError" in log
+    assert "zebra" not in log
+    assert "does not have permission" not in log
+
+
+async def test_a_database_only_command_leaves_it_running(endpoint, settings, server):
+    pid = server.pid
+    async with open_database(settings):
+        pass
+
+    assert server.pid == pid
+    assert await recalled(endpoint) == [STORY]
+
+
+async def test_it_comes_back_on_its_port_after_a_kill(endpoint, server):
+    os.kill(server.pid, signal.SIGKILL)
+    await eventually(lambda: is_down(endpoint))
+
+    await wait_for_hindsight(endpoint)
+    assert await recalled(endpoint) == [STORY]
+
+
+async def is_down(endpoint):
+    return not await hindsight_is_up(endpoint)

@@ -1,0 +1,89 @@
+"""A small text classifier: kernel ridge regression over meaning and spelling.
+
+It is fitted in one linear solve, so a shop's examples can be learnt while the bot runs.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+from scipy import linalg, sparse
+
+from graph.embedding import Vectors
+
+_BUCKETS = 2**18
+_READ_CHARACTERS = 1200
+# Chosen by cross-validation; results change little between half and double these.
+_SHARPNESS = 2.0
+_SPELLING_WEIGHT = 0.5
+_ROWS_AT_ONCE = 256
+
+Scores = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Features:
+    """Texts as unit rows: their embeddings, and hashed n-grams, which survive typos."""
+
+    meaning: Vectors
+    spelling: sparse.csr_array
+
+    @classmethod
+    def of(cls, texts: Sequence[str], meaning: Vectors) -> "Features":
+        rows = [_ngrams(text) for text in texts]
+        sizes = np.array([len(row) for row in rows])
+        values = np.repeat(sizes**-0.5, sizes).astype(np.float32)
+        starts = np.concatenate([[0], sizes.cumsum()]).astype(np.int32)
+        shape = (len(rows), _BUCKETS)
+        return cls(meaning, sparse.csr_array((values, np.concatenate(rows), starts), shape=shape))
+
+    def __getitem__(self, rows: slice | list[int]) -> "Features":
+        return Features(self.meaning[rows], self.spelling[rows])
+
+    def __add__(self, other: "Features") -> "Features":
+        return Features(
+            np.vstack([self.meaning, other.meaning]),
+            sparse.vstack([self.spelling, other.spelling], format="csr"),
+        )
+
+
+class Classifier:
+    def __init__(self, examples: Features, labels: Sequence[str], smoothing: float) -> None:
+        """More `smoothing` trusts each single example less."""
+        self._labels = sorted(set(labels))
+        self._meaning = examples.meaning
+        self._by_ngram = examples.spelling.T.tocsr()
+        kernel = np.empty((len(labels), len(labels)), dtype=np.float32)
+        for start in range(0, len(labels), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            kernel[rows] = self._likeness(examples[rows])
+        kernel[np.diag_indices_from(kernel)] += smoothing
+        targets = np.equal.outer(labels, self._labels).astype(np.float32)
+        self._weights = linalg.cho_solve(linalg.cho_factor(kernel.T, overwrite_a=True), targets)
+
+    def scores(self, texts: Features) -> list[Scores]:
+        """For each text, roughly the chance of each label."""
+        table = self._likeness(texts) @ self._weights
+        return [dict(zip(self._labels, row, strict=True)) for row in table.tolist()]
+
+    def _likeness(self, texts: Features) -> Vectors:
+        meaning = np.exp(_SHARPNESS * (texts.meaning @ self._meaning.T - 1))
+        likeness: Vectors = meaning + _SPELLING_WEIGHT * (texts.spelling @ self._by_ngram).toarray()
+        return likeness
+
+
+def best(scores: Scores) -> str:
+    return max(scores, key=scores.__getitem__)
+
+
+def _ngrams(text: str) -> np.typing.NDArray[np.int32]:
+    words = re.findall(r"\w+|\?", re.sub("['’]", "", text[:_READ_CHARACTERS].lower()))
+    grams = {f"{one}_{other}" for one, other in pairwise(["^", *words, "$"])}
+    for word in words:
+        padded = f" {word} "
+        grams.add(padded)
+        grams.update(padded[i : i + n] for n in (3, 4, 5) for i in range(len(padded) - n + 1))
+    return np.array(sorted({crc32(gram.encode()) % _BUCKETS for gram in grams}), dtype=np.int32)

@@ -1,0 +1,94 @@
+"""Which earlier problem a message continues."""
+
+import asyncio
+from collections.abc import Sequence
+
+import numpy as np
+
+from graph.embedding import Embedder, Vectors
+from graph.engines.base import EarlierProblem, Reading
+from graph.engines.local.classifier import Classifier, Features
+from graph.engines.local.phrases import phrases, plain, spoken
+from graph.products import canonical_product, product_in, same_kind, without_devices
+
+_SAME_FAULT = 0.5
+# "Again" is itself evidence, so less likeness is asked for.
+_SAME_FAULT_AGAIN = 0.4
+_AS_GOOD = 0.05
+_READ_CHARACTERS = 600
+
+_ANOTHER = phrases(r"also|another|separate\w*|unrelated|as well|second (?:problem|issue|thing)")
+
+
+class Continuity:
+    def __init__(self, embedder: Embedder, faults: Classifier) -> None:
+        self._embedder = embedder
+        self._faults = faults
+
+    async def same_as(
+        self, text: str, reading: Reading, earlier: Sequence[EarlierProblem]
+    ) -> int | None:
+        rows = [i for i, old in enumerate(earlier) if same_kind(reading["product"], _kind(old))]
+        if not rows or reading["intent"] in ("chatter", "history", "other_problem"):
+            return None
+        if reading["vague"]:
+            return _latest(reading, earlier, rows)
+        likeness = await self._likeness(text, [earlier[row].text for row in rows])
+        reports = reading["intent"] in ("problem", "request")
+        enough = _SAME_FAULT if reports and not reading["recurring"] else _SAME_FAULT_AGAIN
+        if likeness.max() >= enough:
+            return rows[np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1]]
+        return None if reports else _latest(reading, earlier, rows)
+
+    async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
+        if reading["intent"] == "other_problem":
+            return False
+        if reading["intent"] not in ("problem", "request"):
+            return True
+        if not same_kind(reading["product"], _kind(to)):
+            return False
+        if reading["vague"]:
+            return True
+        [likeness] = await self._likeness(text, [to.text])
+        if _ANOTHER.search(plain(text)):
+            return bool(likeness >= _SAME_FAULT)
+        return bool(likeness >= _SAME_FAULT_AGAIN or to.category == "unknown")
+
+    async def _likeness(self, text: str, others: Sequence[str]) -> Vectors:
+        faults = await asyncio.to_thread(_faults_in, [text, *others])
+        vectors = await self._embedder.embed(faults)
+        return await asyncio.to_thread(self._compare, faults, vectors)
+
+    def _compare(self, faults: list[str], vectors: Vectors) -> Vectors:
+        """How like the first fault each other one is: in meaning, and in the kind of fault."""
+        scores = self._faults.scores(Features.of(faults, vectors))
+        kinds = np.array([list(row.values()) for row in scores]).clip(min=1e-6)
+        kinds /= np.linalg.norm(kinds, axis=1, keepdims=True)
+        likeness: Vectors = (vectors[1:] @ vectors[0] + kinds[1:] @ kinds[0]) / 2
+        return likeness
+
+
+def _faults_in(texts: Sequence[str]) -> list[str]:
+    """Without the device's name, which would make any two faults of a laptop look alike."""
+    return [without_devices(spoken(text[:_READ_CHARACTERS])) for text in texts]
+
+
+def _kind(problem: EarlierProblem) -> str | None:
+    if problem.product:
+        return canonical_product(problem.product)
+    return product_in(problem.text[:_READ_CHARACTERS])
+
+
+def _latest(reading: Reading, earlier: Sequence[EarlierProblem], rows: list[int]) -> int:
+    """The latest problem, preferring one on the very device named, and a fault to a request."""
+
+    def fit(row: int) -> tuple[bool, bool, bool, int]:
+        old = earlier[row]
+        return (
+            reading["model"] is not None and reading["model"].lower() in old.text.lower(),
+            reading["product"] is not None and _kind(old) is not None,
+            reading["intent"] == "status" or old.category != "request",
+            row,
+        )
+
+    return max(rows, key=fit)

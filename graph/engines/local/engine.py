@@ -1,0 +1,129 @@
+"""The local engine: its models, and the way of one message through them."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from graph.embedding import Embedder, Vectors
+from graph.engines.base import Brief, EarlierProblem, Message, Reading
+from graph.engines.local import tone
+from graph.engines.local.categoriser import SMOOTHING, Categoriser
+from graph.engines.local.classifier import Classifier, Features
+from graph.engines.local.continuity import Continuity
+from graph.engines.local.corpus import Corpus, load_corpus
+from graph.engines.local.holds import hinted, hold_in
+from graph.engines.local.intent import Purpose, purpose_of
+from graph.engines.local.learning import embedded_examples
+from graph.engines.local.phrases import sentences, spoken
+from graph.products import canonical_product, model_in, product_in, serial_in
+from kb import categories
+from kb.db import Database
+from kb.text import storable
+
+# The models read this many sentences of a message; the rules for holds read all of it.
+_SENTENCES_READ = 6
+_OPENING_CHARACTERS = 2000
+
+
+@dataclass(frozen=True)
+class _Models:
+    """What is fitted to the shipped examples, and so is the same for every shop."""
+
+    faults: Corpus
+    category: Classifier
+    intent: Classifier
+    hold: Classifier
+
+    @classmethod
+    def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus) -> "_Models":
+        reports = faults.renamed({"unknown": "vague", "request": "request"}, others="problem")
+        held = holds.only("safety", "legal").renamed({"safety": "problem", "legal": "vague"})
+        harmless = (faults + talk).renamed({}, others="none")
+        return cls(
+            faults,
+            category=faults.fit(SMOOTHING),
+            intent=(reports + held + talk).fit(smoothing=0.3),
+            hold=(holds + harmless).fit(smoothing=0.3),
+        )
+
+
+class LocalEngine:
+    def __init__(self, embedder: Embedder, db: Database, models: _Models) -> None:
+        self._embedder = embedder
+        self._db = db
+        self._models = models
+        self._continuity = Continuity(embedder, models.category)
+        self._categoriser = Categoriser(models.faults, models.category, own=[])
+        self._learnt: str | None = None
+        self._refreshing = asyncio.Lock()
+
+    @classmethod
+    async def load(cls, embedder: Embedder, db: Database) -> "LocalEngine":
+        await embedder.load()
+        corpora = [await load_corpus(name, embedder) for name in ("faults", "talk", "holds")]
+        engine = cls(embedder, db, await asyncio.to_thread(_Models.fit, *corpora))
+        await engine.refresh()
+        return engine
+
+    async def refresh(self) -> None:
+        """Learn the shop's examples again if they have changed; one small query if not."""
+        async with self._refreshing:
+            async with self._db.connection() as conn:
+                fingerprint = await categories.fingerprint(conn)
+                if fingerprint == self._learnt:
+                    return
+                own = await embedded_examples(conn, self._embedder)
+            self._categoriser = await asyncio.to_thread(
+                Categoriser, self._models.faults, self._models.category, own
+            )
+            self._learnt = fingerprint
+
+    async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
+        passages = await asyncio.to_thread(_passages, message.text)
+        vectors = await self._embedder.embed(passages)
+        reading = await asyncio.to_thread(self._judge, message, passages, vectors)
+        reading["same_as"] = await self._continuity.same_as(passages[0], reading, earlier)
+        return reading
+
+    async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
+        """Whether a message sent just after `to` belongs to it, rather than being a second one."""
+        return await self._continuity.adds_detail(text, reading, to)
+
+    async def write(self, brief: Brief) -> str:
+        return brief.template
+
+    def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
+        opening = passages[0]
+        features = Features.of(passages, vectors)
+        whole, *parts = self._models.intent.scores(features)
+        purpose = purpose_of(opening, message.answering, whole, parts)
+        hold_scores = dict(zip(passages, self._models.hold.scores(features), strict=True))
+        if hold := hold_in(message.text, hold_scores):
+            states_fault = hold == "safety" or (purpose.intent == "problem" and not purpose.vague)
+            purpose = Purpose("problem", vague=not states_fault, wants_person=purpose.wants_person)
+        complains = purpose.intent not in ("chatter", "fixed")
+        return Reading(
+            engine="local",
+            intent=purpose.intent,
+            doubtful=purpose.doubtful,
+            vague=purpose.vague,
+            recurring=complains and tone.recurring(opening),
+            wants_person=purpose.wants_person,
+            product=canonical_product(message.product) if message.product else product_in(opening),
+            model=model_in(opening),
+            serial=serial_in(opening),
+            category=self._categoriser.category(features[:1]),
+            priority=tone.priority(opening, purpose.intent, hold),
+            frustration=max(tone.frustration(opening), 2 * (hold == "legal")) if complains else 0,
+            hold=hold,
+            same_as=None,
+        )
+
+
+def _passages(text: str) -> list[str]:
+    """The message's opening, then a few of its sentences: first those that hint at a hold."""
+    words = spoken(storable(text))
+    parts = list(dict.fromkeys(sentences(words)))
+    if len(parts) > _SENTENCES_READ:
+        parts.sort(key=hinted, reverse=True)
+    return [words[:_OPENING_CHARACTERS], *(parts[:_SENTENCES_READ] if len(parts) > 1 else [])]

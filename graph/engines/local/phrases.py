@@ -1,0 +1,36 @@
+"""What the engine's rules share: one spelling of a text, and lists of phrases."""
+
+import re
+import unicodedata
+
+_APOSTROPHES = re.compile("['’‘`´]")  # noqa: RUF001
+_LINK_OR_MENTION = re.compile(r"<[@#!][^<>\s]{1,80}>|https?://\S+")
+_EMOJI_CODE = re.compile(r":[a-z+-][a-z0-9_+-]{0,40}:")
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_LONGEST_SENTENCE = 300
+
+
+def phrases(*patterns: str) -> re.Pattern[str]:
+    """Matches any of the patterns as whole words of `plain` text."""
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+def plain(text: str) -> str:
+    """Lower case, single spaces and no apostrophes: "Won’t" and "wont" are one word."""
+    folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("", text)).lower()
+    return " ".join(re.sub(r"[*_~]", " ", folded).split())
+
+
+def spoken(text: str) -> str:
+    """The text less its links, mentions and emoji codes, which say nothing of a fault."""
+    return _EMOJI_CODE.sub("", _LINK_OR_MENTION.sub("", text)).strip()
+
+
+def sentences(text: str) -> list[str]:
+    """Its sentences. A run-on one comes as overlapping pieces, short enough to embed well."""
+    return [
+        sentence[start : start + _LONGEST_SENTENCE]
+        for sentence in map(str.strip, _SENTENCE_END.split(text))
+        if re.search(r"\w", sentence)
+        for start in range(0, max(1, len(sentence) - 60), _LONGEST_SENTENCE - 60)
+    ]

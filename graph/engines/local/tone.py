@@ -1,0 +1,80 @@
+"""How a message is put: its frustration, its urgency, and whether it speaks of a return."""
+
+import re
+
+from graph.engines.base import Hazard, Intent, Priority
+from graph.engines.local.phrases import phrases, plain
+
+_ANNOYED = phrases(
+    r"annoy\w+|irritat\w+|ugh+|argh+|sigh|not (?:happy|impressed|great|ideal)|unhappy|nuisance",
+    r"disappoint\w+|a pain|seriously|come on|damn|bloody|stupid|not again|still (?:waiting|no)",
+)
+_FRUSTRATED = phrases(
+    r"frustrat\w+|fed up|(?:sick|tired) (?:and tired )?of|ridiculous|unacceptable|had enough|angry",
+    r"useless|rubbish|garbage|junk|crap|a joke|waste of|(?:terrible|awful|poor|shocking) service",
+    r"driving me \w+|yet again|how many (?:more )?times|not good enough|upset|wtf|ffs|hopeless",
+    r"(?:third|fourth|fifth|3rd|[4-9]th|umpteenth) time|(?:losing|lost|out of) (?:my )?patience",
+    r"(?:very|really|so|extremely) (?:annoy|disappoint|unhapp)\w+|(?:nobody|no one) (?:cares|replies)",
+)
+_FURIOUS = phrases(
+    r"furious|livid|fuming|outrage\w*|disgrace\w*|disgust\w+|appall\w+|incompeten\w+|pathetic",
+    r"worst|scam\w* artists?|rip-? ?off|thieves|crooks|idiots|fuck\w*|\w*shit\w*|pissed|last straw",
+    r"never (?:\w+ ){1,4}again",
+)
+_RECURRING = phrases(
+    r"(?<!thanks )(?<!try )(?<!hi )(?<!hello )(?<!off and on )again|still|once more|recurr\w+",
+    r"(?:its|is|are|came|come|comes|theyre) back(?! (?:to|in|on|up|from|cover|panel))",
+    r"(?:has|have|problem|issue|fault) returned|reappear\w*|(?:like|as) (?:before|last \w+)",
+    r"(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|another|umpteenth) time",
+    r"same (?:old )?(?:problem|issue|fault|thing|error)|already (?:reported|told)",
+)
+_NEVER_BEFORE = phrases(r"still (?:under|in|works|have|has|got|on the)|never (?:\w+ ){1,4}again")
+_EVERYONE_STOPPED = phrases(
+    r"(?:whole|entire) (?:office|team|company|site|floor|building|shop|department)",
+    r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+|for (?:everyone|everybody|all of us)",
+    r"production is down|ransomware",
+)
+_PRESSING = phrases(
+    r"urgent\w*|asap|emergency|immediately|critical|deadline|right away|as soon as possible",
+    r"(?:cant|cannot|unable to) (?:work|do (?:my|any) (?:job|work)|get any\w* (?:work )?done)",
+    r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
+    r"hacked|stolen|phishing|lost (?:all|everything)|blocking",
+)
+_CAN_WAIT = phrases(
+    r"no (?:rush|hurry)|(?:not|isnt|nothing|non)[ -](?:\w+ )?urgent|low priority|minor|cosmetic",
+    r"when(?:ever)? you (?:get|have) (?:a|the|some) (?:chance|moment|minute|time)",
+)
+
+
+def frustration(text: str) -> int:
+    words = plain(text)
+    level = max(
+        3 * bool(_FURIOUS.search(words)),
+        min(3, 1 + strong) if (strong := len(set(_FRUSTRATED.findall(words)))) else 0,
+        bool(_ANNOYED.search(words) or re.search("[😠😡🤬😤]|:(?:rage|angry):", text)),
+    )
+    return min(3, level + _shouts(text))
+
+
+def recurring(text: str) -> bool:
+    return bool(_RECURRING.search(_NEVER_BEFORE.sub("-", plain(text))))
+
+
+def priority(text: str, intent: Intent, hold: Hazard | None) -> Priority:
+    if hold:
+        return "urgent" if hold == "safety" else "high"
+    words = plain(text)
+    if _CAN_WAIT.search(words):
+        return "low"
+    pressing = bool(_PRESSING.search(words))
+    if intent != "request" and _EVERYONE_STOPPED.search(words):
+        return "urgent" if pressing else "high"
+    if pressing:
+        return "high"
+    return "low" if intent == "request" else "normal"
+
+
+def _shouts(text: str) -> bool:
+    words = re.findall(r"[^\W\d]{2,}", text)
+    capitals = sum(word.isupper() for word in words)
+    return bool(re.search(r"[!?]{3}|\?!", text)) or capitals >= max(4, 0.6 * len(words))

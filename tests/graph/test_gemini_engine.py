@@ -107,7 +107,7 @@ async def test_a_hold_can_be_raised_but_never_lowered(read):
     ]:
         assert (await read(local={"hold": local}, hold=seen))["hold"] == held
     held = await read(local={"doubtful": True}, intent="chatter", hold="safety")
-    assert held["intent"] == "problem"
+    assert (held["intent"], held["priority"]) == ("problem", "urgent")
 
 
 async def test_an_answer_without_content_changes_nothing(read):
@@ -125,9 +125,9 @@ async def test_an_answer_without_content_changes_nothing(read):
 async def test_invented_values_are_dropped_and_the_hold_is_kept(read):
     reading = await read(
         category="magic", product="toaster", model="MacBook", serial="PF-12", same_as=4,
-        frustration=9, hold="safety",
+        frustration=9, hold="legal",
     )  # fmt: skip
-    assert reading == FLOOR | {"engine": "gemini", "frustration": 3, "hold": "safety"}
+    assert reading == FLOOR | {"engine": "gemini", "frustration": 3, "hold": "legal"}
 
 
 async def test_a_photo_without_words_is_a_complaint_and_may_show_a_serial(read, gemini_stand_in):

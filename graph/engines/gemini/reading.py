@@ -12,6 +12,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, Field, create_model
 
 from graph.engines.base import Hazard, Intent, Message, Priority, Reading
+from graph.products import canonical_product
 
 _SILENT = ("chatter", "fragment")
 _PRIORITIES = get_args(Priority)
@@ -65,16 +66,16 @@ def merge(
     product = _name(seen.product, message)
     return Reading(
         engine="gemini",
-        intent="problem" if hold and intent in _SILENT else intent,
+        intent="problem" if hold else intent,
         doubtful=local["doubtful"],
         vague=seen.vague or (local["vague"] and not photo_shows_fault),
         recurring=seen.recurring or local["recurring"],
         wants_person=seen.wants_person or local["wants_person"],
-        product=local["product"] or (product.lower() if product else None),
+        product=local["product"] or (canonical_product(product) if product else None),
         model=_name(seen.model, message) or local["model"],
         serial=_name(seen.serial, message) or local["serial"],
         category=category or local["category"],
-        priority=_priority(local["priority"], seen.priority),
+        priority="urgent" if hold == "safety" else _priority(local["priority"], seen.priority),
         frustration=max(local["frustration"], min(seen.frustration, _FURIOUS)),
         hold=hold,
         same_as=_same_as(local["same_as"], seen.same_as, shown),

@@ -1,0 +1,142 @@
+"""`tellonce kb`: the articles that answer known issues."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.commands import _sheets
+from bot.commands._sheets import counted, first_few, tell
+from bot.commands.kb_ask import ask
+from bot.resources import open_database
+from bot.settings import load_settings
+from graph.embedding import Embedder
+from graph.library import load_starter_articles, publish_articles
+from kb import article_index, articles
+from kb.article_sheet import articles_in, open_articles, write_articles
+from kb.articles import Article
+from kb.db import Database
+from kb.errors import UserError
+from kb.text import storable
+
+_SECONDS_BETWEEN_LOG_LINES = 5
+
+
+@click.group("kb")
+def command() -> None:
+    """Import, export and search articles."""
+
+
+command.add_command(ask)
+
+
+@command.command("import")
+@_sheets.file_argument
+@_sheets.encoding_option
+def import_(file: Path, encoding: str | None) -> None:
+    """Add or update articles from a CSV, TSV or XLSX file.
+
+    Its columns are id, product, title, symptoms and fix, and optionally examples (one a line)
+    and retired.
+    """
+    sheet = open_articles(file, encoding)
+    given = articles_in(sheet)
+    _sheets.tell_of_reading(sheet)
+    asyncio.run(_import(given, states_retirement="retired" in sheet.columns))
+    tell(f"Imported {counted(len(given), 'article')}.")
+
+
+@command.command()
+def starter() -> None:
+    """Add the starter articles on common faults. Any that are there already are left alone."""
+    tell(f"Added {counted(asyncio.run(_add_starters()), 'starter article')}.")
+
+
+@command.command("list")
+@_sheets.json_option
+def list_(as_json: bool) -> None:
+    """List the articles that are not retired."""
+    fields = ["id", "product", "title", *(["symptoms", "fix", "examples"] if as_json else [])]
+    live = [article for article in asyncio.run(_every_article()) if not article.retired]
+    _sheets.print_list(live, fields, as_json)
+
+
+@command.command()
+@_sheets.file_argument
+def export(file: Path) -> None:
+    """Write every article, retired ones too, to a CSV file that `kb import` reads."""
+    stored = asyncio.run(_every_article())
+    write_articles(file, stored)
+    tell(f"Wrote {counted(len(stored), 'article')} to {file}.")
+
+
+@command.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+def retire(ids: tuple[str, ...]) -> None:
+    """Stop offering these articles. Importing one with `retired` set to no brings it back."""
+    distinct = list(dict.fromkeys(map(storable, ids)))
+    asyncio.run(_retire(distinct))
+    tell(f"Retired {counted(len(distinct), 'article')}.")
+
+
+async def _import(given: list[Article], states_retirement: bool) -> None:
+    settings = load_settings()
+    async with open_database(settings) as db:
+        if not states_retirement:
+            given = await _still_retired(db, given)
+        with _progress(len(given)) as advance:
+            await publish_articles(db, Embedder(settings.embedding_model_folder), given, advance)
+
+
+async def _still_retired(db: Database, given: list[Article]) -> list[Article]:
+    """An old copy of the file must not bring back a fix that was withdrawn."""
+    async with db.connection() as conn:
+        retired = await articles.retired_ids(conn)
+    if named := [article.id for article in given if article.id in retired]:
+        tell(f"Still retired, until a column named retired says no: {first_few(named)}.")
+    return [replace(article, retired=article.id in retired) for article in given]
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal; elsewhere, a line every few seconds."""
+    console = Console(stderr=True)
+    told_at = time.monotonic()
+
+    def advance(count: int) -> None:
+        nonlocal told_at
+        bar.advance(task, count)
+        if bar.finished:
+            bar.update(task, description="Storing")
+        if bar.disable and time.monotonic() - told_at > _SECONDS_BETWEEN_LOG_LINES:
+            told_at = time.monotonic()
+            tell(f"Indexed {bar.tasks[task].completed:,.0f} of {total:,}.")
+
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Indexing", total=total)
+        yield advance
+
+
+async def _add_starters() -> int:
+    settings = load_settings()
+    async with open_database(settings) as db:
+        return await load_starter_articles(db, Embedder(settings.embedding_model_folder))
+
+
+async def _every_article() -> list[Article]:
+    async with open_database(load_settings()) as db, db.connection() as conn:
+        return await articles.list_all(conn)
+
+
+async def _retire(ids: Sequence[str]) -> None:
+    async with open_database(load_settings()) as db, article_index.changing(db) as conn:
+        known = {article.id for article in await articles.get_many(conn, ids)}
+        if unknown := [repr(each) for each in ids if each not in known]:
+            raise UserError(f"There is no article {first_few(unknown)}. See `tellonce kb list`.")
+        await articles.retire(conn, ids)

@@ -1,0 +1,50 @@
+"""The records of a CSV or TSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import charset_normalizer
+
+from kb.errors import UserError
+from kb.sheets.writing import unguarded
+
+Record = tuple[int, list[str]]  # the line where it starts, and its cells
+
+# The first never occurs, and so reads a file of one column whatever its punctuation.
+SEPARATORS = "\x1f,;\t|"
+
+
+def decode(path: Path, data: bytes, encoding: str | None) -> str:
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff")
+        except LookupError:
+            raise UserError(f"{encoding!r} is no encoding. Give one such as cp1251.") from None
+        except UnicodeError:
+            raise UserError(f"{path} is not in {encoding}. Give another --encoding.") from None
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise UserError(
+            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as CSV UTF-8 or XLSX, or give its --encoding."
+        )
+    return str(best)
+
+
+def records(path: Path, text: str, separator: str, strict: bool = True) -> Iterator[Record]:
+    """Without `strict`, a quotation mark that is never closed swallows the rows below it."""
+    lines = (re.sub(r'" +(?=[\r\n]*$)', '"', line) for line in io.StringIO(text, newline=""))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, [unguarded(cell) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise UserError(
+            f"{path}, line {line}: a cell is badly quoted or far too long ({error}). "
+            'Put the whole cell in quotation marks, and write any inside it as "".'
+        ) from error

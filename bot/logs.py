@@ -7,39 +7,26 @@ from contextlib import suppress
 from types import TracebackType
 
 import structlog
-from structlog.typing import EventDict, Processor, WrappedLogger
+from structlog.typing import Processor
 
 from kb.errors import UserError
 
 
 def configure_logging(level: str) -> None:
     """`level` is that of our own events. Libraries stay at warning: below it they log payloads."""
-    context: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso"),
-    ]
     structlog.configure(
-        processors=[*context, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
-        logger_factory=lambda *_: logging.getLogger("tellonce"),
+        processors=[
+            structlog.contextvars.merge_contextvars,
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.ExceptionRenderer(lambda info: describe_exception(info[1])),
+            _renderer(),
+        ],
+        logger_factory=lambda *_: _StandardError(),
         wrapper_class=structlog.make_filtering_bound_logger(level),
     )
-    handler = _StandardError()
-    handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[*context, _withhold_library_text],
-            processors=[
-                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
-                structlog.processors.ExceptionRenderer(lambda info: describe_exception(info[1])),
-                _renderer(),
-            ],
-            use_get_message=False,
-            pass_foreign_args=True,
-        )
-    )
-    handler.addFilter(lambda record: record.name == "tellonce" or record.levelno >= logging.WARNING)
-    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("tellonce").setLevel(logging.DEBUG)
+    libraries = _LibraryHandler(logging.WARNING)
+    logging.basicConfig(handlers=[libraries], level=logging.WARNING, force=True)
     sys.excepthook = _log_crash
 
 
@@ -71,19 +58,24 @@ def describe_exception(error: BaseException) -> str:
     return "caused by ".join(parts).rstrip()
 
 
-class _StandardError(logging.Handler):
+class _StandardError:
     """Looks up `sys.stderr` for each line, since progress bars and test runners replace it."""
 
-    def emit(self, record: logging.LogRecord) -> None:
+    def write(self, line: str) -> None:
         # A full disk or a closed pipe must not fail the work that is being logged.
         with suppress(OSError):
-            sys.stderr.write(f"{self.format(record)}\n")
+            sys.stderr.write(f"{line}\n")
+
+    debug = info = warning = error = critical = write
 
 
-def _withhold_library_text(_: WrappedLogger, __: str, event: EventDict) -> EventDict:
-    record = event["_record"]
-    record.args = event.pop("positional_args")  # the formatter moved them there from its copy
-    return {**event, "event": describe_record(record), "library": record.name}
+class _LibraryHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        level = logging.ERROR if record.levelno >= logging.ERROR else logging.WARNING
+        error = record.exc_info[1] if record.exc_info else None
+        structlog.get_logger().log(
+            level, describe_record(record), library=record.name, exc_info=error
+        )
 
 
 def _renderer() -> Processor:

@@ -76,6 +76,6 @@ async def _download(prefix: Path) -> None:
         ) from error
     shutil.rmtree(downloads)
     # Whatever root's umask, the unprivileged user must be able to run the programs.
-    await asyncio.to_thread(subprocess.run, ["chmod", "-R", "a+rX", prefix], check=True)
     if os.geteuid() == 0:
         prefix.parent.chmod(0o755)
+        await asyncio.to_thread(subprocess.check_call, ["chmod", "-R", "a+rX", str(prefix)])

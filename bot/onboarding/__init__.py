@@ -1,0 +1,1 @@
+"""What `setup` and `doctor` are made of. A check says what it found, or raises UserError."""

@@ -1,0 +1,54 @@
+display_information:
+  name: Tellonce
+  description: Support that remembers, so that nobody tells their story twice.
+  background_color: '#16303a'
+features:
+  app_home:
+    home_tab_enabled: true
+    messages_tab_enabled: true
+    messages_tab_read_only_enabled: false
+  bot_user:
+    display_name: Tellonce
+    always_online: true
+  shortcuts:
+  - name: Make this a case
+    type: message
+    callback_id: make_case
+    description: Have support take up this message
+  slash_commands:
+  - command: /history
+    description: See your support history, privately
+    usage_hint: '[words to search for]'
+    should_escape: true
+oauth_config:
+  scopes:
+    bot:
+    - channels:history
+    - channels:read
+    - chat:write
+    - commands
+    - files:read
+    - groups:history
+    - groups:read
+    - im:history
+    - im:read
+    - im:write
+    - usergroups:read
+    - users:read
+    - users:read.email
+settings:
+  event_subscriptions:
+    bot_events:
+    - app_home_opened
+    - channel_shared
+    - channel_unshared
+    - member_joined_channel
+    - message.channels
+    - message.groups
+    - message.im
+    - subteam_members_changed
+  interactivity:
+    is_enabled: true
+  org_deploy_enabled: false
+  socket_mode_enabled: true
+  token_rotation_enabled: false

@@ -35,9 +35,11 @@ class Changes:
     """Wakes those who wait for a condition whenever anything changes."""
 
     def __init__(self) -> None:
+        self.count = 0
         self._changed = asyncio.Event()
 
     def announce(self) -> None:
+        self.count += 1
         self._changed.set()
         self._changed = asyncio.Event()
 

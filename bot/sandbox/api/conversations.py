@@ -17,7 +17,8 @@ def history(args: Arguments) -> Json:
     if cursor := args.cursor():
         end = bisect_right(timeline, Decimal(cursor), key=_time)
     first = max(start, end - args.page_size())
-    return _page(args, timeline[first:end][::-1], timeline[first - 1] if first > start else None)
+    page = _page(args, timeline[first:end][::-1], timeline[first - 1] if first > start else None)
+    return page | {"channel_actions_ts": None, "channel_actions_count": 0}
 
 
 def replies(args: Arguments) -> Json:

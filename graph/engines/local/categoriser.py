@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from graph.embedding import WIDTH
-from graph.engines.local.classifier import Classifier, Features, best
+from graph.engines.local.classifier import Classifier, Features, Tuning, best
 from graph.engines.local.corpus import Corpus
 from kb.categories import StoredExample
 
-SMOOTHING = 1.0
+TUNING = Tuning(smoothing=0.8)
 _NEAR_IDENTICAL = 0.85
 _TICKETS_TO_RENAME = 2
 
@@ -27,7 +27,7 @@ class Categoriser:
             features = Features.of([example.text for example in own], _embeddings(own))
             taught = Corpus(features, [example.category for example in own])
             guesses = [best(scores) for scores in default.scores(features)]
-            self._model = (shipped.renamed(_shop_names(own, guesses)) + taught).fit(SMOOTHING)
+            self._model = (shipped.renamed(_shop_names(own, guesses)) + taught).fit(TUNING)
 
     def category(self, text: Features) -> str:
         closeness = self._corrected @ text.meaning[0]

@@ -13,12 +13,13 @@ import numpy as np
 from scipy import linalg, sparse
 
 from graph.embedding import Vectors
+from graph.engines.local.cues import cues_in
 
 _BUCKETS = 2**18
 _READ_CHARACTERS = 1200
 # Chosen by cross-validation; results change little between half and double these.
 _SHARPNESS = 2.0
-_SPELLING_WEIGHT = 0.5
+_SPELLING_WEIGHT = 0.35
 _ROWS_AT_ONCE = 256
 
 Scores = dict[str, float]
@@ -26,9 +27,10 @@ Scores = dict[str, float]
 
 @dataclass(frozen=True)
 class Features:
-    """Texts as unit rows: their embeddings, and hashed n-grams, which survive typos."""
+    """Texts as unit rows: their embeddings, their cues, and n-grams, which survive typos."""
 
     meaning: Vectors
+    cues: Vectors
     spelling: sparse.csr_array
 
     @classmethod
@@ -38,29 +40,41 @@ class Features:
         values = np.repeat(sizes**-0.5, sizes).astype(np.float32)
         starts = np.concatenate([[0], sizes.cumsum()]).astype(np.int32)
         shape = (len(rows), _BUCKETS)
-        return cls(meaning, sparse.csr_array((values, np.concatenate(rows), starts), shape=shape))
+        spelling = sparse.csr_array((values, np.concatenate(rows), starts), shape=shape)
+        cues = np.array([cues_in(text[:_READ_CHARACTERS]) for text in texts])
+        return cls(
+            meaning, np.where(cues, 1, -1).astype(np.float32) / cues.shape[1] ** 0.5, spelling
+        )
 
-    def __getitem__(self, rows: slice | list[int]) -> "Features":
-        return Features(self.meaning[rows], self.spelling[rows])
+    def __getitem__(self, rows: slice) -> "Features":
+        return Features(self.meaning[rows], self.cues[rows], self.spelling[rows])
 
     def __add__(self, other: "Features") -> "Features":
         return Features(
             np.vstack([self.meaning, other.meaning]),
+            np.vstack([self.cues, other.cues]),
             sparse.vstack([self.spelling, other.spelling], format="csr"),
         )
 
 
+@dataclass(frozen=True)
+class Tuning:
+    smoothing: float  # more trusts each single example less
+    cue_weight: float = 0  # more sets texts with unlike cues further apart
+
+
 class Classifier:
-    def __init__(self, examples: Features, labels: Sequence[str], smoothing: float) -> None:
-        """More `smoothing` trusts each single example less."""
+    def __init__(self, examples: Features, labels: Sequence[str], tuning: Tuning) -> None:
         self._labels = sorted(set(labels))
+        self._cue_weight = tuning.cue_weight
         self._meaning = examples.meaning
+        self._cues = examples.cues
         self._by_ngram = examples.spelling.T.tocsr()
         kernel = np.empty((len(labels), len(labels)), dtype=np.float32)
         for start in range(0, len(labels), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
             kernel[rows] = self._likeness(examples[rows])
-        kernel[np.diag_indices_from(kernel)] += smoothing
+        kernel[np.diag_indices_from(kernel)] += tuning.smoothing
         targets = np.equal.outer(labels, self._labels).astype(np.float32)
         self._weights = linalg.cho_solve(linalg.cho_factor(kernel.T, overwrite_a=True), targets)
 
@@ -70,8 +84,10 @@ class Classifier:
         return [dict(zip(self._labels, row, strict=True)) for row in table.tolist()]
 
     def _likeness(self, texts: Features) -> Vectors:
-        meaning = np.exp(_SHARPNESS * (texts.meaning @ self._meaning.T - 1))
-        likeness: Vectors = meaning + _SPELLING_WEIGHT * (texts.spelling @ self._by_ngram).toarray()
+        distance = _SHARPNESS * (1 - texts.meaning @ self._meaning.T)
+        distance += self._cue_weight * (1 - texts.cues @ self._cues.T)
+        spelling = (texts.spelling @ self._by_ngram).toarray()
+        likeness: Vectors = np.exp(-distance) + _SPELLING_WEIGHT * spelling
         return likeness
 
 

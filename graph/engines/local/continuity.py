@@ -1,6 +1,7 @@
 """Which earlier problem a message continues."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,6 +19,14 @@ _AS_GOOD = 0.05
 _READ_CHARACTERS = 600
 
 _ANOTHER = phrases(r"also|another|separate\w*|unrelated|as well|second (?:problem|issue|thing)")
+# How a message opens when it tells the when and where of a fault, or what was tried.
+_CIRCUMSTANCE = re.compile(
+    r"(?:(?:and|but|oh|btw|fyi|ps),? )?(?:(?:it|this|that)s? )?(?:"
+    r"(?:only |mostly |usually |first )?(?:started|began|happens|happened|does it|gets worse|worse)"
+    r"|only|mostly|mainly|especially|usually|even|since|ever since|after|when|whenever|error code"
+    r"|(?:the )?(?:error|message) (?:says|is|reads)|says|(?:i |ive |i have )?(?:already|tried|checked"
+    r"|restarted|rebooted|reinstalled|reset|updated|unplugged|swapped|dropped it|think it))\b"
+)
 
 
 class Continuity:
@@ -45,14 +54,18 @@ class Continuity:
             return False
         if reading["intent"] not in ("problem", "request"):
             return True
-        if not same_kind(reading["product"], _kind(to)):
+        words = plain(text[:_READ_CHARACTERS])
+        another = _ANOTHER.search(words)
+        if _CIRCUMSTANCE.match(words) and not another:
+            return True
+        if not same_kind(product_in(words), _kind(to)):
             return False
         if reading["vague"]:
             return True
+        if to.category == "unknown" and not another:
+            return True  # the first message did not say what was wrong, and this one does
         [likeness] = await self._likeness(text, [to.text])
-        if _ANOTHER.search(plain(text)):
-            return bool(likeness >= _SAME_FAULT)
-        return bool(likeness >= _SAME_FAULT_AGAIN or to.category == "unknown")
+        return bool(likeness >= (_SAME_FAULT if another else _SAME_FAULT_AGAIN))
 
     async def _likeness(self, text: str, others: Sequence[str]) -> Vectors:
         faults = await asyncio.to_thread(_faults_in, [text, *others])

@@ -12,7 +12,7 @@ import structlog
 from platformdirs import user_cache_path
 
 from graph.embedding import MODEL, Embedder, Vectors
-from graph.engines.local.classifier import Classifier, Features
+from graph.engines.local.classifier import Classifier, Features, Tuning
 
 log = structlog.get_logger()
 
@@ -31,12 +31,8 @@ class Corpus:
         """A label that `names` lacks becomes `others`, or else stays."""
         return Corpus(self.features, [names.get(old, others or old) for old in self.labels])
 
-    def only(self, *labels: str) -> "Corpus":
-        rows = [row for row, label in enumerate(self.labels) if label in labels]
-        return Corpus(self.features[rows], [self.labels[row] for row in rows])
-
-    def fit(self, smoothing: float) -> Classifier:
-        return Classifier(self.features, self.labels, smoothing)
+    def fit(self, tuning: Tuning) -> Classifier:
+        return Classifier(self.features, self.labels, tuning)
 
 
 async def load_corpus(name: str, embedder: Embedder) -> Corpus:

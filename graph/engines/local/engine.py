@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from graph.embedding import Embedder, Vectors
 from graph.engines.base import Brief, EarlierProblem, Message, Reading
 from graph.engines.local import tone
-from graph.engines.local.categoriser import SMOOTHING, Categoriser
-from graph.engines.local.classifier import Classifier, Features
+from graph.engines.local.categoriser import TUNING, Categoriser
+from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, load_corpus
+from graph.engines.local.cues import states_fault
 from graph.engines.local.holds import hinted, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.learning import embedded_examples
@@ -37,13 +38,12 @@ class _Models:
     @classmethod
     def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus) -> "_Models":
         reports = faults.renamed({"unknown": "vague", "request": "request"}, others="problem")
-        held = holds.only("safety", "legal").renamed({"safety": "problem", "legal": "vague"})
         harmless = (faults + talk).renamed({}, others="none")
         return cls(
             faults,
-            category=faults.fit(SMOOTHING),
-            intent=(reports + held + talk).fit(smoothing=0.3),
-            hold=(holds + harmless).fit(smoothing=0.3),
+            category=faults.fit(TUNING),
+            intent=(reports + talk).fit(Tuning(smoothing=0.3, cue_weight=0.7)),
+            hold=(holds + harmless).fit(Tuning(smoothing=0.3)),
         )
 
 
@@ -95,12 +95,12 @@ class LocalEngine:
     def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
         opening = passages[0]
         features = Features.of(passages, vectors)
-        whole, *parts = self._models.intent.scores(features)
-        purpose = purpose_of(opening, message.answering, whole, parts)
+        intent_scores = dict(zip(passages, self._models.intent.scores(features), strict=True))
+        purpose = purpose_of(opening, message.answering, intent_scores)
         hold_scores = dict(zip(passages, self._models.hold.scores(features), strict=True))
         if hold := hold_in(message.text, hold_scores):
-            states_fault = hold == "safety" or (purpose.intent == "problem" and not purpose.vague)
-            purpose = Purpose("problem", vague=not states_fault, wants_person=purpose.wants_person)
+            vague = hold == "legal" and not any(map(states_fault, passages))
+            purpose = Purpose("problem", vague=vague, wants_person=purpose.wants_person)
         complains = purpose.intent not in ("chatter", "fixed")
         return Reading(
             engine="local",

@@ -11,8 +11,7 @@ from graph.engines.base import Hazard
 from graph.engines.local.classifier import Scores
 from graph.engines.local.phrases import phrases, plain
 
-_SCORE_WITH_HINT = 0.36
-_SCORE_ALONE = 0.6
+_SCORE_ALONE = 0.52
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,8 @@ class _Signs:
     innocent: re.Pattern[str]
     firm: re.Pattern[str]
     hint: re.Pattern[str]
+    score_with_hint: float
+    needs: re.Pattern[str] = re.compile("")  # without this the model is not believed
 
     def meant(self, text: str) -> str:
         return self.innocent.sub("-", plain(text))
@@ -44,6 +45,12 @@ _DENIED = (
     rf"{_FILLER}{_DANGER}(?:(?:, {_DANGER}){{0,4}},? n?or {_FILLER}{_DANGER}){{0,3}}"
 )
 _CELL = r"(?:batt?e?r\w+|cells?|power ?bank|akku|accu)"
+_THING = (
+    rf"(?:{_CELL}|(?:plug|cable|cord|lead|wire|charger|adapt[eo]r|port|socket|outlet|plastic|casing|case"
+    r"|laptop|\w*book|computer|pc|\w*phone|tablet|ipad|printer|monitor|screen|tv|router|speaker|dock"
+    r"|device|unit|machine|thing|supply|psu|\w*board|connector)s?)"
+)
+_MAINS = r"(?:breakers?|rc[db]o?|gfci|fuse ?(?:box|board)|electrics|electricity|circuits?|mains)"
 _SWOLLEN = r"(?:swell\w+|swoll?en|bulg\w+|puff\w+|balloon\w+|bloat(?:ed|ing)|expand\w+|inflat\w+)"
 
 _SAFETY = _Signs(
@@ -64,8 +71,9 @@ _SAFETY = _Signs(
         r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am|were) melting",
     ),
     firm=phrases(
-        r"(?:caught|catch\w*|set|was|is|its|went) (?:on )?(?:fire to|on fire)|(?:caught|catch\w*) fire",
-        r"on fire|(?:started|caused|cause|start|small|electrical) (?:a )?fire|fire (?:hazard|risk)",
+        r"(?:caught|catch\w*) (?:on )?fire|set fire to",
+        rf"(?:its?|{_THING}){_within(3)}(?:on fire|swoll?en|swelling|bulging|exploded|blew up(?! with))",
+        r"(?:started|caused|cause|start|small|electrical) (?:a )?fire|fire (?:hazard|risk)",
         r"(?:into|in) flames|flames? (?:came|coming|shot|shooting)|ignited|smou?lder\w*|combust\w+",
         r"smoke (?:\w+ )?(?:com\w+|came|pour\w+|billow\w+|ris\w+|rose|from|out)",
         r"(?:of|saw|see|smell\w*|smelt|emit\w*|in|with|theres|white|black|some|to|gave off) smoke",
@@ -74,24 +82,31 @@ _SAFETY = _Signs(
         r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)|burn marks?",
         r"sparks (?:\w+ )?(?:fl\w+|came|com\w+|shot|shoot\w*|from|out|when)|sparking|arcing|arced",
         r"(?:saw|see|of|threw|throws|gave off|giving off) (?:a )?sparks?|(?:it|and) spark(?:ed|s)",
-        rf"{_CELL}{_within(5)}{_SWOLLEN}|{_SWOLLEN}{_within(2)}{_CELL}|swoll?en|swelling|bulging",
+        rf"{_CELL}{_within(5)}{_SWOLLEN}|{_SWOLLEN}{_within(2)}{_CELL}",
+        rf"(?:swoll?en|bulging|smoking|burnt|burned|melted|melting) (?:\w+ )?{_THING}",
+        rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) (?:burn(?:ing|t|ed))(?! (?:hot|out|up))",
+        rf"trip(?:s|ped|ping)? (?:out )?(?:\w+ ){{0,2}}{_MAINS}|{_MAINS}{_within(2)}trip(?:s|ped|ping)",
+        r"(?:choking|strangulation|safety|shock|burn) (?:hazard|risk)|lacerat\w+",
         rf"{_CELL}{_within(3)}(?:leak\w*|explod\w+|burst|hissing|punctured|ruptured)|spicy pillow",
         rf"(?:leak\w+|punctured|exploded) {_CELL}",
         r"electric\w* shocks?|electrocut\w+|(?:shock(?:ed|s)|zap(?:ped|s)) (?:me|him|her|my)",
-        rf"(?:g[oe]t\w*|gave|giv\w+|felt|receiv\w+){_within(3)}(?:shock|zap|jolt)(?:s|ped)?",
+        rf"(?:g[oe]t\w*|gave|giv\w+|felt|receiv\w+){_within(3)}(?:shock|zap|jolt)(?:s|ped|ed)?"
+        rf"{_within(5)}(?:touch\w*|{_THING})|(?:it|{_THING}) (?:\w+ )?(?:gave|giv\w+){_within(3)}shocks?",
         r"(?:burn(?:s|t|ed)|blistered) (?:me|(?:my|his|her|their) (?:\w+ )?"
         r"(?:hand|finger|thumb|leg|thigh|lap|skin|ear|arm|wrist|face)s?)|degree burns?",
         r"scorch(?:ed| marks?)|charred|singed|(?:exposed|bare|live) (?:\w+ )?wir(?:es?|ing)",
-        rf"(?:plug|cable|cord|charger|adapt[eo]r|port|socket|plastic|casing){_within(3)}melt\w+",
-        r"melt(?:ed|ing) (?:\w+ )?(?:plug|cable|cord|charger|adapt[eo]r|port|socket|plastic|cas\w+)",
+        rf"{_THING}{_within(3)}melt(?:ed|ing|s)",
     ),
     hint=phrases(
         r"fires?|flam\w+|smok\w*|burn\w*|spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|melt\w*",
         r"explo[ds]\w+|bl[eo]w\w* up|bang|burst\w*|hiss\w*|sizzl\w+|fizz\w*|glow\w*|soot\w*|blacken\w+",
         r"smell\w*|smelt|odou?r|stinks?|fumes?|haze|leak\w*|ooz\w+|fray\w+|warp\w+|deform\w+",
+        r"embers?|wisps?|reeks?|vent(?:ed|ing)|discolou?r\w+|copper|bow(?:ed|ing)|pillow|cushion|toxic",
+        r"chok(?:ed|ing)|swallow\w*|bled|bleeding|blood|bruis\w+|wounds?|gash\w*|hurt|pinch\w+|cuts?(?! o)",
         r"injur\w+|blister\w*|stitches|hazard\w*|danger\w*|unsafe|extinguish\w+|scald\w+|alight",
         rf"{_SWOLLEN}|swells|lifting|too hot to (?:touch|hold)|red hot|short(?:ed|[ -]circuit\w*)",
     ),
+    score_with_hint=0.34,
 )
 
 _LAWYER = r"(?:lawyer|laywer|attorney|attourney|solicitor|barrister|counsel|law firm)s?"
@@ -105,6 +120,7 @@ _COURT = r"(?:courts?|tribunal|arbitration)"
 _LEGAL = _Signs(
     innocent=phrases(
         r"(?:not|never) (?:going to|gonna|about to|threatening(?: to)?) (?:sue|legal action)",
+        r"threat\w+ (?:me|us) with (?:an? )?(?:legal \w+|law ?suits?|court)|to sue (?:me|us)",
         r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|ping|call|email) sue",
         r"(?:tennis|food|basketball|squash|badminton|padel|netball) courts?",
         r"legal[ -](?:size|paper|pad)\w*|(?:voltage|power) regulators?",
@@ -121,11 +137,22 @@ _LEGAL = _Signs(
         rf"(?:tak\w+|see|drag\w*|settle) (?:you|u|this|it|them|the matter){_within(2)}{_COURT}",
         rf"(?:report\w*|complain\w*){_within(5)}(?:to|with) (?:the |my |our )?{_AUTHORITY}",
         rf"(?:call|calling|contact\w*|going to|go to|involv\w+|notify\w*) (?:the )?{_AUTHORITY}",
+        r"(?:going|go) legal|seek\w* (?:legal )?counsel|pursu\w+ (?:\w+ ){0,2}legally",
         r"letter before (?:action|claim)",
     ),
     hint=phrases(
         rf"{_LAWYER}|{_AUTHORITY}|{_COURT}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
         r"damages|liable|proceedings|summons|subpoena|breach|statut\w+|regulatory|served|rights",
+        r"state ag|formal (?:demand|notice)|illegal\w*|unlawful\w*|government",
+    ),
+    score_with_hint=0.25,
+    # A threat looks ahead, or tells of the writer's own step. A story about a court does neither.
+    needs=phrases(
+        r"will|ill|well|shall|going to|gonna|next|unless|or|otherwise|if|before|prepared|intend\w*",
+        r"you|your|youre|youll|u|time to|expect|on (?:its|their) way|reserve|consider\w*|no choice",
+        r"(?:im|i am|we are|were|ive|i have|weve|we have|i|we) (?:\w+ )?(?:fil|report|contact|lodg"
+        r"|seek|sought|tak|sen[dt]|writ|wrote|spoke|speak|talk|get|start|look|notif|ask|pass|want)\w*",
+        rf"(?:my|our) (?:{_LAWYER}|legal)",
     ),
 )
 
@@ -148,9 +175,11 @@ def hold_in(text: str, passages: dict[str, Scores]) -> Hazard | None:
 
 
 def _suspect(passage: str, score: float, signs: _Signs) -> bool:
-    if score < _SCORE_WITH_HINT:
+    if score < signs.score_with_hint:
         return False
     meant = signs.meant(passage)
+    if not signs.needs.search(meant):
+        return False
     if signs.hint.search(meant):
         return True
     # An embedding hardly tells "no smoke" from "smoke", so an innocent phrase explains the score.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from graph.engines.base import Intent
 from graph.engines.local.classifier import Scores, best
+from graph.engines.local.cues import off_topic, states_fault
 from graph.engines.local.phrases import phrases, plain
 from graph.products import without_devices
 
@@ -26,10 +27,15 @@ _FOLLOW_UPS: dict[str, Intent] = {
 _QUIET: dict[str, Intent] = {"chatter": "chatter", "fragment": "fragment", "detail": "fragment"}
 _INTENTS = _COMPLAINTS | _FOLLOW_UPS | _QUIET
 
-# A missed complaint costs more than a needless reply.
+# Labels narrow enough to be believed whenever they come first.
+_SET_PHRASES = ("detail", "person", "not_fixed", "same_here", *_FOLLOW_UPS)
+
+# A missed complaint costs more than a needless reply, unless it is about nothing that we support.
 _BENEFIT_OF_DOUBT = 0.05
-_CLOSE_CALL = 0.2
-_CLEAR_SENTENCE = 0.7
+_OFF_TOPIC = -0.15
+_FAULT_STATED = 0.25
+_CLOSE_CALL = 0.25
+_CLEAR_SENTENCE = 0.6
 
 _PERSON = phrases(
     r"(?:talk|speak|chat)(?:ing)? (?:to|with) (?:an? |the |your |some )?(?:real |actual |live )?"
@@ -40,6 +46,7 @@ _PERSON = phrases(
 _SOMEONE_ELSE_TALKS = phrases(
     r"(?:ill|i will|let me|nice|good|great|was|were|been) (?:talk|speak|chat)\w*"
 )
+_PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
 _YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly|it is|it did|it has)\b")
 _NO = re.compile(r"(?:no|nope|nah|not really|not quite|it isnt|it didnt|it hasnt)\b")
@@ -74,45 +81,58 @@ class Purpose:
     wants_person: bool = False
 
 
-def purpose_of(text: str, answering: str | None, whole: Scores, parts: list[Scores]) -> Purpose:
-    """`whole` scores the text, and `parts` its sentences if it has several."""
+def purpose_of(text: str, answering: str | None, scored: dict[str, Scores]) -> Purpose:
+    """`scored` has the model's scores for the text, and for its sentences if it has several."""
     words = plain(text)
     if not re.search(r"[^\W_]", words):
         return Purpose("chatter")
-    scores = _telling(whole, parts)
-    label = _label(scores)
+    label, lean = _verdict(text, scored)
     asks = bool(_PERSON.search(words)) and not _SOMEONE_ELSE_TALKS.search(words)
-    if _names_no_fault(words) and label not in ("not_fixed", "same_here", *_FOLLOW_UPS):
+    if _PLUS_ONE.fullmatch(words):
+        label = "same_here"
+    elif _names_no_fault(words) and label not in _SET_PHRASES:
         label = "vague"
     elif asks and label in _QUIET:
         label = "person"
     intent = _in_conversation(words, plain(answering or ""), _INTENTS[label])
     return Purpose(
         intent,
-        doubtful=abs(_lean(scores)) < _CLOSE_CALL and label not in _FOLLOW_UPS,
+        doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in _SET_PHRASES),
         vague=intent in _COMPLAINTS.values() and label not in ("problem", "request"),
         wants_person=asks or label == "person",
     )
 
 
-def _telling(whole: Scores, parts: list[Scores]) -> Scores:
-    """Small talk around a fault dilutes it, so one sentence that clearly states it is enough."""
-    clearest = max(parts, key=lambda part: part["problem"], default=whole)
-    diluted = _label(whole) in (*_QUIET, "vague")
-    return clearest if diluted and clearest["problem"] >= _CLEAR_SENTENCE else whole
+def _verdict(text: str, scored: dict[str, Scores]) -> tuple[str, float]:
+    """Small talk around a complaint dilutes it, so one sentence that is clearly one is enough."""
+    verdicts = {passage: _weigh(passage, scores) for passage, scores in scored.items()}
+    label, _ = whole = verdicts[text]
+    if label not in (*_QUIET, "vague", "fixed"):
+        return whole
+    wanted = ("problem", "request", "vague") if label in _QUIET else ("problem",)
+    clear = [
+        (part_label, lean)
+        for part, (part_label, lean) in verdicts.items()
+        if part_label in wanted and lean >= _CLEAR_SENTENCE and not off_topic(part)
+        if label != "fixed" or plain(part).startswith(("but ", "however", "except "))
+    ]
+    return min(clear, key=lambda verdict: wanted.index(verdict[0]), default=whole)
 
 
-def _label(scores: Scores) -> str:
+def _weigh(text: str, scores: Scores) -> tuple[str, float]:
+    """The best label, and a lean: above zero for a complaint, below it for what may pass."""
+    lean = sum(scores[label] for label in _COMPLAINTS) - scores["chatter"] - scores["fragment"]
     top = best(scores)
-    if top in _FOLLOW_UPS and scores[top] > scores["problem"] + scores["vague"]:
-        return top
-    side = _COMPLAINTS if _lean(scores) > -_BENEFIT_OF_DOUBT else _QUIET
-    return max(side, key=scores.__getitem__)
-
-
-def _lean(scores: Scores) -> float:
-    """Above zero for a complaint, below it for something to let pass."""
-    return sum(scores[label] for label in _COMPLAINTS) - sum(scores[label] for label in _QUIET)
+    if top in _SET_PHRASES and scores[top] > scores["problem"] + scores["vague"]:
+        return top, lean
+    if states_fault(text):
+        lean += _FAULT_STATED
+    elif off_topic(text) and top != "vague":
+        lean += _OFF_TOPIC
+    else:
+        lean += _BENEFIT_OF_DOUBT
+    side = ("problem", "vague", "request") if lean > 0 else _QUIET
+    return max(side, key=scores.__getitem__), lean
 
 
 def _names_no_fault(words: str) -> bool:

@@ -6,7 +6,7 @@ import unicodedata
 _APOSTROPHES = re.compile("['’‘`´]")  # noqa: RUF001
 _LINK_OR_MENTION = re.compile(r"<[@#!][^<>\s]{1,80}>|https?://\S+")
 _EMOJI_CODE = re.compile(r":[a-z+-][a-z0-9_+-]{0,40}:")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n| (?=(?:but|however|shame|pity|except) )")
 _LONGEST_SENTENCE = 300
 
 
@@ -27,7 +27,7 @@ def spoken(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    """Its sentences. A run-on one comes as overlapping pieces, short enough to embed well."""
+    """Its sentences, split also at "but". A run-on one comes as overlapping pieces."""
     return [
         sentence[start : start + _LONGEST_SENTENCE]
         for sentence in map(str.strip, _SENTENCE_END.split(text))

@@ -69,7 +69,7 @@ class Delivery:
         envelope = Envelope(kind, payload)
         self.envelopes.append(envelope)
         if not await self._attempt(envelope, retry=0):
-            raise SlackError("operation_timeout", f"the app gave no ack ({envelope.failures[0]})")
+            raise SlackError("operation_timeout", f"The app gave no ack: {envelope.failures[0]}.")
         return envelope.answer
 
     async def close(self) -> None:

@@ -17,7 +17,7 @@ async def operate(
     if control.kind == "button":
         action = {k: v for k, v in control.element.items() if k in ("type", "text", "value")}
     else:
-        surface.entered[control.key] = control.value_of(choice)
+        surface.enter(control, choice)
         action = control.report(surface.value(control))
     if control.is_field and not control.block.get("dispatch_action"):
         return

@@ -94,8 +94,7 @@ class Person(User):
         """Fill in the open dialog by field label and submit it. Returns its errors, by label."""
         view = self._open_modal()
         for label, choice in (answers or {}).items():
-            control = view.control(label)
-            view.entered[control.key] = control.value_of(choice)
+            view.enter(view.control(label), choice)
         return await interactions.submit(self.workspace, self, view)
 
     async def dismiss(self) -> None:
@@ -109,6 +108,8 @@ class Person(User):
 
     async def shortcut(self, message: Message, name: str) -> None:
         self._belong("shortcuts")
+        if name not in SHORTCUTS:
+            raise SlackError("not_found", f"There is no shortcut named {name!r}.")
         self._enter(message.channel)
         await interactions.shortcut(self.workspace, self, message, SHORTCUTS[name])
 
@@ -120,7 +121,7 @@ class Person(User):
     def _belong(self, feature: str) -> None:
         if self.external:
             raise SlackError(
-                "not_allowed", f"another organisation's people cannot use our {feature}"
+                "not_allowed", f"Slack lets nobody from another organisation use our {feature}."
             )
 
     def _own(self, message: Message, error: str) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from bot.sandbox import markup
-from bot.sandbox.controls import Control, controls, with_ids
+from bot.sandbox.controls import Choice, Control, controls, with_ids
 from bot.sandbox.model import APP, TEAM, Channel, Json, SlackError, User
 
 
@@ -44,6 +44,9 @@ class Surface:
             if label == each.label or label in each.options:
                 return each
         raise SlackError("no_such_control", f"no {label!r} on {self!r}")
+
+    def enter(self, control: Control, choice: Choice) -> None:
+        self.entered[control.key] = control.value_of(choice)
 
     def value(self, control: Control) -> Any:
         return self.entered.get(control.key, control.initial)

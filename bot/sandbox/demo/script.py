@@ -1,0 +1,94 @@
+"""What the people in the story say and do. Nothing that the bot says is written here."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from bot.sandbox.demo.screen import drawn
+from bot.sandbox.demo.stage import Stage
+from bot.sandbox.model import Json
+from bot.sandbox.people import Person
+from bot.sandbox.surfaces import Message
+
+
+@dataclass
+class Scene:
+    """One step on one stage. `record` is given each line for the page to show."""
+
+    stage: Stage
+    opening: str
+    record: Callable[[Json], None]
+    shown: set[Message] = field(default_factory=set)
+
+    async def complain(self, customer: Person) -> Message:
+        complaint = customer.say(self.stage.cast.help_channel, self.opening)
+        self.record(await drawn(self.stage, complaint))
+        await self.follow(complaint)
+        return complaint
+
+    async def follow(self, complaint: Message) -> None:
+        await self.stage.settled()
+        for reply in [each for each in complaint.replies if each not in self.shown]:
+            self.shown.add(reply)
+            self.record(await drawn(self.stage, reply))
+
+    def narrate(self, text: str) -> None:
+        self.record({"narration": text})
+
+
+@dataclass(frozen=True)
+class Step:
+    when: str
+    title: str
+    opening: str
+    act: Callable[[Scene], Awaitable[None]]
+
+
+async def _first_report(scene: Scene) -> None:
+    slack, cast = scene.stage.slack, scene.stage.cast
+    complaint = await scene.complain(cast.colleagues[0])
+    card = next(each for each in slack.posts(cast.staff_channel) if "Close" in each.buttons)
+    owner = next(each for each in cast.technicians if each.mention in card.words)
+    await owner.click(card, "Close")
+    await slack.wait_for(lambda: owner.modal)
+    await owner.submit({"What to tell the customer": "We replaced the display cable."})
+    scene.narrate(f"{owner.name} repairs it and closes the ticket")
+    await scene.follow(complaint)
+
+
+async def _return(scene: Scene) -> None:
+    customer = scene.stage.cast.colleagues[0]
+    await scene.stage.advance(timedelta(days=7))
+    complaint = await scene.complain(customer)
+    if not any("TKT-" in each.words for each in complaint.replies):
+        scene.narrate(f"{customer.name} has to tell it twice")
+        customer.reply(complaint, "The screen is flickering, as I told you last week.")
+        await scene.follow(complaint)
+
+
+async def _third_report(scene: Scene) -> None:
+    cast = scene.stage.cast
+    await scene.stage.advance(timedelta(days=1))
+    complaint = await scene.complain(cast.colleagues[0])
+    card = next((each for each in complaint.replies if "Approve" in each.buttons), None)
+    if card is None:
+        scene.narrate("No supervisor is asked")
+        return
+    await scene.stage.advance(timedelta(minutes=20))
+    await cast.supervisor.click(card, "Approve")
+    scene.narrate(f"The run waits until {cast.supervisor.name} clicks Approve")
+    await scene.follow(complaint)
+
+
+async def _known_issue(scene: Scene) -> None:
+    await scene.complain(scene.stage.cast.colleagues[1])
+
+
+STEPS = (
+    Step("Monday", "A new problem", "My laptop screen is flickering.", _first_report),
+    Step("A week later", "It comes back", "My laptop is acting up again.", _return),
+    Step(
+        "The next day", "A third time", "My laptop screen is flickering yet again!", _third_report
+    ),
+    Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _known_issue),
+)

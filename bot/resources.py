@@ -1,7 +1,7 @@
 """The database and the memory server: the operator's own, or else the embedded ones."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 import psycopg
@@ -70,20 +70,27 @@ async def open_hindsight(settings: Settings) -> AsyncIterator[Endpoint]:
 
 
 async def _check_connection(url: str) -> None:
-    try:
-        password = conninfo_to_dict(url).get("password")
-    except psycopg.ProgrammingError:
-        # libpq's own message quotes the URL.
-        raise UserError(
-            "DATABASE_URL is no PostgreSQL URL. Write postgresql://user:password@host:5432/name."
-        ) from None
+    password = _password_in(url)
     try:
         await (await psycopg.AsyncConnection.connect(url, connect_timeout=5)).close()
     except psycopg.Error as error:
         cause = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:  ")
         if password:
-            cause = cause.replace(str(password), "***")
+            cause = cause.replace(password, "***")
         raise UserError(
             f"Cannot connect to the database: {cause}. "
             "Check DATABASE_URL and that PostgreSQL is running."
         ) from None
+
+
+def _password_in(url: str) -> str:
+    """Refuses a malformed URL in our own words, since libpq's would quote it."""
+    with suppress(psycopg.ProgrammingError):
+        parts = conninfo_to_dict(url)
+        # An unescaped @ or / in a password spills the rest of it into these.
+        if not any("@" in str(parts.get(name, "")) for name in ("host", "port", "dbname")):
+            return str(parts.get("password", ""))
+    raise UserError(
+        "DATABASE_URL is no PostgreSQL URL. Write postgresql://user:password@host:5432/name, "
+        "and percent-encode any symbol in the password."
+    )

@@ -38,7 +38,8 @@ _SERVER_SETTINGS = {
     "unix_socket_directories": "",
     # Hindsight takes 20 and each of our processes 12, so a dozen of them fit.
     "max_connections": "200",
-    # By default a failed statement is logged with its row, which is a customer's text.
+    # A failed statement's error can quote a customer's text, so only the server's own are logged.
+    "log_min_messages": "log",
     "log_error_verbosity": "terse",
     "log_min_error_statement": "panic",
     "log_checkpoints": "off",

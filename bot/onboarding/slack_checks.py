@@ -76,7 +76,8 @@ async def _channels(client: AsyncWebClient, settings: Settings) -> str:
     served = joined - {settings.staff_channel}
     if not served:
         raise UserError("The bot is in no customers' channel. Invite it to one with /invite.")
-    if absent := [channel for channel in settings.draft_channels if channel not in joined]:
+    named = [channel for channel in settings.draft_channels if channel.startswith(("C", "G"))]
+    if absent := [channel for channel in named if channel not in joined]:
         raise UserError(
             f"The bot is not in {', '.join(absent)}. Invite it, or correct TELLONCE_DRAFT_CHANNELS."
         )

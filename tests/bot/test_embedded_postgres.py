@@ -113,13 +113,15 @@ async def test_a_wrong_password_is_refused(settings):
         assert not answers(postgres.url("postgres").replace(postgres.address.secret, "guess"))
 
 
-async def test_the_log_leaves_out_the_rows_of_failed_statements(settings):
+async def test_the_log_leaves_out_the_text_of_failed_statements(settings):
     async with running_postgres(settings) as postgres:
         url = await postgres.create_database("logged")
         query(url, "CREATE TABLE said (words text UNIQUE)")
         with pytest.raises(psycopg.errors.UniqueViolation):
             query(url, "INSERT INTO said VALUES ('my secret'), ('my secret')")
+        with pytest.raises(psycopg.errors.InvalidTextRepresentation):
+            query(url, "SELECT 'my secret'::integer")
 
     log = postgres.server.log_file.read_text()
-    assert "duplicate key" in log
+    assert "ready to accept connections" in log
     assert "my secret" not in log

@@ -1,3 +1,4 @@
+import os
 import socket
 import sys
 import uuid
@@ -46,7 +47,15 @@ def test_a_wrong_password_is_named_but_not_shown(postgres):
     assert "hunter2" not in line
 
 
-@pytest.mark.parametrize("url", ["mysql://me:hunter2@127.0.0.1/bot", "postgres://me:hunter2%zz@["])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "mysql://me:hunter2@127.0.0.1/bot",
+        "postgres://me:hunter2%zz@[",
+        "postgres://me:a@hunter2@127.0.0.1/bot",
+        "postgres://me:hunter2/a@127.0.0.1/bot",
+    ],
+)
 def test_a_malformed_url_is_not_quoted(url):
     line = refusal(tellonce("migrate", DATABASE_URL=url))
 
@@ -64,6 +73,15 @@ def test_a_folder_without_postgres_is_one_line(tmp_path):
     result = tellonce("migrate", TELLONCE_HOME=tmp_path, TELLONCE_POSTGRES_BIN=tmp_path)
 
     assert "TELLONCE_POSTGRES_BIN" in refusal(result)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root runs PostgreSQL as another user")
+def test_programs_in_a_closed_folder_are_one_line(tmp_path):
+    for program in ("postgres", "initdb"):
+        (tmp_path / program).touch(mode=0o755)
+    result = tellonce("migrate", TELLONCE_HOME=tmp_path / "home", TELLONCE_POSTGRES_BIN=tmp_path)
+
+    assert "may not use" in refusal(result)
 
 
 async def test_without_the_extra_the_missing_variable_is_named(monkeypatch):

@@ -12,12 +12,35 @@ from graph.engines.local.classifier import Classifier, Features
 from graph.engines.local.phrases import phrases, plain, spoken
 from graph.products import canonical_product, product_in, same_kind, without_devices
 
-_SAME_FAULT = 0.5
+_SAME_FAULT = 0.43
 # "Again" is itself evidence, so less likeness is asked for.
-_SAME_FAULT_AGAIN = 0.4
+_SAME_FAULT_AGAIN = 0.36
 _AS_GOOD = 0.05
+_MEANING_SHARE = 0.4
+_SHARED_SYMPTOM = 0.15
+_OTHER_SYMPTOM = -0.4
 _READ_CHARACTERS = 600
 
+# Faults that share a category, and most of their words, and still are not the same fault.
+_SYMPTOMS = (
+    phrases(r"flicker\w*|flash(?:es|ing)|blink\w*|strob\w+|(?:goes|going) (?:black|blank|dark)"),
+    phrases(r"crack(?:s|ed)?|smash\w+|shatter\w+"),
+    phrases(r"(?:dead|stuck) pixels?"),
+    phrases(r"keyboard|keys?|space ?bar|typing"),
+    phrases(r"(?:track|touch) ?pad|mouse|cursor|pointer"),
+    phrases(r"wi-?fi|wireless|internet|network"),
+    phrases(r"bluetooth|pair(?:s|ing)?"),
+    phrases(r"vpn"),
+    phrases(r"speakers?|sound|audio"),
+    phrases(r"mic|microphone"),
+    phrases(r"camera|webcam"),
+    phrases(r"jam\w*|paper|feed\w*"),
+    phrases(r"streak\w*|smudg\w+|faded|ink|toner|cartridges?"),
+    phrases(r"hinges?"),
+    phrases(r"outlook|e-?mails?"),
+    phrases(r"excel|spreadsheets?"),
+    phrases(r"teams|zoom"),
+)
 _ANOTHER = phrases(r"also|another|separate\w*|unrelated|as well|second (?:problem|issue|thing)")
 # How a message opens when it tells the when and where of a fault, or what was tried.
 _CIRCUMSTANCE = re.compile(
@@ -73,12 +96,21 @@ class Continuity:
         return await asyncio.to_thread(self._compare, faults, vectors)
 
     def _compare(self, faults: list[str], vectors: Vectors) -> Vectors:
-        """How like the first fault each other one is: in meaning, and in the kind of fault."""
+        """How like the first fault each other one is: in meaning, category and symptom."""
         scores = self._faults.scores(Features.of(faults, vectors))
         kinds = np.array([list(row.values()) for row in scores]).clip(min=1e-6)
         kinds /= np.linalg.norm(kinds, axis=1, keepdims=True)
-        likeness: Vectors = (vectors[1:] @ vectors[0] + kinds[1:] @ kinds[0]) / 2
+        likeness: Vectors = _MEANING_SHARE * (vectors[1:] @ vectors[0])
+        likeness += (1 - _MEANING_SHARE) * (kinds[1:] @ kinds[0])
+        ours, *theirs = map(_symptoms, faults)
+        for row, symptoms in enumerate(theirs):
+            if ours and symptoms:
+                likeness[row] += _SHARED_SYMPTOM if ours & symptoms else _OTHER_SYMPTOM
         return likeness
+
+
+def _symptoms(fault: str) -> set[int]:
+    return {index for index, symptom in enumerate(_SYMPTOMS) if symptom.search(fault)}
 
 
 def _faults_in(texts: Sequence[str]) -> list[str]:

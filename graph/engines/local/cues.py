@@ -11,7 +11,7 @@ _OUR_BUSINESS = phrases(
     r"screens?|displays?|lcd|touch\w*|glass|batter\w+|charg\w+|power\w*|psu|adapt[eo]rs?|cables?",
     r"keyboards?|keys|trackpad|buttons?|ports?|sockets?|jack|usb|hdmi|connect\w+|plug\w*|sim|hinges?",
     r"fans?|\w*board|cpu|ram|memory|dis[ck]s?|drives?|ssd|hdd?|storage|dvd|bios|\w*boot\w*|restart\w*",
-    r"speakers?|sound|audio|mic\w*|\w*cam|camera|print\w*|ink|toner|cartridges?|paper|scan\w*",
+    r"speakers?|earp\w+|sound|audio|mic\w*|\w*cam|camera|print\w*|ink|toner|cartridges?|paper|scan\w*",
     r"wi-?fi|internet|network|vpn|bluetooth|signal|servers?|\w*site|portal|intranet|browser|e?-?mails?",
     r"\w+ware|apps?|programs?|windows|linux|android|ios|os|system|drivers?|\w*install\w*|up(?:dat|grad)\w+",
     r"outlook|teams|zoom|slack|excel|chrome|\w*virus\w*|settings?|config\w*|sync\w*|back ?ups?|data|files?",
@@ -21,7 +21,7 @@ _OUR_BUSINESS = phrases(
 _TROUBLE = phrases(
     r"broke\w*|crack\w+|smash\w+|damag\w+|fault\w*|fail\w*|errors?|problems?|issues?|trouble|wrong",
     r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost|down",
-    r"stop\w*|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*|drain\w*|locked|offline|corrupt\w*",
+    r"stop\w*|hang(?:s|ing)|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*|drain\w*|locked|offline|corrupt\w*",
     r"replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up|barely|intermittent\w*|unresponsive",
 )
 _DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")

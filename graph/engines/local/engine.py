@@ -12,7 +12,7 @@ from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, load_corpus
 from graph.engines.local.cues import states_fault
-from graph.engines.local.holds import hinted, hold_in
+from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.learning import embedded_examples
 from graph.engines.local.phrases import sentences, spoken
@@ -125,5 +125,5 @@ def _passages(text: str) -> list[str]:
     words = spoken(storable(text))
     parts = list(dict.fromkeys(sentences(words)))
     if len(parts) > _SENTENCES_READ:
-        parts.sort(key=hinted, reverse=True)
+        parts.sort(key=hints_in, reverse=True)
     return [words[:_OPENING_CHARACTERS], *(parts[:_SENTENCES_READ] if len(parts) > 1 else [])]

@@ -34,3 +34,8 @@ def sentences(text: str) -> list[str]:
         if re.search(r"\w", sentence)
         for start in range(0, max(1, len(sentence) - 60), _LONGEST_SENTENCE - 60)
     ]
+
+
+def gap(words: int) -> str:
+    """A pattern for the space between two phrases: at most that many words, in one sentence."""
+    return rf"(?:,? [\w-]+){{0,{words}}}?,? "

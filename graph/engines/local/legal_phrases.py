@@ -1,0 +1,57 @@
+"""How people threaten the law, and how they merely mention it."""
+
+from graph.engines.local.phrases import gap, phrases
+
+_LAWYER = r"(?:(?:lawyer|laywer|attorney|attourney|solicitor|barrister|counsel|law firm)s?)"
+_COURT = r"(?:courts?|tribunal|arbitration)"
+_AUTHORITY = (
+    r"(?:police|cops|authorities|regulators?|watchdog|ombudsman|trading standards|law enforcement"
+    r"|attorneys? general|ftc|fcc|cfpb|cpsc|accc|ico|ofcom|fbi|bbb|better business bureau"
+    r"|federal trade commission|information commissioner"
+    r"|consumer (?:\w+ )?(?:protection|affairs|agency|council|authority|bureau))"
+)
+
+INNOCENT = phrases(
+    r"(?:not|never) (?:going to|gonna|about to|threatening(?: to)?) (?:sue|legal action)",
+    r"threat\w+ (?:me|us) with (?:an? )?(?:legal \w+|law ?suits?|court)|to sue (?:me|us)",
+    r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|ping|call|email) sue",
+    r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?|jury (?:duty|service)",
+    r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?|(?:in|murphys|sods)[ -]law",
+    rf"(?:im|i am|is|as|shes|hes|work at|work for) an? {_LAWYER}",
+)
+
+FIRM = phrases(
+    r"(?:will|ill|well|(?:going|have|want|intend|plan|ready|prepared|about|but) to|gonna|shall"
+    r"|i|we|(?:i|we) (?:may|might|can|could|would|should)) sue"
+    r"(?! (?:be|know|have|join|come|get|need|is|was)\b)",
+    r"sue (?:you|u|your)|suing|sueing|(?:be|get|getting) sued|law ?suits?|file suit|litigat\w+",
+    r"legal (?:action|proceedings?|steps|remed\w+|recourse|representation|options|route|means)",
+    r"class[ -]action|small claims|press\w* charges|cease and desist|letter before (?:action|claim)",
+    r"(?:going|go) legal|seek\w* (?:legal )?counsel|pursu\w+ (?:\w+ ){0,2}legally",
+    r"(?:case|claim) against (?:you|your)",
+    r"(?:hear\w* from|contact\w*|call\w*|hir\w+|retain\w*|consult\w*|involv\w+|instruct\w*|seek\w*"
+    rf"|get|getting|(?:speak|spok|talk)\w* (?:to|with)) (?:my |our |an? )?{_LAWYER}",
+    rf"(?:my|our) {_LAWYER} (?:will|would|is going)|{_LAWYER} involved|lawyer\w* up",
+    rf"(?:tak\w+|see|drag\w*|settle) (?:you|u|this|it|them|the matter){gap(2)}(?:to|in) "
+    rf"(?:the |an? )?{_COURT}",
+    rf"(?:report(?:ing)?|reported (?:you|this)|complain\w*){gap(5)}(?:to|with) "
+    rf"(?:the |my |our )?(?:state )?{_AUTHORITY}",
+    rf"(?:call|calling|contact\w*|going to|go to|involv\w+|notify\w*) (?:the )?{_AUTHORITY}",
+    rf"{_AUTHORITY} (?:will (?:hear|be)|involved)",
+)
+
+HINT = phrases(
+    rf"{_LAWYER}|{_AUTHORITY}|{_COURT}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
+    r"damages|liable|proceedings|summons|subpoena|breach|statut\w+|regulatory|served|rights",
+    r"state ag|formal (?:demand|notice)|illegal\w*|unlawful\w*|government|evidence|money claim",
+)
+
+# A threat looks ahead, or tells of the writer's own step. A story about a court does neither.
+INTENT = phrases(
+    r"will|ill|well|id|would|shall|going to|gonna|next|tomorrow|unless|or|otherwise|if|before",
+    r"you|your|youre|youll|u|this|time to|expect|on (?:its|their) way|reserve|no choice",
+    r"prepared|intend\w*|consider\w*",
+    r"(?:im|i am|we are|were|ive|i have|weve|we have|i|we) (?:\w+ )?(?:fil|report|contact|lodg"
+    r"|seek|sought|tak|sen[dt]|writ|wrote|spoke|speak|talk|get|start|look|notif|ask|pass|want)\w*",
+    rf"(?:my|our) (?:{_LAWYER}|legal)",
+)

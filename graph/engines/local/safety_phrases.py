@@ -1,0 +1,100 @@
+"""How people tell of a hazard, and how they use the same words harmlessly."""
+
+from graph.engines.local.phrases import gap, phrases
+
+_CELL = r"(?:batt?e?r\w+|cells?|power ?bank)"
+_THING = (
+    rf"(?:{_CELL}|(?:plug|cable|cord|lead|wire|wiring|charger|adapt[eo]r|port|socket|outlet|plastic"
+    r"|casing|case|laptop|\w*book|computer|pc|\w*phone|tablet|ipad|printer|monitor|screen|tv|router"
+    r"|speaker|dock|device|unit|machine|thing|supply|psu|\w*board|connector|console|headset)s?)"
+)
+_MAINS = r"(?:breakers?|rc[db]o?|gfci|fuse ?(?:box|board)|electrics|electricity|circuits?|mains)"
+_BODY = (
+    r"(?:(?:my|his|her|their|\w+s) (?:\w+ )?(?:hand|finger|thumb|leg|thigh|lap|skin|ear|arm|wrist"
+    r"|face|cheek|lip|palm|knee|foot|neck)s?)"
+)
+_SWOLLEN = r"(?:swell(?:s|ing|ed)|swoll?en|bulg\w+|puff(?:y|ed|ing)|balloon(?:ed|ing))"
+_MISSHAPEN = (
+    rf"(?:{_SWOLLEN}|bloat(?:ed|ing)|expand(?:ed|ing|s)|inflat\w+|deformed|misshapen|warped|lump"
+    r"|hump|pillow|(?:getting|got|grown|gone) (?:bigger|fat\w*|thicker))"
+)
+
+_DANGER = (
+    r"(?:smok\w+|(?:on |caught |catch )?fire|flames?|spark\w*|swell\w*|swollen|bulg\w+|melt\w*|hot"
+    r"|(?:burn\w*|scorch\w*)(?: smells?| marks?)?|smells?(?: of \w+| burn\w+)?|shock\w*|leak\w*|heat)"
+)
+# Only these may part a denial from its danger: "won't stop smoking" denies nothing.
+_FILLER = (
+    r"(?:(?:any|an?|the|signs? of|see|seen|noticed?|smell|get|got|visibl[ey]|obvious|actual(?:ly)?"
+    r"|electric|battery|been|is|was|look|seem|appear|to be|even|really|like|of|odd|funny) ){0,4}"
+)
+_DENIED = (
+    r"(?:no|not|never|without|nothing|neither|(?:is|was|are|does|did|do|has|have|ca)nt) "
+    rf"{_FILLER}{_DANGER}(?:(?:, {_DANGER}){{0,4}},? n?or {_FILLER}{_DANGER}){{0,3}}"
+)
+
+INNOCENT = phrases(
+    _DENIED,
+    r"(?:kindle|amazon) fire(?! (?:is|was) on)|(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
+    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training|sale|up|off|away)s?",
+    r"(?:team|you|we|he|she|im|youre)(?: is| are| was| were)? on fire|dumpster fire",
+    r"burn(?:s|t|ed|ing)?[ -]in(?! (?:the|my|a)\b)|(?:screen|image) burn|burning question",
+    r"burn(?:ing)? (?:\w+ ){0,4}(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive)",
+    r"(?:dvd|cd|dis[ck])s? burn(?:er|ing)|(?:im|i am|feel\w*) burn(?:t|ed) out",
+    r"burn\w* through (?:the |my |its )?(?:battery|ink|toner|data|paper|cash|budget)",
+    r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|hot)",
+    r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
+    r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
+    r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
+    r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
+    r"(?:glow\w*) (?:amber|green|blue|white)|(?:led|light)s? (?:is )?glow\w*",
+)
+
+FIRM = phrases(
+    # Fire and smoke
+    r"(?:caught|catch\w*) (?:on )?fire|set fire to|(?:started|caused?|small|electrical) (?:a )?fire",
+    rf"(?:its?|{_THING}){gap(3)}(?:on fire|alight|exploded|blew up)|^fire\W*$",
+    r"(?:into|in) flames|flames? (?:came|coming|shot|shooting)|ignited|smou?lder\w*|combust\w+",
+    r"smoke (?:\w+ )?(?:com\w+|came|pour\w+|billow\w+|ris\w+|rose|from|out|everywhere)",
+    r"(?:of|saw|see|smell\w*|smelt|emit\w*|in|with|theres|white|black|some|gave off) smoke",
+    rf"(?:its?|{_THING}){gap(4)}smok(?:ing|ed|es)|(?:start\w*|began|keeps?) (?:to smoke|smoking)",
+    rf"(?:smell\w*|smelt|odou?r|stinks?|stench){gap(4)}(?:burn\w+|melt\w+|scorch\w+)",
+    r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
+    # Damage by heat
+    r"burn marks?|scorch(?:ed| marks?)|charred|singed",
+    rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
+    rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
+    # Electricity
+    r"sparks (?:\w+ )?(?:came|com\w+|shot|shoot\w*|from|out|when)|sparking|arcing|arced",
+    rf"(?:saw|see|threw|throws|g[ai]v\w+ off) (?:an? )?sparks?|(?:it|and|{_THING}) spark(?:ed|s)",
+    r"electric\w* shocks?|electrocut\w+|(?:shock(?:ed|s)|zap(?:ped|s)) (?:me|him|her|my)",
+    rf"(?:g[oe]t\w*|felt|feel|receiv\w+){gap(3)}(?:shock|zap|jolt|tingl)\w*"
+    rf"{gap(5)}(?:touch\w*|plug\w*|{_THING})",
+    rf"(?:it|{_THING}){gap(2)}(?:gave|giv\w+){gap(3)}(?:shock|zap|jolt)s?",
+    rf"(?:trip|knock)(?:s|p?ed|p?ing)? (?:out )?(?:\w+ ){{0,2}}{_MAINS}",
+    rf"{_MAINS}{gap(2)}trip(?:s|ped|ping)|(?:casing|case|body|chassis|metal) is live",
+    r"(?:exposed|bare|live) (?:\w+ )?wir(?:es?|ing)|wires? (?:is |are )?(?:exposed|showing)",
+    # Batteries
+    rf"{_CELL}{gap(5)}{_MISSHAPEN}|{_MISSHAPEN}{gap(2)}{_CELL}|spicy pillow",
+    rf"(?:its?|{_THING}){gap(3)}{_SWOLLEN}|{_SWOLLEN} (?:\w+ )?{_THING}",
+    rf"{_CELL}{gap(3)}(?:leak\w*|burst|hissing|punctured|ruptured)|(?:leak\w+|punctured) {_CELL}",
+    # Injury
+    rf"(?:it|{_THING}){gap(6)}(?:burn(?:s|t|ed)|blistered|scalded|cut|sliced) (?:me|{_BODY})",
+    rf"(?:burn(?:t|ed)|cut|sliced) {_BODY} on (?:the|it|my) (?:\w+ )?(?:{_THING}|glass|edge)",
+    r"(?:fire|choking|strangulation|safety|shock|burn) (?:hazard|risk)|lacerat\w+|degree burns?",
+)
+
+HINT = phrases(
+    r"fires?|flames?|flaming|smok\w*|burn\w*|embers?|wisps?|soot\w*|blacken\w+|extinguish\w+",
+    r"smell\w*|smelt|odou?r|stinks?|reeks?|fumes?|haze|toxic|monoxide|evacuat\w+",
+    r"melt\w+|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow|black)",
+    r"(?:too|so) hot (?:to|that)|red hot|searing|brown mark",
+    r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
+    rf"{_MAINS}|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang|explo[ds]\w+|blew|burst\w*",
+    rf"{_MISSHAPEN}|lifting|bow(?:ed|ing)|domed|rounded|splitting|(?:push|forc)\w+ (?:up|out|apart)",
+    r"leak\w*|ooz\w+|vent(?:ed|ing)",
+    r"injur\w+|blister\w*|scald\w+|stitches|bled|bleeding|blood|bruis\w+|wounds?|gash\w*|hurt",
+    r"cuts?(?! o)|sharp|jagged|pinch\w+|pinned|trapped|struck|(?:fell|falls?) on|emergency room",
+    r"chok(?:ed|ing)|swallow\w*|mouth|toddler|(?:button|coin) (?:cell|batter\w+)s?|magnets?",
+    r"hazard\w*|danger\w*|unsafe|(?:not|isnt) safe",
+)

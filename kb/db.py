@@ -1,11 +1,11 @@
-"""The connection pool, and the ways to read rows."""
+"""The connection pool, and the ways to read and write rows."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from psycopg import AsyncConnection
+from psycopg import AsyncConnection, sql
 from psycopg.rows import DictRow, class_row, dict_row, scalar_row
 from psycopg_pool import AsyncConnectionPool
 
@@ -82,3 +82,26 @@ async def fetch_value(conn: Connection, query: str, params: Params = ()) -> Any:
     """The first column of the first row, or None when there is no row."""
     values = await fetch_column(conn, query, params)
     return values[0] if values else None
+
+
+def columns(row: type[Any]) -> str:
+    """A dataclass's fields as a select list."""
+    return ", ".join(field.name for field in fields(row))
+
+
+async def insert_row(conn: Connection, table: str, **values: object) -> Any:
+    """Adds a row and gives its id."""
+    query = sql.SQL("INSERT INTO {} ({}) VALUES ({}) RETURNING id").format(
+        sql.Identifier(table),
+        sql.SQL(", ").join(map(sql.Identifier, values)),
+        sql.SQL(", ").join(map(sql.Placeholder, values)),
+    )
+    return await fetch_value(conn, query.as_string(conn), values)
+
+
+async def update_row(conn: Connection, table: str, row_id: object, **changes: object) -> None:
+    assignments = sql.SQL(", ").join(
+        sql.SQL("{} = {}").format(sql.Identifier(name), sql.Placeholder(name)) for name in changes
+    )
+    query = sql.SQL("UPDATE {} SET {} WHERE id = %(id)s").format(sql.Identifier(table), assignments)
+    await conn.execute(query, {**changes, "id": row_id})

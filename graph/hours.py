@@ -1,0 +1,54 @@
+"""Business hours: when the desk is open, and arithmetic that counts only those times."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count, takewhile
+from zoneinfo import ZoneInfo
+
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+
+@dataclass(frozen=True)
+class BusinessHours:
+    zone: ZoneInfo
+    days: Collection[str]
+    opens_at: time
+    closes_at: time  # at or before the opening time, it is on the next day
+    holidays: Collection[date]
+
+    def next_open(self, moment: datetime) -> datetime:
+        """The moment itself, if the desk is open then."""
+        return next(self._spans_from(moment))[0]
+
+    def is_open(self, moment: datetime) -> bool:
+        return self.next_open(moment) == moment
+
+    def after(self, moment: datetime, working: timedelta) -> datetime:
+        """When so much business time will have passed."""
+        spans = self._spans_from(moment)
+        start, end = next(spans)
+        while working > end - start:
+            working -= end - start
+            start, end = next(spans)
+        return start + working
+
+    def between(self, earlier: datetime, later: datetime) -> timedelta:
+        spans = takewhile(lambda span: span[0] < later, self._spans_from(earlier))
+        return sum((min(end, later) - start for start, end in spans), timedelta())
+
+    def date_of(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        return f"{local.day} {local:%b %Y}"
+
+    def _spans_from(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
+        """The open stretches from a moment on, in UTC so that a clock change counts rightly."""
+        overnight = timedelta(days=self.closes_at <= self.opens_at)
+        for offset in count(-1):
+            day = moment.astimezone(self.zone).date() + timedelta(days=offset)
+            if _WEEKDAYS[day.weekday()] not in self.days or day in self.holidays:
+                continue
+            start = datetime.combine(day, self.opens_at, self.zone).astimezone(UTC)
+            end = datetime.combine(day + overnight, self.closes_at, self.zone).astimezone(UTC)
+            if end > moment:
+                yield max(start, moment.astimezone(UTC)), end

@@ -1,0 +1,198 @@
+"""The inbox: every message that was acknowledged, stored once under its channel and ts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from psycopg.types.json import Jsonb
+
+from kb import jobs
+from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
+from kb.entries import File
+
+
+@dataclass(frozen=True, kw_only=True)
+class Arrival:
+    channel: str
+    ts: str
+    user_id: str
+    text: str | None
+    thread_ts: str | None = None
+    audience: str | None = None
+    files: list[File] = field(default_factory=list)
+    addressed: bool = False
+    stated_intent: str | None = None
+    case_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Arrival):
+    id: int
+    at: datetime
+    received_at: datetime
+    revision: int
+    deleted: bool
+    failures: int
+    action: str | None
+
+
+_SELECT = f"SELECT {columns(Item)} FROM inbox"
+_INSERT = """
+    INSERT INTO inbox (channel, ts, thread_ts, user_id, audience, text, files, addressed,
+        stated_intent, case_id, edited_ts, at, received_at)
+    SELECT %(channel)s, %(ts)s, %(thread_ts)s, %(user_id)s, %(audience)s, %(text)s, %(files)s,
+        %(addressed)s, %(stated_intent)s, %(case_id)s, %(edited_ts)s::numeric, %(at)s, %(now)s
+    WHERE NOT EXISTS (
+        SELECT FROM erased_people
+        WHERE fingerprint = fingerprint_of(%(user_id)s) AND erased_at >= %(at)s)
+"""
+
+
+def time_of(ts: str) -> datetime:
+    return datetime.fromtimestamp(float(ts), UTC)
+
+
+async def add(conn: Connection, arrival: Arrival, now: datetime, edited_ts: str = "0") -> bool:
+    """Stores a message, or a later wording of one, and queues its turn. False if nothing is new."""
+    on_conflict = """
+        SET text = excluded.text, edited_ts = excluded.edited_ts,
+            revision = inbox.revision + 1, waiting = true
+        WHERE excluded.edited_ts > inbox.edited_ts AND NOT inbox.deleted
+            AND excluded.text IS DISTINCT FROM inbox.text
+    """
+    return await _store(conn, arrival, now, edited_ts, on_conflict)
+
+
+async def insist(conn: Connection, arrival: Arrival, now: datetime) -> bool:
+    """Has a message that is no case yet judged again, with its intent stated by a person."""
+    on_conflict = """
+        SET text = excluded.text, stated_intent = excluded.stated_intent, action = NULL,
+            doubtful = false, revision = inbox.revision + 1, waiting = true
+        WHERE inbox.case_id IS NULL AND NOT inbox.deleted
+    """
+    return await _store(conn, arrival, now, "0", on_conflict)
+
+
+async def _store(
+    conn: Connection, arrival: Arrival, now: datetime, edited_ts: str, on_conflict: str
+) -> bool:
+    values = vars(arrival) | {
+        "files": Jsonb(arrival.files),
+        "edited_ts": edited_ts,
+        "at": time_of(arrival.ts),
+        "now": now,
+    }
+    query = f"{_INSERT} ON CONFLICT (channel, ts) DO UPDATE {on_conflict} RETURNING user_id"
+    user_id = await fetch_value(conn, query, values)
+    if user_id:
+        await jobs.queue_turns(conn, [user_id])
+    return bool(user_id)
+
+
+async def mark_deleted(conn: Connection, channel: str, ts: str, now: datetime) -> None:
+    """Drops a message's text. If it has yet to arrive, this row will keep it out."""
+    authors = await fetch_column(
+        conn,
+        """
+        INSERT INTO inbox (channel, ts, deleted, waiting, at, received_at)
+        VALUES (%s, %s, true, false, %s, %s)
+        ON CONFLICT (channel, ts) DO UPDATE SET deleted = true, text = NULL, files = '[]',
+            doubtful = false, fragment = false, revision = inbox.revision + 1, waiting = true
+        WHERE NOT inbox.deleted
+        RETURNING user_id
+        """,
+        [channel, ts, time_of(ts), now],
+    )
+    await jobs.queue_turns(conn, filter(None, authors))
+
+
+async def get(conn: Connection, channel: str, ts: str) -> Item | None:
+    return await fetch_one(conn, Item, f"{_SELECT} WHERE channel = %s AND ts = %s", [channel, ts])
+
+
+async def waiting(conn: Connection, user_id: str, limit: int) -> list[Item]:
+    """Someone's unanswered messages, in the order written."""
+    query = f"{_SELECT} WHERE user_id = %s AND waiting ORDER BY at LIMIT %s"
+    return await fetch_all(conn, Item, query, [user_id, limit])
+
+
+async def lead_up(conn: Connection, item: Item, window: timedelta) -> list[Item]:
+    """The fragments that came just before a message, and that no case has taken."""
+    query = f"""
+        {_SELECT} WHERE user_id = %s AND channel = %s AND at > %s AND at < %s
+            AND fragment AND NOT waiting AND case_id IS NULL AND text IS NOT NULL
+        ORDER BY at DESC LIMIT 5
+    """
+    params = [item.user_id, item.channel, item.at - window, item.at]
+    return (await fetch_all(conn, Item, query, params))[::-1]
+
+
+async def count_since(conn: Connection, user_id: str, since: datetime) -> int:
+    count: int = await fetch_value(
+        conn,
+        "SELECT count(*) FROM inbox WHERE user_id = %s AND at > %s AND at < %s + interval '2 min'",
+        [user_id, since, since],
+    )
+    return count
+
+
+async def arrived_after(conn: Connection, user_id: str, channel: str, item_id: int) -> bool:
+    query = "SELECT 1 FROM inbox WHERE user_id = %s AND waiting AND channel = %s AND id > %s"
+    return bool(await fetch_value(conn, query, [user_id, channel, item_id]))
+
+
+async def settle(
+    conn: Connection,
+    revisions: Sequence[Sequence[int]],
+    action: str,
+    *,
+    fragment: bool = False,
+    doubtful: bool = False,
+) -> bool:
+    """Marks messages as dealt with. False if any was changed, erased or settled by another."""
+    settled = await fetch_column(
+        conn,
+        """
+        UPDATE inbox SET waiting = false, action = %s, fragment = %s, doubtful = %s
+        FROM unnest(%s::bigint[], %s::int[]) seen (id, revision)
+        WHERE inbox.id = seen.id AND inbox.revision = seen.revision AND waiting RETURNING inbox.id
+        """,
+        [action, fragment, doubtful, *map(list, zip(*revisions, strict=True))],
+    )
+    return len(settled) == len(revisions)
+
+
+async def file_under(conn: Connection, item_ids: Sequence[int], case_id: int) -> None:
+    await conn.execute(
+        """
+        UPDATE inbox SET case_id = %s, action = coalesce(nullif(action, 'ignore'), 'attach')
+        WHERE id = ANY(%s)
+        """,
+        [case_id, list(item_ids)],
+    )
+
+
+async def count_failure(conn: Connection, item_id: int) -> None:
+    await conn.execute("UPDATE inbox SET failures = failures + 1 WHERE id = %s", [item_id])
+
+
+async def oldest_waiting(conn: Connection) -> datetime | None:
+    oldest: datetime | None = await fetch_value(
+        conn, "SELECT min(received_at) FROM inbox WHERE waiting"
+    )
+    return oldest
+
+
+async def expire(conn: Connection, text_before: datetime, rows_before: datetime) -> None:
+    await conn.execute(
+        """
+        UPDATE inbox SET text = NULL, files = '[]'
+        WHERE received_at < %s AND text IS NOT NULL AND NOT waiting AND NOT doubtful
+        """,
+        [text_before],
+    )
+    # A message that is part of a case can be edited or deleted at any time.
+    await conn.execute(
+        "DELETE FROM inbox WHERE received_at < %s AND case_id IS NULL AND NOT waiting",
+        [rows_before],
+    )

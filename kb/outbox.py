@@ -1,0 +1,188 @@
+"""The outbox: one row for each Slack message that is to be posted or kept up to date."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from psycopg.types.json import Jsonb
+
+from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
+
+State = Literal["waiting", "sent", "dropped", "failed", "parked"]
+
+
+@dataclass(frozen=True)
+class Address:
+    """A channel or one of its threads, or else a person's DM."""
+
+    channel: str | None = None
+    thread_ts: str | None = None
+    recipient: str | None = None
+    lane: str | None = None
+
+    @classmethod
+    def for_customer(cls, user_id: str, channel: str | None, thread_ts: str | None) -> Self:
+        """In a lane, so that they read the bot's answers in the order of their messages."""
+        return cls(channel, thread_ts, None if channel else user_id, f"{user_id}:{channel}")
+
+
+@dataclass(frozen=True)
+class Post:
+    id: int
+    token: UUID
+    kind: str
+    ref: int | None
+    args: dict[str, Any]
+    case_id: int | None
+    recipient: str | None
+    channel: str | None
+    thread_ts: str | None
+    ts: str | None
+    state: State
+    version: int
+    unsure: bool
+    plainness: int
+    attempts: int
+    error: str | None
+    lease: UUID | None
+    created_at: datetime
+
+
+async def add(
+    conn: Connection,
+    kind: str,
+    ref: int | None,
+    to: Address,
+    *,
+    case_id: int | None = None,
+    live: bool = False,
+    occasion: str = "",
+    args: dict[str, Any] | None = None,
+) -> None:
+    """Queues a post, once for each kind, row, place and occasion."""
+    await conn.execute(
+        """
+        INSERT INTO outbox (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (key) DO NOTHING
+        """,
+        [
+            f"{kind}:{ref}:{to.recipient or to.channel}:{occasion}",
+            *(kind, ref, Jsonb(args or {}), case_id, live),
+            *(to.recipient, to.channel, to.thread_ts, to.lane),
+        ],
+    )
+
+
+_REFRESH = """
+    UPDATE outbox SET version = version + 1, state = 'waiting',
+        due_at = CASE state WHEN 'waiting' THEN due_at ELSE now() END
+    WHERE (state IN ('waiting', 'sent') OR (state = 'failed' AND ts IS NOT NULL))
+"""
+
+
+async def refresh(conn: Connection, kind: str, ref: int) -> None:
+    """Has the posts that show this row rendered again."""
+    await conn.execute(f"{_REFRESH} AND kind = %s AND ref = %s", [kind, ref])
+
+
+async def refresh_cards(conn: Connection, case_id: int) -> None:
+    await conn.execute(f"{_REFRESH} AND case_id = %s AND live", [case_id])
+
+
+async def refresh_case(conn: Connection, case_id: int) -> None:
+    """Every post about a case, for when words must come out of them."""
+    await conn.execute(f"{_REFRESH} AND case_id = %s", [case_id])
+
+
+async def move_to_case(conn: Connection, kind: str, ref: int, case_id: int) -> None:
+    query = "UPDATE outbox SET case_id = %s WHERE kind = %s AND ref = %s"
+    await conn.execute(query, [case_id, kind, ref])
+
+
+async def get(conn: Connection, post_id: int) -> Post | None:
+    query = f"SELECT {columns(Post)} FROM outbox WHERE id = %s"
+    return await fetch_one(conn, Post, query, [post_id])
+
+
+async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
+    """Takes due posts, those to customers first. Each comes as it was before it was taken.
+
+    It is stored as unsure, since a worker that dies now cannot say whether it had posted.
+    """
+    query = f"""
+        WITH due AS (
+            SELECT id AS due_id, unsure AS was_unsure FROM outbox post
+            WHERE state = 'waiting' AND due_at <= now() AND (ts IS NOT NULL OR NOT EXISTS (
+                SELECT FROM outbox earlier WHERE earlier.lane = post.lane
+                    AND earlier.state = 'waiting' AND earlier.ts IS NULL AND earlier.id < post.id))
+            ORDER BY lane IS NULL, id LIMIT %s FOR UPDATE SKIP LOCKED
+        )
+        UPDATE outbox SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => %s),
+            unsure = ts IS NULL
+        FROM due WHERE id = due_id
+        RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
+    """
+    return await fetch_all(conn, Post, query, [limit, seconds])
+
+
+async def record_posting(conn: Connection, post: Post, channel: str, ts: str) -> bool:
+    """Notes where a post landed. False if another copy was noted first, or the row is gone."""
+    noted = await fetch_value(
+        conn,
+        """
+        UPDATE outbox SET channel = %s, ts = %s, unsure = false
+        WHERE id = %s AND coalesce(ts, %s) = %s RETURNING id
+        """,
+        [channel, ts, post.id, ts, ts],
+    )
+    return bool(noted)
+
+
+async def finish(conn: Connection, post: Post, state: State, error: str | None = None) -> bool:
+    """Ends a lease. A post that changed in the meantime goes round again. False if lost."""
+    finished = await fetch_value(
+        conn,
+        """
+        UPDATE outbox SET error = %(error)s, attempts = 0, lease = NULL, due_at = now(),
+            unsure = %(unsure)s AND ts IS NULL,
+            state = CASE WHEN version = %(version)s THEN %(state)s ELSE 'waiting' END
+        WHERE id = %(id)s AND lease = %(lease)s RETURNING id
+        """,
+        vars(post) | {"state": state, "error": error},
+    )
+    return bool(finished)
+
+
+async def postpone(conn: Connection, post: Post, seconds: float, error: str) -> None:
+    """Ends a lease, storing the post's attempts, plainness and doubt as they now stand."""
+    await conn.execute(
+        """
+        UPDATE outbox SET error = %(error)s, attempts = %(attempts)s, plainness = %(plainness)s,
+            unsure = %(unsure)s AND ts IS NULL, lease = NULL,
+            due_at = now() + make_interval(secs => %(seconds)s)
+        WHERE id = %(id)s AND lease = %(lease)s
+        """,
+        vars(post) | {"seconds": seconds, "error": error},
+    )
+
+
+async def undelivered(conn: Connection) -> list[Post]:
+    query = f"SELECT {columns(Post)} FROM outbox WHERE state IN ('failed', 'parked') ORDER BY id"
+    return await fetch_all(conn, Post, query)
+
+
+async def send_again(conn: Connection, post_ids: list[int]) -> list[int]:
+    return await fetch_column(
+        conn,
+        """
+        UPDATE outbox SET state = 'waiting', due_at = now(), plainness = 0
+        WHERE id = ANY(%s) AND state IN ('failed', 'parked') RETURNING id
+        """,
+        [post_ids],
+    )
+
+
+async def depth(conn: Connection) -> int:
+    count: int = await fetch_value(conn, "SELECT count(*) FROM outbox WHERE state = 'waiting'")
+    return count

@@ -1,0 +1,156 @@
+"""What is said, or waits to be said, to a customer."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from psycopg.types.json import Jsonb
+
+from kb import outbox
+from kb.db import Connection, columns, fetch_one, fetch_value, insert_row
+from kb.traces import StoredTrace
+
+Status = Literal["draft", "released", "discarded", "retracted"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewReply:
+    user_id: str
+    kind: str
+    text: str
+    at: datetime
+    case_id: int | None = None
+    channel: str | None = None
+    thread_ts: str | None = None
+    answers_ts: str | None = None
+    bare_text: str | None = None
+    quotes: list[UUID] = field(default_factory=list)
+    handler: str | None = None
+    afterword: str | None = None
+    fix_id: int | None = None
+    firm: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply(NewReply):
+    id: int
+    version: int
+    status: Status
+    decided_by: str | None
+
+
+async def send(conn: Connection, reply: NewReply, trace: StoredTrace | None = None) -> int:
+    reply_id = await _add(conn, reply, "released", trace)
+    await _post(conn, reply_id, reply)
+    return reply_id
+
+
+async def draft(conn: Connection, reply: NewReply, trace: StoredTrace | None = None) -> int:
+    return await _add(conn, reply, "draft", trace)
+
+
+async def release(conn: Connection, reply: Reply, by: str | None) -> bool:
+    """Sends a draft, if it is still a draft at this version."""
+    released = await _leave_draft(conn, reply, "released", by)
+    if released:
+        await _post(conn, reply.id, reply)
+    return released
+
+
+async def discard(conn: Connection, reply: Reply, by: str | None) -> bool:
+    return await _leave_draft(conn, reply, "discarded", by)
+
+
+async def get(conn: Connection, reply_id: int) -> Reply | None:
+    query = f"SELECT {columns(Reply)} FROM replies WHERE id = %s"
+    return await fetch_one(conn, Reply, query, [reply_id])
+
+
+async def lock(conn: Connection, reply_id: int) -> Reply | None:
+    query = f"SELECT {columns(Reply)} FROM replies WHERE id = %s FOR NO KEY UPDATE"
+    return await fetch_one(conn, Reply, query, [reply_id])
+
+
+async def latest(
+    conn: Connection, user_id: str, channel: str, thread_ts: str | None = None
+) -> Reply | None:
+    """The bot's last words to someone in a channel, or in one of its threads."""
+    query = f"""
+        SELECT {columns(Reply)} FROM replies
+        WHERE user_id = %s AND channel = %s AND thread_ts = coalesce(%s, thread_ts)
+            AND status = 'released'
+        ORDER BY id DESC LIMIT 1
+    """
+    return await fetch_one(conn, Reply, query, [user_id, channel, thread_ts])
+
+
+async def reword(
+    conn: Connection, reply_id: int, text: str, bare_text: str, quotes: list[UUID]
+) -> None:
+    """The engine's own wording for a draft that nobody has touched."""
+    await conn.execute(
+        """
+        UPDATE replies SET text = %s, bare_text = %s, quotes = %s
+        WHERE id = %s AND version = 1 AND status = 'draft'
+        """,
+        [text, bare_text, quotes, reply_id],
+    )
+
+
+async def edit(conn: Connection, reply: Reply, text: str) -> bool:
+    """A person's wording, as a new version. False if the draft has changed or gone since."""
+    edited = await fetch_value(
+        conn,
+        """
+        UPDATE replies SET text = %s, bare_text = NULL, quotes = '{}', version = version + 1
+        WHERE id = %s AND version = %s AND status = 'draft' RETURNING id
+        """,
+        [text, reply.id, reply.version],
+    )
+    return bool(edited)
+
+
+async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> None:
+    await conn.execute("UPDATE replies SET handler = %s WHERE id = %s", [handler, reply_id])
+
+
+async def unquote(conn: Connection, entry_id: UUID, user_id: str) -> None:
+    """Takes an entry's words out of every reply that repeated them, posted ones included."""
+    cursor = await conn.execute(
+        """
+        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}'
+        WHERE user_id = %s AND %s = ANY(quotes) RETURNING id
+        """,
+        [user_id, entry_id],
+    )
+    for row in await cursor.fetchall():
+        await outbox.refresh(conn, "reply", row["id"])
+
+
+async def expire(conn: Connection, before: datetime) -> None:
+    """Greetings and the like belong to no case, so nothing else would ever remove them."""
+    await conn.execute("DELETE FROM replies WHERE case_id IS NULL AND at < %s", [before])
+
+
+async def _add(conn: Connection, reply: NewReply, status: Status, trace: StoredTrace | None) -> int:
+    stored = Jsonb(trace) if trace else None
+    reply_id: int = await insert_row(conn, "replies", **vars(reply), status=status, trace=stored)
+    return reply_id
+
+
+async def _leave_draft(conn: Connection, reply: Reply, status: Status, by: str | None) -> bool:
+    left = await fetch_value(
+        conn,
+        """
+        UPDATE replies SET status = %s, decided_by = %s
+        WHERE id = %s AND version = %s AND status = 'draft' RETURNING id
+        """,
+        [status, by, reply.id, reply.version],
+    )
+    return bool(left)
+
+
+async def _post(conn: Connection, reply_id: int, reply: NewReply) -> None:
+    to = outbox.Address.for_customer(reply.user_id, reply.channel, reply.thread_ts)
+    await outbox.add(conn, "reply", reply_id, to, case_id=reply.case_id)

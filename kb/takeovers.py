@@ -1,0 +1,29 @@
+"""Threads in which a member of staff has taken over from the bot."""
+
+from kb.db import Connection, fetch_value
+
+
+async def record(
+    conn: Connection, channel: str, thread_ts: str, taken_by: str | None, as_of_ts: str
+) -> bool:
+    """Notes who has the thread, or None when it is handed back. False if this is old news."""
+    changed = await fetch_value(
+        conn,
+        """
+        INSERT INTO takeovers VALUES (%s, %s, %s, %s::numeric)
+        ON CONFLICT (channel, thread_ts) DO UPDATE
+        SET taken_by = excluded.taken_by, as_of_ts = excluded.as_of_ts
+        WHERE excluded.as_of_ts > takeovers.as_of_ts RETURNING 1
+        """,
+        [channel, thread_ts, taken_by, as_of_ts],
+    )
+    return bool(changed)
+
+
+async def taken_by(conn: Connection, channel: str, thread_ts: str) -> str | None:
+    user_id: str | None = await fetch_value(
+        conn,
+        "SELECT taken_by FROM takeovers WHERE channel = %s AND thread_ts = %s",
+        [channel, thread_ts],
+    )
+    return user_id

@@ -1,0 +1,113 @@
+"""Tickets, and the record of who did what to each."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from psycopg.types.json import Jsonb
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from kb.db import Connection, columns, fetch_all, fetch_one, fetch_value, insert_row, update_row
+
+Stage = Literal["waiting_device", "waiting_parts", "waiting_customer", "ready"]
+Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case"]
+
+
+class Grounds(TypedDict, total=False):
+    why: str
+    recalled: list[str]  # entry ids
+    candidates: list[str]  # article ids
+    memory_down: bool
+
+
+@dataclass(frozen=True)
+class Ticket:
+    id: int
+    reference: str
+    case_id: int
+    failed_repair_of: int | None
+    status: Literal["open", "closed"]
+    priority: str
+    assignee: str | None
+    escalated: bool
+    stage: Stage | None
+    outcome: Outcome | None
+    grounds: Grounds
+    import_key: str | None
+    opened_at: datetime
+    responded_at: datetime | None
+    closed_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    actor: str | None
+    action: str
+    detail: str | None
+    at: datetime
+
+
+async def next_reference(conn: Connection, year: int) -> str:
+    """It holds the year's counter until the transaction ends, so tickets open one at a time."""
+    number = await fetch_value(
+        conn,
+        """
+        INSERT INTO ticket_numbers VALUES (%s, 1)
+        ON CONFLICT (year) DO UPDATE SET last = ticket_numbers.last + 1 RETURNING last
+        """,
+        [year],
+    )
+    return f"TKT-{year}-{number:05}"
+
+
+async def add(conn: Connection, grounds: Grounds, **values: object) -> Ticket:
+    ticket = await get(conn, await insert_row(conn, "tickets", grounds=Jsonb(grounds), **values))
+    assert ticket
+    return ticket
+
+
+async def get(conn: Connection, ticket_id: int) -> Ticket | None:
+    query = f"SELECT {columns(Ticket)} FROM tickets WHERE id = %s"
+    return await fetch_one(conn, Ticket, query, [ticket_id])
+
+
+async def latest(conn: Connection, case_id: int) -> Ticket | None:
+    """The case's open ticket, or else its last."""
+    query = f"""
+        SELECT {columns(Ticket)} FROM tickets WHERE case_id = %s
+        ORDER BY status = 'open' DESC, id DESC LIMIT 1
+    """
+    return await fetch_one(conn, Ticket, query, [case_id])
+
+
+async def update(conn: Connection, ticket_id: int, **changes: object) -> None:
+    await update_row(conn, "tickets", ticket_id, **changes)
+
+
+async def mark_responded(conn: Connection, ticket_id: int, at: datetime) -> None:
+    query = "UPDATE tickets SET responded_at = coalesce(responded_at, %s) WHERE id = %s"
+    await conn.execute(query, [at, ticket_id])
+
+
+async def set_grounds(conn: Connection, ticket_id: int, grounds: Grounds) -> None:
+    await update(conn, ticket_id, grounds=Jsonb(grounds))
+
+
+async def log_event(
+    conn: Connection,
+    ticket_id: int,
+    actor: str | None,
+    action: str,
+    at: datetime,
+    detail: str | None = None,
+) -> int:
+    event_id: int = await insert_row(
+        conn, "ticket_events", ticket_id=ticket_id, actor=actor, action=action, detail=detail, at=at
+    )
+    return event_id
+
+
+async def events(conn: Connection, ticket_id: int) -> list[Event]:
+    query = f"SELECT {columns(Event)} FROM ticket_events WHERE ticket_id = %s ORDER BY id"
+    return await fetch_all(conn, Event, query, [ticket_id])

@@ -22,6 +22,11 @@ _CODE = re.compile(
     rf"|(?P<lettered>{_LETTERED})\b"
     rf"|(?P<name>[a-z]{{3,20}}) (?P<number>\d{{1,5}}[a-z]{{0,3}})\b(?!{_UNITS}| error))"
 )
+# "my X200", "our acme X200", "Acme X200", or "X200" to begin with, but not "shows B200".
+_OWNED = re.compile(
+    r"(?:(?i:\b(my|our|the) (?:(?!error|code)[a-z]+ )?)|\b(?!Error|Code|\w+ing )[A-Z][a-z]+ |^)"
+    rf"(?i:(?!e-?\d){_LETTERED}\b(?! error| code))"
+)
 # Words before a number that make it an amount, not a name.
 _COUNTING = re.compile(
     "about|after|all|and|are|around|before|every|for|from|got|had|has|have|last|like|only|over"
@@ -39,6 +44,10 @@ def codes_in(text: str) -> set[str]:
         elif not _COUNTING.fullmatch(name := found["name"]):
             codes.add(f"{name}:{_key(name + found['number'])}")
     return codes
+
+
+def without_models(text: str, stand_in: str) -> str:
+    return _OWNED.sub(lambda found: f"{found[1] or ''} {stand_in}", text)
 
 
 def as_models(codes: Collection[str]) -> set[str]:

@@ -9,7 +9,8 @@ import numpy as np
 
 from graph import codes
 from graph.embedding import MODEL, Embedder
-from graph.products import canonical_product, without_devices
+from graph.faults import embed_faults, fault_words
+from graph.products import canonical_product
 from kb import article_index, articles
 from kb.article_index import Indexed
 from kb.article_sheet import STARTER_FILE, read_articles
@@ -66,11 +67,6 @@ async def load_starter_articles(db: Database, embedder: Embedder) -> int:
     return len(missing)
 
 
-def fault_words(text: str) -> str:
-    """What is compared by meaning. With the device left in, any two laptop faults look alike."""
-    return without_devices(text) or text
-
-
 def _source(article: Article) -> _Source:
     generic = _ANY_PRODUCT.fullmatch(article.product.lower())
     texts = [article.title, article.symptoms, *article.examples]
@@ -80,7 +76,7 @@ def _source(article: Article) -> _Source:
         article_id=article.id,
         kind="" if generic else canonical_product(article.product),
         codes=sorted(_codes(article)),
-        passages=list(dict.fromkeys(fault_words(text) for text in texts if text)),
+        passages=list(dict.fromkeys(filter(None, texts))),
     )
 
 
@@ -93,7 +89,7 @@ def _codes(article: Article) -> set[str]:
 
 
 async def _embed(embedder: Embedder, sources: Sequence[_Source]) -> list[Indexed]:
-    vectors = await embedder.embed([text for source in sources for text in source.passages])
+    vectors = await embed_faults(embedder, [text for each in sources for text in each.passages])
     rows = []
     for source in sources:
         passages, vectors = np.split(vectors, [len(source.passages)])
@@ -105,7 +101,7 @@ async def _embed(embedder: Embedder, sources: Sequence[_Source]) -> list[Indexed
                 kind=source.kind,
                 codes=source.codes,
                 keys=sorted(codes.keys(source.codes)),
-                text="\n".join(source.passages),
+                text="\n".join(map(fault_words, source.passages)),
                 centre=(mean / np.linalg.norm(mean)).astype(np.float16),
                 passages=passages.astype(np.float16),
             )

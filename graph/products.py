@@ -31,7 +31,8 @@ _LINES = {
     "tablet": r"ipad|galaxy tab|surface (?:pro|go)|(?:kindle|amazon) fire(?! tv)|fire hd",
     "watch": r"(?:apple|galaxy|pixel) watch|fitbit",
     "headphones": r"air ?pods?|(?:galaxy|pixel) buds|jabra",
-    "phone": r"iphone|galaxy|google pixel|pixel(?= \d)|oneplus|xperia|redmi|fairphone|moto(?= [ge])",
+    "phone": r"iphone|galaxy|google pixel|pixel(?= \d)|oneplus|xperia|redmi|fairphone"
+    r"|moto(?= [ge])",
     "desktop": r"imac|mac (?:mini|studio)|optiplex|thinkcentre|elitedesk",
     "printer": r"(?:laser|desk|office)jet|pixma|ecotank",
     "monitor": r"ultrasharp",
@@ -123,12 +124,12 @@ def serial_in(text: str) -> str | None:
     return found[1].upper() if found else None
 
 
-def without_devices(text: str) -> str:
+def without_devices(text: str, stand_in: str = " ") -> str:
     """The text in lower case, less the words that name a device or its make."""
-    rest = _MODEL.sub(" ", text.lower())
+    rest = _MODEL.sub(stand_in, text.lower())
     for _, name in _DEVICE_NAMES:
-        rest = name.sub(" ", rest)
-    return " ".join(re.sub(rf"\b(?:{_BRANDS}|computer|pc)\b", " ", rest).split())
+        rest = name.sub(stand_in, rest)
+    return " ".join(re.sub(rf"\b(?:{_BRANDS}|computer|pc)\b", stand_in, rest).split())
 
 
 def _first(names: list[tuple[str, re.Pattern[str]]], text: str) -> str | None:

@@ -8,16 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 from pgvector import HalfVector
 
-from kb.db import Connection, Database, fetch_all, fetch_value
+from kb.db import Connection, Database, fetch_all, fetch_column, fetch_value
 
 Vectors = NDArray[np.floating]
+
+_WIDTH = 384
 
 # Four short lists, each from an index and each bounded, so that the cost does not grow with the
 # knowledge base. Only their union is scored in full.
 _SHORTLIST = """
 WITH asked AS MATERIALIZED (
-    SELECT term, articles, weight FROM article_terms
-    WHERE term = ANY(tsvector_to_array(to_tsvector('english', %(text)s)) || %(keys)s::text[])
+    SELECT term, articles, CASE WHEN term = ANY(words) THEN weight END AS weight
+    FROM article_terms, tsvector_to_array(to_tsvector('english', %(text)s)) AS words
+    WHERE term = ANY(words || %(keys)s::text[])
 ),
 with_every_code AS MATERIALIZED (
     SELECT article_id, centre FROM article_index
@@ -38,7 +41,7 @@ shortlist AS (
     UNION
     (SELECT article_id FROM with_a_rare_term ORDER BY centre <#> %(vector)s::halfvec LIMIT 4)
 )
-SELECT a.id, a.title, a.product, i.kind, i.codes, halfvec_send(i.centre) AS packed_centre,
+SELECT a.id, a.title, a.product, i.kind, i.codes,
     -(i.centre <#> %(vector)s::halfvec) AS overall,
     (SELECT -min(embedding <#> %(vector)s::halfvec) FROM article_passages WHERE article_id = a.id)
         AS closest,
@@ -78,17 +81,11 @@ class Match:
     product: str
     kind: str
     codes: list[str]
-    packed_centre: bytes
     overall: float  # cosine to the article's centre
     closest: float  # cosine to its closest passage
     shared_words: float  # from 0 to 1, rare words counting for more
     worked: int  # among its latest outcomes
     failed: int
-
-    @property
-    def centre(self) -> Vectors:
-        centre: Vectors = HalfVector.from_binary(self.packed_centre).to_numpy()
-        return centre
 
 
 async def is_empty(conn: Connection) -> bool:
@@ -106,6 +103,12 @@ async def shortlist(
         "keys": list(keys),
     }
     return await fetch_all(conn, Match, _SHORTLIST, params)
+
+
+async def passages(conn: Connection, article_id: str) -> Vectors:
+    query = "SELECT halfvec_send(embedding) FROM article_passages WHERE article_id = %s"
+    rows = [HalfVector.from_binary(row) for row in await fetch_column(conn, query, [article_id])]
+    return np.array([row.to_numpy() for row in rows], dtype=np.float32).reshape(-1, _WIDTH)
 
 
 async def fingerprints(conn: Connection) -> dict[str, str]:

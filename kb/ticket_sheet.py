@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime, tzinfo
@@ -48,7 +49,7 @@ def _ticket(row: Row, at: datetime | None, seen: Counter[str]) -> PastTicket:
         reference=row.optional("reference", 100) or _own_reference(identity, seen),
         customer=customer,
         product=product or None,
-        category="_".join(re.findall(r"[^\W_]+", row.optional("category", 70).lower())) or None,
+        category=_category(row),
         at=at,
         text=text,
         resolution=row.optional("resolution") or None,
@@ -62,6 +63,12 @@ def _own_reference(identity: list[str], seen: Counter[str]) -> str:
     stem = f"OLD-{digest.upper()}"[:_OWN_LENGTH]
     seen[stem] += 1
     return stem if seen[stem] == 1 else f"{stem}-{seen[stem]}"
+
+
+def _category(row: Row) -> str | None:
+    """Spelt like the defaults: "Audio / Camera" gives audio_camera."""
+    name = unicodedata.normalize("NFKC", row.optional("category", 70)).lower()
+    return re.sub(r"[\s_/&,.:;()-]+", "_", name).strip("_") or None
 
 
 def _customer(row: Row) -> str | None:

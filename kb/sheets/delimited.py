@@ -25,13 +25,14 @@ def decode(path: Path, data: bytes, encoding: str | None) -> str:
             raise UserError(f"{encoding!r} is no encoding. Give one such as cp1251.") from None
         except UnicodeError:
             raise UserError(f"{path} is not in {encoding}. Give another --encoding.") from None
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    if not readings:
         raise UserError(
             f"{path} is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save it as CSV UTF-8 or XLSX, or give its --encoding."
         )
-    return str(best)
+    # Its own first choice for a short UTF-8 file with a ™ in it can be cp1252.
+    return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
 
 
 def records(path: Path, text: str, separator: str, strict: bool = True) -> Iterator[Record]:

@@ -186,5 +186,6 @@ def _repeats_header(cells: dict[str, str]) -> bool:
 
 def _clean(cell: str) -> str:
     if not cell.isascii() or "\0" in cell:
-        cell = unicodedata.normalize("NFC", storable(cell)).strip("\ufeff\u200b")
+        cell = unicodedata.normalize("NFC", storable(cell))
+        cell = cell.replace("\N{NO-BREAK SPACE}", " ").strip("\ufeff\N{ZERO WIDTH SPACE}")
     return (re.sub(r"\r\n?", "\n", cell) if "\r" in cell else cell).strip()

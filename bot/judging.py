@@ -33,6 +33,10 @@ class Judging:
         """Bounds what all of one turn's model calls may take together."""
         return self.gemini.turn_budget() if self.gemini else nullcontext()
 
+    async def probe_if_down(self) -> None:
+        if self.gemini and not self.gemini.up:
+            await self.gemini.probe()
+
     async def triage(
         self, text: str, product: str | None = None, history: Sequence[str] = ()
     ) -> Verdict:

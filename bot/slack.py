@@ -1,6 +1,8 @@
 """The Slack Web API client, and what is checked with it before the bot starts."""
 
+import asyncio
 import math
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
@@ -46,6 +48,25 @@ class SlackClient(AsyncWebClient):
             wait = float(headers.get("retry-after", 1))
             self._closed_until[api_method] = monotonic() + wait
             raise RateLimitedError(wait) from error
+
+    async def pages(
+        self, method: str, key: str, *, patient: bool = False, **params: Any
+    ) -> AsyncIterator[Any]:
+        """Every item of a paged list. `patient` waits out a 429 rather than raising it."""
+        cursor = None
+        while True:
+            try:
+                query = {**params, "limit": 200, "cursor": cursor}
+                page = await self.api_call(method, http_verb="GET", params=query)
+            except RateLimitedError as limit:
+                if not patient:
+                    raise
+                await asyncio.sleep(limit.seconds)
+                continue
+            for item in page[key]:
+                yield item
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                return
 
 
 @dataclass(frozen=True)
@@ -94,7 +115,8 @@ async def identify(client: AsyncWebClient) -> Identity:
                 f"Slack does not answer at {client.base_url}. Check the network and SLACK_API_URL."
             ) from error
         raise UserError(
-            f"Slack refused SLACK_BOT_TOKEN ({code}). Copy the xoxb- token from OAuth & Permissions."
+            f"Slack refused SLACK_BOT_TOKEN ({code}). "
+            "Copy the xoxb- token from OAuth & Permissions."
         ) from error
     if not me.get("bot_id"):
         raise UserError("SLACK_BOT_TOKEN is not a bot's token. Use the one that starts with xoxb-.")
@@ -125,7 +147,7 @@ async def check_staff_channel(client: AsyncWebClient, channel_id: str) -> None:
         ) from error
     if (audience := audience_of(conversation)) != "private":
         raise UserError(
-            f"TELLONCE_STAFF_CHANNEL {channel_id} is {audience}, so outsiders could read its cards. "
+            f"TELLONCE_STAFF_CHANNEL {channel_id} is {audience}, so outsiders could read it. "
             "Choose a private channel that is shared with no other organisation."
         )
     if conversation.get("is_member") is False:

@@ -5,13 +5,13 @@ from typing import Any
 from uuid import UUID
 
 from graph import wording
-from graph.desk import assignment, notices
+from graph.desk import assignment, notices, speaking
 from graph.desk import tickets as desk
 from graph.desk.office import Office
 from graph.filing import Filed
 from graph.openings import Opening, recalled_entry_ids
 from graph.state import State, subject_case
-from kb import fixes, outbox, replies, tickets
+from kb import fixes, outbox, tickets
 from kb.db import Connection
 from kb.inbox import time_of
 from kb.replies import NewReply
@@ -55,18 +55,9 @@ class Casework:
         )
 
     async def say(self, reply: NewReply) -> None:
-        """Safety advice goes out whatever the channel's mode; the rest obeys it."""
-        mode = "live" if reply.kind == "safety" else self.state["contact"]["mode"]
-        if self.state["plan"]["silent"] or mode == "paused":
-            return
-        if mode == "live":
-            self.reply_id = await replies.send(self.conn, reply, self.trace)
-            return
-        self.reply_id = await replies.draft(self.conn, reply, self.trace)
-        team = self.office.team()
-        await notices.show_to_supervisors(
-            self.conn, team, "draft_card", self.reply_id, reply.case_id
-        )
+        if not self.state["plan"]["silent"]:
+            team, mode = self.office.team(), self.state["contact"]["mode"]
+            self.reply_id = await speaking.say(self.conn, team, reply, mode, self.trace)
 
     async def tell_owner(self, filed: Filed, what: str = "follow_up") -> None:
         """The ticket's owner, and whoever has taken over the thread."""

@@ -1,4 +1,4 @@
-"""Taking back a return: "No, this is a different problem" makes the last report a case of its own."""
+"""Taking back a return: "No, it's a different problem" makes the last report a new case."""
 
 from dataclasses import replace
 

@@ -100,6 +100,23 @@ async def worth_recalling(
     )
 
 
+async def around(conn: Connection, ticket_id: int, limit: int) -> list[int]:
+    """A ticket's case, and the latest of its customer's and of its device's."""
+    return await fetch_column(
+        conn,
+        """
+        WITH own AS (SELECT cases.* FROM cases JOIN tickets ON case_id = cases.id
+                     WHERE tickets.id = %(ticket)s)
+        SELECT id FROM own
+        UNION (SELECT cases.id FROM cases JOIN own USING (customer_id)
+               ORDER BY cases.updated_at DESC LIMIT %(limit)s)
+        UNION (SELECT cases.id FROM cases JOIN own USING (device_id)
+               ORDER BY cases.updated_at DESC LIMIT %(limit)s)
+        """,
+        {"ticket": ticket_id, "limit": limit},
+    )
+
+
 async def in_thread(conn: Connection, channel: str, thread_ts: str) -> list[int]:
     """Every customer's cases that were spoken of in a thread, the earliest first."""
     return await fetch_column(

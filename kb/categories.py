@@ -62,6 +62,10 @@ async def store_examples(conn: Connection, examples: Sequence[Example], correcte
     await _drop_surplus(conn)
 
 
+async def drop_example(conn: Connection, case_id: int) -> None:
+    await conn.execute("DELETE FROM category_examples WHERE case_id = %s", [case_id])
+
+
 async def examples(conn: Connection) -> list[StoredExample]:
     """Oldest first."""
     return await fetch_all(conn, StoredExample, "SELECT * FROM category_examples ORDER BY revision")

@@ -38,12 +38,16 @@ class Database:
 
 
 @asynccontextmanager
-async def connect(url: str, pool_size: int = 10) -> AsyncIterator[Database]:
+async def connect(
+    url: str, pool_size: int = 10, *, wait_seconds: float = 10, checked: bool = False
+) -> AsyncIterator[Database]:
+    """`checked` costs a round trip a use, and spares callers a connection that a restart broke."""
     pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
         url,
         min_size=1,
         max_size=pool_size,
-        timeout=10,
+        timeout=wait_seconds,
+        check=AsyncConnectionPool.check_connection if checked else None,
         reconnect_timeout=5,
         kwargs={"row_factory": dict_row, "connect_timeout": 5},
         configure=_configure,

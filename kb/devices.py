@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from kb.db import Connection, columns, fetch_all, fetch_column, fetch_value, insert_row
+from kb.db import Connection, columns, fetch_all, fetch_value, insert_row
 
 
 @dataclass(frozen=True)
@@ -67,12 +67,6 @@ async def unname(conn: Connection, device_id: int, words: str) -> None:
         """,
         {"id": device_id, "words": words},
     )
-
-
-async def case_ids(conn: Connection, device_id: int, limit: int) -> list[int]:
-    """The device's latest cases, newest first."""
-    query = "SELECT id FROM cases WHERE device_id = %s ORDER BY updated_at DESC LIMIT %s"
-    return await fetch_column(conn, query, [device_id, limit])
 
 
 async def repair_count(conn: Connection, device_id: int) -> int:

@@ -10,6 +10,10 @@ from kb import jobs
 from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
 from kb.entries import File
 
+TEXT_KEPT_FOR = timedelta(hours=1)
+# Slack redelivers for a day at most, and history is never read further back than this.
+ROWS_KEPT_FOR = timedelta(days=30)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Arrival:
@@ -110,6 +114,13 @@ async def get(conn: Connection, channel: str, ts: str) -> Item | None:
     return await fetch_one(conn, Item, f"{_SELECT} WHERE channel = %s AND ts = %s", [channel, ts])
 
 
+async def author_of(conn: Connection, item_id: int) -> str | None:
+    author: str | None = await fetch_value(
+        conn, "SELECT user_id FROM inbox WHERE id = %s", [item_id]
+    )
+    return author
+
+
 async def waiting(conn: Connection, user_id: str, limit: int) -> list[Item]:
     """Someone's unanswered messages, in the order written."""
     query = f"{_SELECT} WHERE user_id = %s AND waiting ORDER BY at LIMIT %s"
@@ -127,11 +138,15 @@ async def lead_up(conn: Connection, item: Item, window: timedelta) -> list[Item]
     return (await fetch_all(conn, Item, query, params))[::-1]
 
 
-async def count_since(conn: Connection, user_id: str, since: datetime) -> int:
+async def count_around(conn: Connection, item: Item, span: timedelta) -> int:
+    """How many messages its author wrote in the span before it, or in the span from it."""
     count: int = await fetch_value(
         conn,
-        "SELECT count(*) FROM inbox WHERE user_id = %s AND at > %s AND at < %s + interval '2 min'",
-        [user_id, since, since],
+        """
+        SELECT greatest(count(*) FILTER (WHERE at <= %(at)s), count(*) FILTER (WHERE at >= %(at)s))
+        FROM inbox WHERE user_id = %(user)s AND at BETWEEN %(from)s AND %(to)s
+        """,
+        {"user": item.user_id, "at": item.at, "from": item.at - span, "to": item.at + span},
     )
     return count
 
@@ -183,16 +198,16 @@ async def oldest_waiting(conn: Connection) -> datetime | None:
     return oldest
 
 
-async def expire(conn: Connection, text_before: datetime, rows_before: datetime) -> None:
+async def expire(conn: Connection, now: datetime) -> None:
     await conn.execute(
         """
         UPDATE inbox SET text = NULL, files = '[]'
         WHERE received_at < %s AND text IS NOT NULL AND NOT waiting AND NOT doubtful
         """,
-        [text_before],
+        [now - TEXT_KEPT_FOR],
     )
     # A message that is part of a case can be edited or deleted at any time.
     await conn.execute(
         "DELETE FROM inbox WHERE received_at < %s AND case_id IS NULL AND NOT waiting",
-        [rows_before],
+        [now - ROWS_KEPT_FOR],
     )

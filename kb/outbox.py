@@ -63,7 +63,8 @@ async def add(
     """Queues a post, once for each kind, row, place and occasion."""
     await conn.execute(
         """
-        INSERT INTO outbox (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane)
+        INSERT INTO outbox
+            (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane)
         VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (key) DO NOTHING
         """,
         [
@@ -88,6 +89,12 @@ async def refresh(conn: Connection, kind: str, ref: int) -> None:
 
 async def refresh_cards(conn: Connection, case_id: int) -> None:
     await conn.execute(f"{_REFRESH} AND case_id = %s AND live", [case_id])
+
+
+async def refresh_customers_cards(conn: Connection, user_id: str) -> None:
+    """A card also shows what was recalled from the customer's other cases."""
+    theirs = "SELECT cases.id FROM cases JOIN customers c ON c.id = customer_id WHERE user_id = %s"
+    await conn.execute(f"{_REFRESH} AND live AND case_id IN ({theirs})", [user_id])
 
 
 async def refresh_case(conn: Connection, case_id: int) -> None:

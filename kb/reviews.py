@@ -83,3 +83,8 @@ async def decide(
     if user_id:
         await jobs.queue_turns(conn, [user_id])
     return bool(user_id)
+
+
+async def count_pending(conn: Connection) -> int:
+    count: int = await fetch_value(conn, "SELECT count(*) FROM reviews WHERE status = 'pending'")
+    return count

@@ -23,7 +23,12 @@ def owners_addresses(team: Team, owner: str | None) -> list[Address]:
 
 
 async def tell(
-    conn: Connection, addresses: list[Address], case_id: int, what: str, occasion: str, **ids: Any
+    conn: Connection,
+    addresses: list[Address],
+    case_id: int | None,
+    what: str,
+    occasion: str,
+    **ids: Any,
 ) -> None:
     """`what` is one of the fixed notices, and is told once for each occasion."""
     for address in addresses:

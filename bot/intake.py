@@ -1,0 +1,93 @@
+"""Storing what was written in Slack, whether it came as an event or was read from history."""
+
+import re
+
+from bot.context import Bot
+from bot.inbound import Json, read_message
+from kb import cases, channels, inbox, outbox, takeovers, tickets
+from kb.db import Connection
+from kb.inbox import Arrival, time_of
+from kb.outbox import Address
+
+_HANDS_BACK = re.compile(
+    r"^\W*$|\b(?:hand(?:ing|ed)? ?(?:it |this )?back|(?:back|over) to you|all yours|take over"
+    r"|resume|carry on)\b",
+    re.IGNORECASE,
+)
+
+
+async def take_in(
+    conn: Connection, bot: Bot, message: Json, channel: str, audience: str | None
+) -> bool:
+    """True if it was news: a customer's message or edit that the inbox did not hold."""
+    if message.get("subtype") == "tombstone":  # a deleted message that had replies
+        await inbox.mark_deleted(conn, channel, message["ts"], bot.now())
+        return False
+    if is_own_invitation(message, bot):
+        await note_invitation(conn, bot, channel, message["ts"])
+        return False
+    arrival = read_message(message, channel, audience, bot.identity.user_id)
+    if arrival is None:
+        return False
+    if bot.team.is_staff(arrival.user_id) and not await _asks_for_help(conn, arrival):
+        await _staff_wrote(conn, bot, arrival)
+        return False
+    edited_ts = (message.get("edited") or {}).get("ts", "0")
+    return await inbox.add(conn, arrival, bot.now(), edited_ts)
+
+
+async def take_in_edit(
+    conn: Connection, bot: Bot, event: Json, channel: str, audience: str | None
+) -> None:
+    message = event.get("message") or {}
+    if "ts" not in message:
+        return
+    if message.get("subtype") != "tombstone":
+        # An unfurl or a new reply changes a message, but not its words.
+        if message.get("text") == (event.get("previous_message") or {}).get("text"):
+            return
+        unknown = await inbox.get(conn, channel, message["ts"]) is None
+        if unknown and not await _written_since_joining(conn, bot, channel, message["ts"]):
+            return
+        message = {"edited": {"ts": event["ts"]}, **message}
+    await take_in(conn, bot, message, channel, audience)
+
+
+def is_own_invitation(message: Json, bot: Bot) -> bool:
+    joins = message.get("subtype") in ("channel_join", "group_join")
+    return joins and message.get("user") == bot.identity.user_id
+
+
+async def note_invitation(conn: Connection, bot: Bot, channel: str, ts: str) -> None:
+    await channels.note_invitation(conn, channel, ts)
+    if channel != bot.settings.staff_channel:
+        await outbox.add(conn, "welcome", None, Address(channel=channel))
+
+
+async def _written_since_joining(conn: Connection, bot: Bot, channel: str, ts: str) -> bool:
+    """An edit can overtake its message, but it can also touch one from years ago."""
+    known = await channels.get(conn, channel)
+    invited = known is None or known.invited_ts is None or known.invited_ts < float(ts)
+    return invited and time_of(ts) > max(bot.first_started_at, bot.now() - inbox.ROWS_KEPT_FOR)
+
+
+async def _asks_for_help(conn: Connection, arrival: Arrival) -> bool:
+    """Staff are customers in their DM, and in a thread that they began by mentioning the bot."""
+    if arrival.thread_ts is None or arrival.audience == "dm":
+        return arrival.addressed
+    root = await inbox.get(conn, arrival.channel, arrival.thread_ts)
+    return root is not None and root.user_id == arrival.user_id
+
+
+async def _staff_wrote(conn: Connection, bot: Bot, arrival: Arrival) -> None:
+    if arrival.thread_ts is None:
+        return
+    hands_back = arrival.addressed and _HANDS_BACK.search(arrival.text or "")
+    taken_by = None if hands_back else arrival.user_id
+    if not await takeovers.record(conn, arrival.channel, arrival.thread_ts, taken_by, arrival.ts):
+        return
+    for case_id in await cases.in_thread(conn, arrival.channel, arrival.thread_ts):
+        await cases.lock(conn, case_id)
+        if ticket := await tickets.latest(conn, case_id):
+            await tickets.mark_responded(conn, ticket.id, time_of(arrival.ts))
+        await outbox.refresh_cards(conn, case_id)

@@ -1,0 +1,18 @@
+"""From an outbox row to its Slack message, read from the records as they are when it is sent."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.context import Bot
+from bot.posts import notices, replies, reviews, tickets
+from bot.posts.outcome import Rendered
+from kb.outbox import Post
+
+RENDERERS: dict[str, Callable[[Bot, Post], Awaitable[Rendered]]] = {
+    "reply": replies.reply,
+    "welcome": replies.welcome,
+    "ticket_card": tickets.card,
+    "review_prompt": reviews.prompt,
+    "review_card": reviews.card,
+    "notice": notices.notice,
+    "undelivered": notices.undelivered,
+}

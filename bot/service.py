@@ -1,0 +1,204 @@
+"""The one place that wires everything together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Literal
+
+import aiohttp
+import psycopg
+from slack_sdk.socket_mode.aiohttp import SocketModeClient
+
+from bot import metrics, socket_mode
+from bot.context import Bot
+from bot.directory import Directory
+from bot.images import Images
+from bot.judging import Judging, open_judging
+from bot.listeners import build_app
+from bot.resources import open_database, open_hindsight
+from bot.settings import Settings
+from bot.slack import TIMEOUT_SECONDS, check_staff_channel, identify, slack_client
+from bot.web import Site, listening
+from bot.work import schedule
+from bot.work.backfill import Backfill
+from bot.work.worker import working
+from graph.desk.office import Clock, Office
+from graph.hours import BusinessHours
+from graph.memory import Memory
+from kb import installation, jobs, outbox
+from kb.db import Database, connect
+from kb.errors import UserError
+
+Role = Literal["all", "intake", "worker"]
+
+_INTAKE_CONNECTIONS = 4
+_INTAKE_WAIT_SECONDS = 2.5
+_DRAIN_SECONDS = 6
+
+
+@dataclass
+class Service:
+    bot: Bot
+    port: int
+    ticks: list[schedule.Tick] = field(default_factory=list)
+    judging: Judging | None = None
+    backfill: Backfill | None = None
+    socket: SocketModeClient | None = None
+
+    @property
+    def db(self) -> Database:
+        return self.bot.db
+
+    async def readiness(self) -> dict[str, object]:
+        """Ready means that a message can be stored. The other parts have fallbacks."""
+        parts = {"database": await self._database_answers(), "memory": self.bot.memory.up}
+        parts["slack"] = await self.socket.is_connected() if self.socket else True
+        if self.judging and self.judging.gemini:
+            parts["model"] = self.judging.gemini.up
+        states = {name: "up" if up else "down" for name, up in parts.items()}
+        return {"ready": parts["database"] and parts["slack"], **states}
+
+    async def measure(self) -> None:
+        async with self.db.connection() as conn:
+            await metrics.measure_queues(conn, self.bot.now())
+
+    async def tick(self) -> None:
+        """Runs all scheduled work now, without waiting for its interval."""
+        for tick in self.ticks:
+            await tick.run()
+
+    async def settled(self, *, memory: bool = True) -> None:
+        """Returns once no turn, post or retain is waiting."""
+        queues = (jobs.TURNS, jobs.MEMORY) if memory else (jobs.TURNS,)
+        while True:
+            # In the order that work flows, so that none is missed on its way between two.
+            async with self.db.connection() as conn:
+                waiting = [await jobs.depth(conn, queue) for queue in queues]
+                if not any(waiting) and not await outbox.depth(conn):
+                    return
+            await asyncio.sleep(0.02)
+
+    async def _database_answers(self) -> bool:
+        try:
+            async with self.db.pool.connection(timeout=2) as conn:
+                await conn.execute("SELECT")
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+@asynccontextmanager
+async def serving(
+    settings: Settings, role: Role = "all", clock: Clock = utc_now, remember: bool = True
+) -> AsyncIterator[Service]:
+    """Starts a bot, and drains it on the way out. The demo shows one that does not `remember`."""
+    _check(settings, role)
+    async with AsyncExitStack() as stack:
+        enter = stack.enter_async_context
+        site = await enter(listening(settings))
+        timeout = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
+        session = await enter(aiohttp.ClientSession(timeout=timeout))
+        bot = await enter(_connected(settings, session, clock))
+        service = Service(bot, site.port, schedule.common_ticks(bot))
+        if role != "intake":
+            service.judging = await enter(open_judging(settings, bot.db))
+            service.ticks += schedule.worker_ticks(bot, service.judging)
+            await enter(working(bot, service.judging, Images(bot.slack, session), remember))
+        if role == "all":
+            stack.push_async_callback(_finish_what_was_acknowledged, service)
+        await enter(schedule.ticking(service.ticks))
+        if role != "worker":
+            await enter(_taking_messages(service, site))
+        site.readiness, site.measure = service.readiness, service.measure
+        stack.callback(setattr, site, "readiness", None)
+        yield service
+
+
+def _check(settings: Settings, role: Role) -> None:
+    slack_client(settings)
+    if not settings.supervisors:
+        raise UserError(
+            "TELLONCE_SUPERVISORS is not set, so nobody could decide a review. "
+            "Set it to Slack user or user-group ids."
+        )
+    if role != "worker" and not (settings.slack_app_token or settings.slack_signing_secret):
+        raise UserError(
+            "Neither SLACK_APP_TOKEN nor SLACK_SIGNING_SECRET is set. "
+            "Set the first for Socket Mode, or the second for HTTP."
+        )
+
+
+@asynccontextmanager
+async def _connected(
+    settings: Settings, session: aiohttp.ClientSession, clock: Clock
+) -> AsyncIterator[Bot]:
+    slack = slack_client(settings, session)
+    identity = await identify(slack)
+    if settings.staff_channel:
+        await check_staff_channel(slack, settings.staff_channel)
+    async with open_database(settings) as db:
+        directory = Directory(settings, slack, identity, db)
+        await directory.refresh_team()
+        if not directory.team().supervisors:
+            raise UserError("TELLONCE_SUPERVISORS names only empty groups. Add a supervisor.")
+        async with db.connection() as conn:
+            first_started_at = await installation.bind(conn, identity.team_id, clock())
+        office = Office(directory.team, business_hours(settings), clock)
+        async with open_hindsight(settings) as endpoint:
+            memory = Memory(endpoint.url, endpoint.api_key)
+            try:
+                await memory.probe()
+                yield Bot(
+                    settings, db, slack, identity, directory, office, memory, first_started_at
+                )
+            finally:
+                await memory.aclose()
+
+
+def business_hours(settings: Settings) -> BusinessHours:
+    return BusinessHours(
+        settings.time_zone,
+        settings.business_days,
+        settings.opens_at,
+        settings.closes_at,
+        settings.holidays,
+    )
+
+
+@asynccontextmanager
+async def _taking_messages(service: Service, site: Site) -> AsyncIterator[None]:
+    bot, app_token = service.bot, service.bot.settings.slack_app_token
+    async with AsyncExitStack() as stack:
+        # A pool of its own, so that busy turns never keep an acknowledgement waiting.
+        own_db = await stack.enter_async_context(
+            connect(
+                bot.db.url, _INTAKE_CONNECTIONS, wait_seconds=_INTAKE_WAIT_SECONDS, checked=True
+            )
+        )
+        app = build_app(replace(bot, db=own_db))
+        service.backfill, on_missed = Backfill(bot), None
+        if app_token:
+            service.socket = await stack.enter_async_context(
+                socket_mode.connected_socket(
+                    app, bot.slack, app_token.get_secret_value(), service.backfill.wake
+                )
+            )
+            on_missed = partial(socket_mode.reconnect, service.socket)
+        else:
+            site.bolt = app
+            stack.callback(setattr, site, "bolt", None)
+        stack.callback(asyncio.create_task(service.backfill.run(on_missed)).cancel)
+        yield
+
+
+async def _finish_what_was_acknowledged(service: Service) -> None:
+    with suppress(TimeoutError, psycopg.OperationalError):
+        async with asyncio.timeout(_DRAIN_SECONDS):
+            await service.settled(memory=False)

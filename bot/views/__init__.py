@@ -1,0 +1,1 @@
+"""Pure functions from records to Block Kit and text."""

@@ -1,0 +1,1 @@
+"""What runs outside a listener: turns, delivery, retains and scheduled work."""

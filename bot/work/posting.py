@@ -1,0 +1,144 @@
+"""Getting one outbox row into Slack, once. Slack has no idempotency key, so we look."""
+
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any
+
+import structlog
+from slack_sdk.errors import SlackApiError
+
+from bot.context import Bot
+from bot.posts import RENDERERS
+from bot.posts.outcome import Rendered, Unsaid
+from bot.slack import error_code
+from bot.views.blocks import Message
+from bot.views.replies import blanked
+from kb import outbox
+from kb.outbox import Post, State
+
+log = structlog.get_logger()
+
+_EVENT_TYPE = "tellonce_post"
+_INERT = {"parse": "none", "link_names": False}
+
+
+class OutOfTimeError(Exception):
+    """The lease is nearly over, so another worker may be about to take the post."""
+
+
+class ExposedError(Exception):
+    """The staff channel can now be read by outsiders."""
+
+
+@dataclass
+class Posting:
+    """`post` follows what is known as it goes, so that a failure can be recorded as it stands."""
+
+    bot: Bot
+    post: Post
+    post_by: float  # on the monotonic clock
+
+    async def carry_out(self) -> State:
+        channel = self.post.channel or await self.bot.directory.dm_channel(
+            self.post.recipient or ""
+        )
+        if self.post.unsure and self.post.ts is None:
+            await self._look_for_it(channel)
+        rendered = await RENDERERS[self.post.kind](self.bot, self.post)
+        if isinstance(rendered, Message):
+            await self._refuse_exposed(channel)
+        if self.post.ts:
+            return await self._bring_up_to_date(channel, self.post.ts, rendered)
+        return await self._send(channel, rendered) if isinstance(rendered, Message) else "dropped"
+
+    async def _refuse_exposed(self, channel: str) -> None:
+        is_staff_channel = channel == self.bot.settings.staff_channel
+        if is_staff_channel and await self.bot.directory.audience(channel) != "private":
+            raise ExposedError
+
+    async def _send(self, channel: str, message: Message) -> State:
+        post = self.post
+        if monotonic() > self.post_by:
+            raise OutOfTimeError
+        self.post = replace(post, unsure=True)
+        answer = await self.bot.slack.chat_postMessage(
+            channel=channel,
+            thread_ts=post.thread_ts,
+            metadata={"event_type": _EVENT_TYPE, "event_payload": {"key": str(post.token)}},
+            unfurl_links=False,
+            unfurl_media=False,
+            **_INERT,
+            **message.payload(post.plainness),
+        )
+        ts, in_thread = answer["ts"], (answer.get("message") or {}).get("thread_ts")
+        if post.thread_ts and not in_thread and await self._parent_is_gone(channel, post.thread_ts):
+            await self._delete(channel, ts)
+            return "dropped"
+        await self._record(channel, ts)
+        return "sent"
+
+    async def _record(self, channel: str, ts: str) -> None:
+        async with self.bot.db.connection() as conn:
+            recorded = await outbox.record_posting(conn, self.post, channel, ts)
+        if recorded:
+            self.post = replace(self.post, channel=channel, ts=ts, unsure=False)
+        else:  # this worker was frozen, and another has posted it meanwhile
+            log.warning("second copy withdrawn", post=self.post.id)
+            await self._delete(channel, ts)
+
+    async def _bring_up_to_date(self, channel: str, ts: str, rendered: Rendered) -> State:
+        if rendered is Unsaid.DELETE:
+            await self._delete(channel, ts)
+            return "dropped"
+        message = rendered if isinstance(rendered, Message) else blanked()
+        try:
+            payload = message.payload(self.post.plainness)
+            await self.bot.slack.chat_update(channel=channel, ts=ts, **_INERT, **payload)
+        except SlackApiError as error:
+            if error_code(error) != "message_not_found":
+                raise
+            return "dropped"  # somebody has deleted it
+        return "sent" if isinstance(rendered, Message) else "dropped"
+
+    async def _look_for_it(self, channel: str) -> None:
+        thread_ts = self.post.thread_ts
+        if thread_ts and await self._parent_is_gone(channel, thread_ts):
+            for stray in await self._copies("conversations.history", channel=channel):
+                await self._delete(channel, stray)
+            copies = []
+        elif thread_ts:
+            copies = await self._copies("conversations.replies", channel=channel, ts=thread_ts)
+        else:
+            copies = await self._copies("conversations.history", channel=channel)
+        for ts in sorted(copies):
+            await self._record(channel, ts)
+        self.post = replace(self.post, unsure=False)
+
+    async def _copies(self, method: str, **place: Any) -> list[str]:
+        # An hour allows for Slack's clock differing from the database's.
+        oldest = f"{self.post.created_at.timestamp() - 3600:.6f}"
+        since = {} if "ts" in place else {"oldest": oldest}
+        messages = self.bot.slack.pages(
+            method, "messages", include_all_metadata=True, **place, **since
+        )
+        return [message["ts"] async for message in messages if self._is_ours(message)]
+
+    def _is_ours(self, message: dict[str, Any]) -> bool:
+        key = (message.get("metadata") or {}).get("event_payload", {}).get("key")
+        return key == str(self.post.token) and message.get("bot_id") == self.bot.identity.bot_id
+
+    async def _parent_is_gone(self, channel: str, thread_ts: str) -> bool:
+        try:
+            await self.bot.slack.conversations_replies(channel=channel, ts=thread_ts, limit=1)
+        except SlackApiError as error:
+            if error_code(error) not in ("thread_not_found", "message_not_found"):
+                raise
+            return True
+        return False
+
+    async def _delete(self, channel: str, ts: str) -> None:
+        try:
+            await self.bot.slack.chat_delete(channel=channel, ts=ts)
+        except SlackApiError as error:
+            if error_code(error) != "message_not_found":
+                raise

@@ -1,0 +1,67 @@
+"""Running procrastinate's workers, with what they need from us to outlast faults."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import procrastinate
+import psycopg
+import structlog
+from procrastinate.exceptions import ConnectorException
+
+from kb import jobs
+from kb.db import Database
+
+log = structlog.get_logger()
+
+_HEARTBEAT_SECONDS = 2
+_SILENT_SECONDS = 12
+_LONGEST_SECONDS = 600
+
+
+async def work_queue(
+    db: Database,
+    queue: str,
+    job: Callable[[str], Awaitable[None]],
+    *,
+    concurrency: int,
+    grace_seconds: float,
+) -> None:
+    """Runs until cancelled, and then gives the jobs in hand their grace to finish."""
+    app = procrastinate.App(connector=procrastinate.PsycopgConnector())
+
+    @app.task(name=queue, retry=procrastinate.RetryStrategy(wait=1))
+    async def run(subject: str) -> None:
+        await job(subject)
+
+    # With no periodic task a worker never notices that its listener or heartbeat has died.
+    @app.periodic(cron="0 0 1 1 *")
+    @app.task(name=f"{queue}_yearly", queue=queue)
+    async def yearly(timestamp: int) -> None:
+        pass
+
+    async with app.open_async(db.pool):
+        while True:
+            try:
+                await app.run_worker_async(
+                    queues=[queue],
+                    concurrency=concurrency,
+                    delete_jobs="always",
+                    fetch_job_polling_interval=0.25,  # a finished job wakes nobody for the next
+                    update_heartbeat_interval=_HEARTBEAT_SECONDS,
+                    shutdown_graceful_timeout=grace_seconds,
+                    install_signal_handlers=False,
+                )
+            except (ConnectorException, psycopg.Error) as error:
+                log.warning("queue lost its database", queue=queue, error=type(error).__name__)
+            if (task := asyncio.current_task()) and task.cancelling():
+                return
+            await db.pool.check()
+            await asyncio.sleep(0.5)
+
+
+async def restart_stalled(db: Database) -> None:
+    """A second run is harmless, should the first worker only have been frozen."""
+    async with db.transaction() as conn:
+        if stalled := await jobs.stalled(conn, _SILENT_SECONDS, _LONGEST_SECONDS):
+            await jobs.restart(conn, stalled)
+            log.warning("stalled jobs restarted", jobs=stalled)

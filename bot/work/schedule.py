@@ -1,0 +1,73 @@
+"""Work that recurs. Every worker runs the same ticks, and a tick claims its rows in PostgreSQL."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC
+from functools import partial
+
+import psycopg
+import structlog
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.context import Bot
+from bot.judging import Judging
+from bot.work import housekeeping, queue
+from kb.errors import UserError
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Tick:
+    seconds: float
+    work: Callable[[], Awaitable[object]]
+    running: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def run(self) -> None:
+        """A failure is left for the next tick to try again."""
+        async with self.running:
+            try:
+                await self.work()
+            except (psycopg.OperationalError, UserError) as error:
+                log.warning("tick put off", error=type(error).__name__)
+            except Exception:
+                log.exception("tick failed")
+
+
+def common_ticks(bot: Bot) -> list[Tick]:
+    return [Tick(3, bot.memory.probe), Tick(60, bot.directory.refresh_team)]
+
+
+def worker_ticks(bot: Bot, judging: Judging) -> list[Tick]:
+    return [
+        Tick(3, partial(queue.restart_stalled, bot.db)),
+        Tick(5, judging.judge.local.refresh),
+        Tick(30, judging.probe_if_down),
+        Tick(30, partial(housekeeping.tidy, bot)),
+    ]
+
+
+@asynccontextmanager
+async def ticking(ticks: Sequence[Tick]) -> AsyncIterator[None]:
+    # In memory, since two schedulers that share a job store fire some jobs twice.
+    scheduler = AsyncIOScheduler(
+        timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
+    )
+    for tick in ticks:
+        scheduler.add_job(
+            _run_unless_running, "interval", [tick], seconds=tick.seconds, max_instances=2
+        )
+    scheduler.start()
+    try:
+        yield
+    finally:
+        scheduler.shutdown(wait=False)
+        await asyncio.sleep(0)  # it shuts down on the loop's next round
+
+
+async def _run_unless_running(tick: Tick) -> None:
+    if not tick.running.locked():
+        with suppress(asyncio.CancelledError):  # at shutdown, which APScheduler would log
+            await tick.run()

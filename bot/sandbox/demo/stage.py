@@ -26,7 +26,7 @@ class Stage:
     settings: Settings
 
     async def memory_is_up(self) -> bool:
-        return bool((await self.service.readiness())["memory"] == "up")
+        return (await self.service.readiness())["memory"] == "up"
 
     async def settled(self) -> None:
         await self.slack.delivered()

@@ -5,21 +5,26 @@ import { message } from "./message.js";
 import { go, post, screen } from "./store.js";
 
 export function drawStory() {
-  const { status, seconds, steps } = screen.story;
-  draw(byId("story-head"), [status, seconds, screen.memory], () => heading(status, seconds));
+  const { status, steps } = screen.story;
+  const remark = progress(screen.story);
+  draw(byId("story-head"), remark, () => heading(status, remark));
   const numbered = steps.map((each, index) => ({ ...each, id: `${index + 1}`, status }));
   drawList(byId("steps"), [{ id: "sides" }, ...numbered], (item) =>
     item.title ? step(item) : sides(),
   );
 }
 
-function heading(status, seconds) {
-  const remark = {
+function progress({ status, seconds, steps }) {
+  const playing = steps[0].on.length ? "Playing…" : "Starting two fresh bots…";
+  return {
     ready: "Two real bots get the same four messages. Every reply is computed as you watch.",
-    playing: screen.memory ? "Playing, on two fresh bots…" : "Waiting for memory to start…",
+    playing: screen.memory ? playing : "Waiting for memory to start…",
     played: `Every reply below was computed just now, in ${Math.round(seconds)} seconds.`,
     failed: "The story broke off. The terminal says why.",
   }[status];
+}
+
+function heading(status, remark) {
   return [
     h("div", h("h1", "Nobody tells their story twice."), h("p", { role: "status" }, remark)),
     button(".button", "Type your own", () => go({ tab: "workspace" })),

@@ -35,7 +35,7 @@ Vectors = NDArray[np.float32]
 
 
 class Embedder:
-    """Turns texts into unit vectors. `folder` holds the model; without one, the hub's cache does."""
+    """Turns texts into unit vectors. The model is in `folder`, or else in the hub's cache."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+from prometheus_client import REGISTRY
 
 from bot.evaluation.measures import Answer, Evaluation, Figure
 from bot.evaluation.rows import Folder, read_folder
@@ -38,6 +39,9 @@ def command(folder: Path, engine: str, errors: int) -> None:
         click.echo(_line(figure))
     median, mean = 1000 * statistics.median(seconds), 1000 * statistics.mean(seconds)
     click.echo(f"Triage with the {engine} engine: median {median:.0f} ms, mean {mean:.0f} ms.")
+    fallbacks = REGISTRY.get_sample_value("tellonce_fallbacks_total", {"part": "gemini"})
+    if engine == "gemini" and fallbacks:
+        click.echo(f"Gemini failed {fallbacks:.0f} times, and the local engine answered for it.")
     for figure in figures:
         if figure.target is not None and (worst := _worst(figure.errors)[:errors]):
             click.echo(f"\nErrors: {figure.name}, {figure.source}")

@@ -23,16 +23,20 @@ class Categoriser:
         corrections = [example for example in reversed(own) if example.corrected]
         self._corrected = _embeddings(corrections)
         self._corrected_to = [example.category for example in corrections]
+        self._names: dict[str, str] = {}
         if own:
             features = Features.of([example.text for example in own], _embeddings(own))
             taught = Corpus(features, [example.category for example in own])
             guesses = [best(scores) for scores in default.scores(features)]
-            self._model = (shipped.renamed(_shop_names(own, guesses)) + taught).fit(TUNING)
+            self._names = _shop_names(own, guesses)
+            self._model = (shipped.renamed(self._names) + taught).fit(TUNING)
 
-    def category(self, text: Features) -> str:
+    def category(self, text: Features, vague: bool) -> str:
         closeness = self._corrected @ text.meaning[0]
         if closeness.max(initial=0) >= _NEAR_IDENTICAL:
-            return self._corrected_to[closeness.argmax()]
+            return self._corrected_to[int(closeness.argmax())]
+        if vague:
+            return self._names.get("unknown", "unknown")
         return best(self._model.scores(text)[0])
 
 

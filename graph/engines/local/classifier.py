@@ -17,9 +17,6 @@ from graph.engines.local.cues import cues_in
 
 _BUCKETS = 2**18
 _READ_CHARACTERS = 1200
-# Chosen by cross-validation; results change little between half and double these.
-_SHARPNESS = 2.0
-_SPELLING_WEIGHT = 0.35
 _ROWS_AT_ONCE = 256
 
 Scores = dict[str, float]
@@ -59,35 +56,51 @@ class Features:
 
 @dataclass(frozen=True)
 class Tuning:
+    """Chosen by cross-validation; results change little between half and double these."""
+
     smoothing: float  # more trusts each single example less
     cue_weight: float = 0  # more sets texts with unlike cues further apart
+    meaning_weight: float = 2
+    spelling_weight: float = 0.35
 
 
 class Classifier:
-    def __init__(self, examples: Features, labels: Sequence[str], tuning: Tuning) -> None:
+    def __init__(
+        self,
+        examples: Features,
+        labels: Sequence[str],
+        tuning: Tuning,
+        weights: Vectors | None = None,
+    ) -> None:
+        """`weights` are those of an earlier fit to the same examples."""
         self._labels = sorted(set(labels))
-        self._cue_weight = tuning.cue_weight
+        self._tuning = tuning
         self._meaning = examples.meaning
         self._cues = examples.cues
         self._by_ngram = examples.spelling.T.tocsr()
+        self.weights = self._solve(examples, labels) if weights is None else weights
+
+    def scores(self, texts: Features) -> list[Scores]:
+        """For each text, roughly the chance of each label."""
+        table = self._likeness(texts) @ self.weights
+        return [dict(zip(self._labels, row, strict=True)) for row in table.tolist()]
+
+    def _solve(self, examples: Features, labels: Sequence[str]) -> Vectors:
         kernel = np.empty((len(labels), len(labels)), dtype=np.float32)
         for start in range(0, len(labels), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
             kernel[rows] = self._likeness(examples[rows])
-        kernel[np.diag_indices_from(kernel)] += tuning.smoothing
+        kernel[np.diag_indices_from(kernel)] += self._tuning.smoothing
         targets = np.equal.outer(labels, self._labels).astype(np.float32)
-        self._weights = linalg.cho_solve(linalg.cho_factor(kernel.T, overwrite_a=True), targets)
-
-    def scores(self, texts: Features) -> list[Scores]:
-        """For each text, roughly the chance of each label."""
-        table = self._likeness(texts) @ self._weights
-        return [dict(zip(self._labels, row, strict=True)) for row in table.tolist()]
+        # The kernel is symmetric, and LAPACK can work on its transpose without a copy.
+        weights: Vectors = linalg.cho_solve(linalg.cho_factor(kernel.T, overwrite_a=True), targets)
+        return weights
 
     def _likeness(self, texts: Features) -> Vectors:
-        distance = _SHARPNESS * (1 - texts.meaning @ self._meaning.T)
-        distance += self._cue_weight * (1 - texts.cues @ self._cues.T)
+        distance = self._tuning.meaning_weight * (1 - texts.meaning @ self._meaning.T)
+        distance += self._tuning.cue_weight * (1 - texts.cues @ self._cues.T)
         spelling = (texts.spelling @ self._by_ngram).toarray()
-        likeness: Vectors = np.exp(-distance) + _SPELLING_WEIGHT * spelling
+        likeness: Vectors = np.exp(-distance) + self._tuning.spelling_weight * spelling
         return likeness
 
 

@@ -26,6 +26,8 @@ _SYMPTOMS = (
     phrases(r"flicker\w*|flash(?:es|ing)|blink\w*|strob\w+|(?:goes|going) (?:black|blank|dark)"),
     phrases(r"crack(?:s|ed)?|smash\w+|shatter\w+"),
     phrases(r"(?:dead|stuck) pixels?"),
+    phrases(r"drain\w*|battery life|lasts?|hold\w* (?:a |its )?charge"),
+    phrases(r"(?:won.?t|not|doesn.?t) (?:turn|switch|power)\w* (?:on|up)"),
     phrases(r"keyboard|keys?|space ?bar|typing"),
     phrases(r"(?:track|touch) ?pad|mouse|cursor|pointer"),
     phrases(r"wi-?fi|wireless|internet|network"),
@@ -47,7 +49,8 @@ _CIRCUMSTANCE = re.compile(
     r"(?:(?:and|but|oh|btw|fyi|ps),? )?(?:(?:it|this|that)s? )?(?:"
     r"(?:only |mostly |usually |first )?(?:started|began|happens|happened|does it|gets worse|worse)"
     r"|only|mostly|mainly|especially|usually|even|since|ever since|after|when|whenever|error code"
-    r"|(?:the )?(?:error|message) (?:says|is|reads)|says|(?:i |ive |i have )?(?:already|tried|checked"
+    r"|(?:the )?(?:error|message) (?:says|is|reads)|says|(?:i |ive |i have )?(?:already|tried"
+    r"|checked"
     r"|restarted|rebooted|reinstalled|reset|updated|unplugged|swapped|dropped it|think it))\b"
 )
 
@@ -69,7 +72,7 @@ class Continuity:
         reports = reading["intent"] in ("problem", "request")
         enough = _SAME_FAULT if reports and not reading["recurring"] else _SAME_FAULT_AGAIN
         if likeness.max() >= enough:
-            return rows[np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1]]
+            return rows[int(np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1])]
         return None if reports else _latest(reading, earlier, rows)
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:

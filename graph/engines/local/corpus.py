@@ -1,20 +1,13 @@
-"""The examples that ship with the engine, and the disk cache of their embeddings."""
+"""Labelled examples, and those that ship with the engine."""
 
 import asyncio
-import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from uuid import uuid4
 
-import numpy as np
-import structlog
-from platformdirs import user_cache_path
-
-from graph.embedding import MODEL, Embedder, Vectors
+from graph.embedding import MODEL, Embedder
+from graph.engines.local import cache
 from graph.engines.local.classifier import Classifier, Features, Tuning
-
-log = structlog.get_logger()
 
 EXAMPLES = Path(__file__).with_name("examples")
 
@@ -34,16 +27,26 @@ class Corpus:
     def fit(self, tuning: Tuning) -> Classifier:
         return Classifier(self.features, self.labels, tuning)
 
+    def fit_once(self, tuning: Tuning) -> Classifier:
+        """`fit`, with the solution kept on disk. It is for the shipped examples alone."""
+        features = self.features
+        arrays = (features.meaning, features.cues, features.spelling.indices)
+        path = cache.path_for(repr((tuning, self.labels)).encode(), *(a.tobytes() for a in arrays))
+        weights = cache.read(path)
+        classifier = Classifier(features, self.labels, tuning, weights)
+        if weights is None:
+            cache.write(path, classifier.weights)
+        return classifier
+
 
 async def load_corpus(name: str, embedder: Embedder) -> Corpus:
     examples = await asyncio.to_thread(read_labelled, EXAMPLES / f"{name}.txt")
     texts = [text for text, _ in examples]
-    digest = hashlib.sha256("\n".join([MODEL, *texts]).encode()).hexdigest()[:16]
-    path = user_cache_path("tellonce") / f"{name}-{digest}.npy"
-    vectors = await asyncio.to_thread(_cached, path)
+    path = cache.path_for("\n".join([MODEL, *texts]).encode())
+    vectors = await asyncio.to_thread(cache.read, path)
     if vectors is None:
         vectors = await embedder.embed(texts)
-        await asyncio.to_thread(_cache, path, vectors)
+        await asyncio.to_thread(cache.write, path, vectors)
     features = await asyncio.to_thread(Features.of, texts, vectors)
     return Corpus(features, [label for _, label in examples])
 
@@ -57,22 +60,3 @@ def read_labelled(path: Path) -> list[tuple[str, str]]:
         elif line and not line.startswith("#"):
             examples.append((line, label))
     return examples
-
-
-def _cached(path: Path) -> Vectors | None:
-    try:
-        vectors: Vectors = np.load(path)
-    except (OSError, ValueError, EOFError):
-        return None
-    return vectors
-
-
-def _cache(path: Path, vectors: Vectors) -> None:
-    """Renamed into place, so that another process never reads half a file."""
-    partial = path.with_name(f"{uuid4()}.npy")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(partial, vectors)
-        partial.replace(path)
-    except OSError as error:
-        log.warning("example_cache_not_written", path=str(path), cause=error.strerror)

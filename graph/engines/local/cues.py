@@ -7,21 +7,32 @@ a delayed train beside a delayed parcel. The models learn what each cue here is 
 from graph.engines.local.phrases import phrases, plain
 from graph.products import product_in
 
+_PART_OR_SYMPTOM = phrases(
+    r"screens?|displays?|lcd|touch(?:pad|screen)|glass|flicker\w*|batter\w+|charg\w+|psu",
+    r"adapt[eo]rs?",
+    r"keyboards?|keys|trackpad|buttons?|ports?|sockets?|jack|usb|hdmi|cables?|sim|hinges?|fans?",
+    r"overheat\w*|(?:mother|main)board|cpu|ram|dis[ck]s?|ssd|hdd?|storage|dvd|bios|boot\w*",
+    r"speakers?|audio|mic|microphone|webcam|ink|toner|cartridges?|paper|jam(?:s|med|ming)",
+    r"wi-?fi|internet|network|vpn|bluetooth|browser|outlook|zoom|excel|chrome|\w*virus\w*",
+    r"pass(?:word|code)s?|log ?[io]n|sign in|mfa",
+)
 _OUR_BUSINESS = phrases(
-    r"screens?|displays?|lcd|touch\w*|glass|batter\w+|charg\w+|power\w*|psu|adapt[eo]rs?|cables?",
-    r"keyboards?|keys|trackpad|buttons?|ports?|sockets?|jack|usb|hdmi|connect\w+|plug\w*|sim|hinges?",
-    r"fans?|\w*board|cpu|ram|memory|dis[ck]s?|drives?|ssd|hdd?|storage|dvd|bios|\w*boot\w*|restart\w*",
-    r"speakers?|earp\w+|sound|audio|mic\w*|\w*cam|camera|print\w*|ink|toner|cartridges?|paper|scan\w*",
-    r"wi-?fi|internet|network|vpn|bluetooth|signal|servers?|\w*site|portal|intranet|browser|e?-?mails?",
-    r"\w+ware|apps?|programs?|windows|linux|android|ios|os|system|drivers?|\w*install\w*|up(?:dat|grad)\w+",
-    r"outlook|teams|zoom|slack|excel|chrome|\w*virus\w*|settings?|config\w*|sync\w*|back ?ups?|data|files?",
-    r"pass(?:word|code)s?|log ?[io]n|sign in|accounts?|access|licen[cs]es?|mfa|folders?|devices?|machine",
-    r"orders?|ordered|refund\w*|invoices?|bill\w*|payments?|deliver\w+|warranty|repair\w*|quote|parts?",
+    _PART_OR_SYMPTOM.pattern,
+    r"touch\w*|power\w*|connect\w+|plug\w*|memory|drives?|reboot\w*|restart\w*|sound|camera",
+    r"print\w*",
+    r"scan\w*|signal|servers?|website|portal|intranet|e?-?mails?|teams|slack",
+    r"(?:soft|hard|firm|mal)ware",
+    r"apps?|programs?|windows|linux|android|ios|os|system|drivers?|\w*install\w*|up(?:dat|grad)\w+",
+    r"settings?|config\w*|sync\w*|back ?ups?|data|files?|accounts?|access|licen[cs]es?|folders?",
+    r"devices?|machine|orders?|ordered|refund\w*|invoices?|bill\w*|payments?|deliver\w+|warranty",
+    r"repair\w*|quot(?:e|ation)|parts?",
 )
 _TROUBLE = phrases(
     r"broke\w*|crack\w+|smash\w+|damag\w+|fault\w*|fail\w*|errors?|problems?|issues?|trouble|wrong",
-    r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost|down",
-    r"stop\w*|hang(?:s|ing)|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*|drain\w*|locked|offline|corrupt\w*",
+    r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost",
+    r"down",
+    r"stop\w*|hang(?:s|ing)|shut ?down|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*|drain\w*|locked",
+    r"offline|corrupt\w*",
     r"replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up|barely|intermittent\w*|unresponsive",
 )
 _DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")
@@ -31,7 +42,8 @@ _PRAISE = phrases(
     r"excellent|perfect\w*|superb|impress\w+|enjoy\w*|congrat\w+|welcome|kudos|smooth\w*|cool|fine",
 )
 _ASKING = phrases(
-    r"(?:can|could|may|would|do) (?:i|we|you|some\w+)|please|pls|needs?|wants?|[iw]e?d like|how (?:do|much)"
+    r"(?:can|could|may|would|do) (?:i|we|you|some\w+)|please|pls|needs?|wants?|[iw]e?d like"
+    r"|how (?:do|much)"
 )
 _PLANS = phrases(
     r"will|ill|well be|tomorrow|tonight|next \w+|\w+day|weekend|remind\w+|fyi|heads up|scheduled",
@@ -51,8 +63,12 @@ def states_fault(text: str) -> bool:
     return _names_ours(words) and bool(_TROUBLE.search(words) or _DENIAL.search(words))
 
 
+def is_specific(text: str) -> bool:
+    """Whether the text says which part is wrong, or how."""
+    return bool(_PART_OR_SYMPTOM.search(plain(text)))
+
+
 def off_topic(text: str) -> bool:
-    """Whether the text has neither."""
     words = plain(text)
     return not _names_ours(words) and not _TROUBLE.search(words)
 

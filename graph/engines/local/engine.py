@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from threadpoolctl import threadpool_limits
 
 from graph.embedding import Embedder, Vectors
 from graph.engines.base import Brief, EarlierProblem, Message, Reading
@@ -41,10 +44,22 @@ class _Models:
         harmless = (faults + talk).renamed({}, others="none")
         return cls(
             faults,
-            category=faults.fit(TUNING),
-            intent=(reports + talk).fit(Tuning(smoothing=0.3, cue_weight=0.7)),
-            hold=(holds + harmless).fit(Tuning(smoothing=0.3)),
+            category=faults.fit_once(TUNING),
+            intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
+            hold=(holds + harmless).fit_once(Tuning(smoothing=0.3)),
         )
+
+
+_fitted: WeakKeyDictionary[Embedder, _Models] = WeakKeyDictionary()
+
+
+async def _shipped_models(embedder: Embedder) -> _Models:
+    if embedder not in _fitted:
+        # Turns already run side by side, and BLAS's own threads would spin between small products.
+        await asyncio.to_thread(threadpool_limits, 1, "blas")
+        corpora = [await load_corpus(name, embedder) for name in ("faults", "talk", "holds")]
+        _fitted[embedder] = await asyncio.to_thread(_Models.fit, *corpora)
+    return _fitted[embedder]
 
 
 class LocalEngine:
@@ -60,8 +75,7 @@ class LocalEngine:
     @classmethod
     async def load(cls, embedder: Embedder, db: Database) -> "LocalEngine":
         await embedder.load()
-        corpora = [await load_corpus(name, embedder) for name in ("faults", "talk", "holds")]
-        engine = cls(embedder, db, await asyncio.to_thread(_Models.fit, *corpora))
+        engine = cls(embedder, db, await _shipped_models(embedder))
         await engine.refresh()
         return engine
 
@@ -99,7 +113,8 @@ class LocalEngine:
         purpose = purpose_of(opening, message.answering, intent_scores)
         hold_scores = dict(zip(passages, self._models.hold.scores(features), strict=True))
         if hold := hold_in(message.text, hold_scores):
-            vague = hold == "legal" and not any(map(states_fault, passages))
+            stated = purpose.intent == "problem" and not purpose.vague
+            vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
             purpose = Purpose("problem", vague=vague, wants_person=purpose.wants_person)
         complains = purpose.intent not in ("chatter", "fixed")
         return Reading(
@@ -112,7 +127,7 @@ class LocalEngine:
             product=canonical_product(message.product) if message.product else product_in(opening),
             model=model_in(opening),
             serial=serial_in(opening),
-            category=self._categoriser.category(features[:1]),
+            category=self._categoriser.category(features[:1], purpose.vague),
             priority=tone.priority(opening, purpose.intent, hold),
             frustration=max(tone.frustration(opening), 2 * (hold == "legal")) if complains else 0,
             hold=hold,

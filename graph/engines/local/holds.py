@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from graph.engines.base import Hazard
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
-from graph.engines.local.phrases import plain
+from graph.engines.local.phrases import plain, sentences
 
-_SCORE_WITHOUT_HINT = 0.54
+_HIGH_SCORE = 0.58
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class _Signs:
     firm: re.Pattern[str]
     hint: re.Pattern[str]
     score_with_hint: float
-    required: re.Pattern[str] | None = None  # without it the model is not believed
+    context: re.Pattern[str] | None = None  # what else a hint needs, short of a high score
 
     def meant(self, words: str) -> str:
         return self.innocent.sub("-", words)
@@ -31,10 +31,14 @@ class _Signs:
             return False
         words = plain(passage)
         meant = self.meant(words)
-        if self.required and not self.required.search(meant):
-            return False
+        high = score >= _HIGH_SCORE
+        if hinting := [sentence for sentence in sentences(meant) if self.hint.search(sentence)]:
+            return high or any(map(self._in_context, hinting))
         # An embedding hardly tells "no smoke" from "smoke": an innocent phrase explains its score.
-        return bool(self.hint.search(meant)) or (score >= _SCORE_WITHOUT_HINT and meant == words)
+        return high and meant == words and self._in_context(meant)
+
+    def _in_context(self, words: str) -> bool:
+        return self.context is None or bool(self.context.search(words))
 
 
 # Safety comes first because it outranks a legal hold.

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from graph.engines.base import Intent
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.cues import off_topic, states_fault
+from graph.engines.local.cues import is_specific, off_topic, states_fault
 from graph.engines.local.phrases import phrases, plain
+from graph.engines.local.tone import frustration
 from graph.products import without_devices
 
 # The model's labels. Each side's scores are summed, as a text may be torn between two neighbours.
@@ -27,15 +28,17 @@ _FOLLOW_UPS: dict[str, Intent] = {
 _QUIET: dict[str, Intent] = {"chatter": "chatter", "fragment": "fragment", "detail": "fragment"}
 _INTENTS = _COMPLAINTS | _FOLLOW_UPS | _QUIET
 
+_REPORTS = ("problem", "vague", "request")
 # Labels narrow enough to be believed whenever they come first.
 _SET_PHRASES = ("detail", "person", "not_fixed", "same_here", *_FOLLOW_UPS)
 
-# A missed complaint costs more than a needless reply, unless it is about nothing that we support.
-_BENEFIT_OF_DOUBT = 0.05
-_OFF_TOPIC = -0.15
-_FAULT_STATED = 0.25
+# A missed complaint costs more than a needless reply.
+_BENEFIT_OF_DOUBT = 0.08
+_FAULT_STATED = 0.12
 _CLOSE_CALL = 0.25
 _CLEAR_SENTENCE = 0.6
+_ANGRY = 2
+_HINT_OF_STATUS = 0.3
 
 _PERSON = phrases(
     r"(?:talk|speak|chat)(?:ing)? (?:to|with) (?:an? |the |your |some )?(?:real |actual |live )?"
@@ -44,19 +47,34 @@ _PERSON = phrases(
     r"(?:human|real person|agent|operator),? please|put me through",
 )
 _SOMEONE_ELSE_TALKS = phrases(
-    r"(?:ill|i will|let me|nice|good|great|was|were|been) (?:talk|speak|chat)\w*"
+    r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*"
+)
+_ANY_NEWS = phrases(
+    r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
+    r"any(?:one|body) (?:looked|looking|working) (?:at|into|on)|(?:ready|fixed|repaired) yet",
+)
+_SYMPTOM_GONE = phrases(
+    r"(?:not|isnt|doesnt|no longer|no more|stopped)"
+    r" (?:flicker|flash|crash|freez|jam|overheat|drop|lag|stick|drain|happen|doing it)\w*"
 )
 _PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
 _YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly|it is|it did|it has)\b")
-_NO = re.compile(r"(?:no|nope|nah|not really|not quite|it isnt|it didnt|it hasnt)\b")
+_NO = re.compile(
+    r"(?:thanks,? but )?(?:no(?! (?:idea|problem|worries|rush|more))|nope|nah|not really"
+    r"|not quite|it isnt|it didnt|it hasnt)\b"
+)
+_FAILED = phrases(
+    r"still(?! (?:works|working|fine|ok|good))|no (?:change|difference|luck|joy|better)|persists",
+    r"(?:didnt|did not|hasnt|has not) (?:work|help|fix|solve|change|do)\w*",
+)
+_NOT_YET = re.compile(r"(?:no,? )?(?:not yet|(?:i )?havent (?:tried|had))")
+_UNCHANGED = phrases(r"same|still")
+# A "yes" with one of these does not say that the fix worked.
+_RESERVATION = phrases(r"but|same|again|will|ill|try|trying|not|didnt|doesnt", _FAILED.pattern)
 _ASKED_IF_SAME = re.compile(r"\bsame\b[^.?!]*\?")
 _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]*\b(?:fix|work|help|solv|sort)[^.?!]*\?"
-)
-_FAILED = phrases(
-    r"still|no (?:change|difference|luck|joy|better)|persists",
-    r"(?:didnt|did not|hasnt|has not) (?:work|help|fix|solve|change|do)\w*",
 )
 _DIFFERENT = phrases(
     r"(?:a|its|is|something) (?:different|separate|unrelated)|not the same (?:\w+ )?"
@@ -68,7 +86,8 @@ _TROUBLE = phrases(
 )
 _SAYS_NOTHING = phrases(
     r"i|im|ive|my|our|the|an?|this|that|its?|is|are|was|has|have|having|got|been|with|on|of|and|so",
-    r"hi|hey|hello|morning|please|help|again|still|now|today|just|some\w*|there\w*|seems?|to be|keeps",
+    r"hi|hey|hello|morning|please|help|again|still|now|today|just|some\w*|there\w*|seems?|to be",
+    r"keeps",
     r"properly|right|at all|any ?more|really|totally|completely|new|old|work|office|device|machine",
 )
 
@@ -88,12 +107,7 @@ def purpose_of(text: str, answering: str | None, scored: dict[str, Scores]) -> P
         return Purpose("chatter")
     label, lean = _verdict(text, scored)
     asks = bool(_PERSON.search(words)) and not _SOMEONE_ELSE_TALKS.search(words)
-    if _PLUS_ONE.fullmatch(words):
-        label = "same_here"
-    elif _names_no_fault(words) and label not in _SET_PHRASES:
-        label = "vague"
-    elif asks and label in _QUIET:
-        label = "person"
+    label = "person" if asks and label in _QUIET else _by_rule(words, label, scored[text])
     intent = _in_conversation(words, plain(answering or ""), _INTENTS[label])
     return Purpose(
         intent,
@@ -121,18 +135,25 @@ def _verdict(text: str, scored: dict[str, Scores]) -> tuple[str, float]:
 
 def _weigh(text: str, scores: Scores) -> tuple[str, float]:
     """The best label, and a lean: above zero for a complaint, below it for what may pass."""
-    lean = sum(scores[label] for label in _COMPLAINTS) - scores["chatter"] - scores["fragment"]
+    lean = sum(scores[label] for label in _REPORTS) - scores["chatter"] - scores["fragment"]
+    lean += _BENEFIT_OF_DOUBT + _FAULT_STATED * states_fault(text)
     top = best(scores)
     if top in _SET_PHRASES and scores[top] > scores["problem"] + scores["vague"]:
         return top, lean
-    if states_fault(text):
-        lean += _FAULT_STATED
-    elif off_topic(text) and top != "vague":
-        lean += _OFF_TOPIC
-    else:
-        lean += _BENEFIT_OF_DOUBT
-    side = ("problem", "vague", "request") if lean > 0 else _QUIET
-    return max(side, key=scores.__getitem__), lean
+    return max(_REPORTS if lean > 0 else _QUIET, key=scores.__getitem__), lean
+
+
+def _by_rule(words: str, label: str, scores: Scores) -> str:
+    """The few things that the words tell better than the model does."""
+    if _PLUS_ONE.fullmatch(words):
+        return "same_here"
+    if _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS:
+        return "status"
+    if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):
+        label = "vague"
+    if _names_no_fault(words) and label not in _SET_PHRASES:
+        return "vague"
+    return "problem" if label == "vague" and is_specific(words) else label
 
 
 def _names_no_fault(words: str) -> bool:
@@ -141,15 +162,32 @@ def _names_no_fault(words: str) -> bool:
 
 
 def _in_conversation(words: str, question: str, intent: Intent) -> Intent:
-    if _TICKET.search(words) and (intent in (*_QUIET.values(), "request") and "thank" not in words):
+    if _TICKET.search(words) and intent in ("chatter", "fragment") and "thank" not in words:
         return "status"
-    if _ASKED_IF_SAME.search(question):
-        if _DIFFERENT.search(words) or (_NO.match(words) and not re.search(r"\bsame\b", words)):
-            return "other_problem"
-        if _YES.match(words) or intent == "same_here":
-            return "fragment"  # confirming a report is not making another
-    if _ASKED_IF_FIXED.search(question) and intent in _QUIET.values() and len(words.split()) <= 3:
-        return "fixed" if _YES.match(words) else "not_fixed" if _NO.match(words) else intent
+    if _ASKED_IF_SAME.search(question) and (answer := _is_it_the_same(words, intent)):
+        return answer
+    if _ASKED_IF_FIXED.search(question) and (answer := _did_it_work(words, intent)):
+        return answer
     if question and intent in ("problem", "fixed") and _FAILED.search(words):
         return "not_fixed"
+    if question and intent == "problem" and _SYMPTOM_GONE.search(words):
+        return intent if re.search(r"\b(?:but|hasnt|not stopped|and)\b", words) else "fixed"
     return intent
+
+
+def _is_it_the_same(words: str, intent: Intent) -> Intent | None:
+    if _DIFFERENT.search(words) or (_NO.match(words) and not _UNCHANGED.search(words)):
+        return "other_problem"
+    if _YES.match(words) or intent == "same_here":
+        return "fragment"  # confirming a report is not making another
+    return None
+
+
+def _did_it_work(words: str, intent: Intent) -> Intent | None:
+    if _NOT_YET.match(words):
+        return "chatter"
+    if _NO.match(words) and intent not in ("other_problem", "fixed"):
+        return "not_fixed"
+    if _YES.match(words) and not _RESERVATION.search(words):
+        return "fixed"
+    return "not_fixed" if intent == "same_here" else None

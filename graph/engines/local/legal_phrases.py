@@ -13,10 +13,14 @@ _AUTHORITY = (
 
 INNOCENT = phrases(
     r"(?:not|never) (?:going to|gonna|about to|threatening(?: to)?) (?:sue|legal action)",
-    r"threat\w+ (?:me|us) with (?:an? )?(?:legal \w+|law ?suits?|court)|to sue (?:me|us)",
-    r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|ping|call|email) sue",
-    r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?|jury (?:duty|service)",
-    r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?|(?:in|murphys|sods)[ -]law",
+    r"(?:dont want|not trying|no wish|no plans) to sue(?! .{0,40}\bbut\b)",
+    r"threat\w+ (?:to sue (?:me|us)|(?:me|us) with(?: [a-z]+){1,3})",
+    r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|get|have|let|ping|call"
+    r"|email) sue(?! you)",
+    r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?",
+    r"jury (?:duty|service)",
+    r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?",
+    r"(?:in|murphys|sods)[ -]law",
     rf"(?:im|i am|is|as|shes|hes|work at|work for) an? {_LAWYER}",
 )
 
@@ -26,11 +30,12 @@ FIRM = phrases(
     r"(?! (?:be|know|have|join|come|get|need|is|was)\b)",
     r"sue (?:you|u|your)|suing|sueing|(?:be|get|getting) sued|law ?suits?|file suit|litigat\w+",
     r"legal (?:action|proceedings?|steps|remed\w+|recourse|representation|options|route|means)",
-    r"class[ -]action|small claims|press\w* charges|cease and desist|letter before (?:action|claim)",
+    r"class[ -]action|small claims|press\w* charges|cease and desist",
+    r"letter before (?:action|claim)",
     r"(?:going|go) legal|seek\w* (?:legal )?counsel|pursu\w+ (?:\w+ ){0,2}legally",
     r"(?:case|claim) against (?:you|your)",
     r"(?:hear\w* from|contact\w*|call\w*|hir\w+|retain\w*|consult\w*|involv\w+|instruct\w*|seek\w*"
-    rf"|get|getting|(?:speak|spok|talk)\w* (?:to|with)) (?:my |our |an? )?{_LAWYER}",
+    rf"|get|getting|(?:speak|spok|talk)\w* (?:to|with)|touch with) (?:my |our |an? )?{_LAWYER}",
     rf"(?:my|our) {_LAWYER} (?:will|would|is going)|{_LAWYER} involved|lawyer\w* up",
     rf"(?:tak\w+|see|drag\w*|settle) (?:you|u|this|it|them|the matter){gap(2)}(?:to|in) "
     rf"(?:the |an? )?{_COURT}",
@@ -43,7 +48,8 @@ FIRM = phrases(
 HINT = phrases(
     rf"{_LAWYER}|{_AUTHORITY}|{_COURT}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
     r"damages|liable|proceedings|summons|subpoena|breach|statut\w+|regulatory|served|rights",
-    r"state ag|formal (?:demand|notice)|illegal\w*|unlawful\w*|government|evidence|money claim",
+    r"state ag|formal (?:demand|notice)|illegal\w*|unlawful\w*|government|evidence|writ",
+    r"money claim|(?:issue|fil|lodg|bring)\w* an? (?:claim|case)",
 )
 
 # A threat looks ahead, or tells of the writer's own step. A story about a court does neither.

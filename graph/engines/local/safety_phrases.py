@@ -21,7 +21,8 @@ _MISSHAPEN = (
 
 _DANGER = (
     r"(?:smok\w+|(?:on |caught |catch )?fire|flames?|spark\w*|swell\w*|swollen|bulg\w+|melt\w*|hot"
-    r"|(?:burn\w*|scorch\w*)(?: smells?| marks?)?|smells?(?: of \w+| burn\w+)?|shock\w*|leak\w*|heat)"
+    r"|(?:burn\w*|scorch\w*)(?: smells?| marks?)?|smells?(?: of \w+| burn\w+)?|shock\w*|leak\w*"
+    r"|heat)"
 )
 # Only these may part a denial from its danger: "won't stop smoking" denies nothing.
 _FILLER = (
@@ -35,15 +36,18 @@ _DENIED = (
 
 INNOCENT = phrases(
     _DENIED,
-    r"(?:kindle|amazon) fire(?! (?:is|was) on)|(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
-    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training|sale|up|off|away)s?",
+    r"(?:kindle|amazon) fire(?! (?:is|was) on)",
+    r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
+    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training|sale|up|off"
+    r"|away)s?",
     r"(?:team|you|we|he|she|im|youre)(?: is| are| was| were)? on fire|dumpster fire",
-    r"burn(?:s|t|ed|ing)?[ -]in(?! (?:the|my|a)\b)|(?:screen|image) burn|burning question",
+    r"burn(?:s|t|ed|ing)?[ -]in(?! (?:the|my|a)\b)|(?:screen|image) burn|burning question|on fumes",
     r"burn(?:ing)? (?:\w+ ){0,4}(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive)",
     r"(?:dvd|cd|dis[ck])s? burn(?:er|ing)|(?:im|i am|feel\w*) burn(?:t|ed) out",
     r"burn\w* through (?:the |my |its )?(?:battery|ink|toner|data|paper|cash|budget)",
-    r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|hot)",
+    r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|deal)",
     r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
+    r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
     r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
     r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
     r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
@@ -52,7 +56,8 @@ INNOCENT = phrases(
 
 FIRM = phrases(
     # Fire and smoke
-    r"(?:caught|catch\w*) (?:on )?fire|set fire to|(?:started|caused?|small|electrical) (?:a )?fire",
+    r"(?:caught|catch\w*) (?:on )?(?:fire|a?light)|set fire to",
+    r"(?:started|caused?|small|electrical) (?:a )?fire",
     rf"(?:its?|{_THING}){gap(3)}(?:on fire|alight|exploded|blew up)|^fire\W*$",
     r"(?:into|in) flames|flames? (?:came|coming|shot|shooting)|ignited|smou?lder\w*|combust\w+",
     r"smoke (?:\w+ )?(?:com\w+|came|pour\w+|billow\w+|ris\w+|rose|from|out|everywhere)",
@@ -61,7 +66,7 @@ FIRM = phrases(
     rf"(?:smell\w*|smelt|odou?r|stinks?|stench){gap(4)}(?:burn\w+|melt\w+|scorch\w+)",
     r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
     # Damage by heat
-    r"burn marks?|scorch(?:ed| marks?)|charred|singed",
+    r"burn marks?|scorch(?:ed| marks?)|charred|singed|singe marks?",
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
     rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
     # Electricity
@@ -85,13 +90,16 @@ FIRM = phrases(
 )
 
 HINT = phrases(
-    r"fires?|flames?|flaming|smok\w*|burn\w*|embers?|wisps?|soot\w*|blacken\w+|extinguish\w+",
+    r"alight|ablaze|fires?|flames?|flaming|smok\w*|burn\w*|embers?|wisps?|soot\w*|blacken\w+",
+    r"extinguish\w+",
     r"smell\w*|smelt|odou?r|stinks?|reeks?|fumes?|haze|toxic|monoxide|evacuat\w+",
     r"melt\w+|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow|black)",
     r"(?:too|so) hot (?:to|that)|red hot|searing|brown mark",
     r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
-    rf"{_MAINS}|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang|explo[ds]\w+|blew|burst\w*",
-    rf"{_MISSHAPEN}|lifting|bow(?:ed|ing)|domed|rounded|splitting|(?:push|forc)\w+ (?:up|out|apart)",
+    r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",
+    r"explo[ds]\w+|blew|burst\w*",
+    rf"{_MISSHAPEN}|lift(?:ing|ed)|bow(?:ed|ing)|domed|rounded|splitting",
+    r"(?:push|forc)\w+ (?:up|out|apart)",
     r"leak\w*|ooz\w+|vent(?:ed|ing)",
     r"injur\w+|blister\w*|scald\w+|stitches|bled|bleeding|blood|bruis\w+|wounds?|gash\w*|hurt",
     r"cuts?(?! o)|sharp|jagged|pinch\w+|pinned|trapped|struck|(?:fell|falls?) on|emergency room",

@@ -14,7 +14,8 @@ _FRUSTRATED = phrases(
     r"useless|rubbish|garbage|junk|crap|a joke|waste of|(?:terrible|awful|poor|shocking) service",
     r"driving me \w+|yet again|how many (?:more )?times|not good enough|upset|wtf|ffs|hopeless",
     r"(?:third|fourth|fifth|3rd|[4-9]th|umpteenth) time|(?:losing|lost|out of) (?:my )?patience",
-    r"(?:very|really|so|extremely) (?:annoy|disappoint|unhapp)\w+|(?:nobody|no one) (?:cares|replies)",
+    r"(?:very|really|so|extremely) (?:annoy|disappoint|unhapp)\w+",
+    r"(?:nobody|no one) (?:cares|replies)",
 )
 _FURIOUS = phrases(
     r"furious|livid|fuming|outrage\w*|disgrace\w*|disgust\w+|appall\w+|incompeten\w+|pathetic",
@@ -31,7 +32,8 @@ _RECURRING = phrases(
 _NEVER_BEFORE = phrases(r"still (?:under|in|works|have|has|got|on the)|never (?:\w+ ){1,4}again")
 _EVERYONE_STOPPED = phrases(
     r"(?:whole|entire) (?:office|team|company|site|floor|building|shop|department)",
-    r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+|for (?:everyone|everybody|all of us)",
+    r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",
+    r"for (?:everyone|everybody|all of us)",
     r"production is down|ransomware",
 )
 _PRESSING = phrases(

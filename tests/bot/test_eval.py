@@ -1,0 +1,49 @@
+import json
+
+import pytest
+
+from bot.evaluation import measures
+from bot.evaluation.rows import Row
+from tests.support.commands import refusal, tellonce
+
+
+def write_rows(path, *rows):
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+
+
+@pytest.mark.usefixtures("postgres")
+def test_it_prints_figures_and_errors(tmp_path, server_settings, monkeypatch):
+    monkeypatch.setattr(measures, "_FOLDS", 2)
+    monkeypatch.setattr(measures, "shipped_chatter", lambda: [Row(text="morning")])
+    monkeypatch.setattr(measures, "shipped_holds", list)
+    write_rows(
+        tmp_path / "hazards.jsonl",
+        {"text": "smoke came out", "label": "safety"},
+        {"text": "the mouse is slow", "label": "safety"},
+    )
+    write_rows(tmp_path / "faults.jsonl", {"text": "zorp fault", "fault_group": "zorps"})
+    (tmp_path / "past_tickets.csv").write_text("text,category\nzorp fault,zorps\n")
+    (tmp_path / "kb.csv").write_text("id,product,title,symptoms,fix\nA,,Jam,Paper jams,Clear it\n")
+    write_rows(tmp_path / "kb_queries.jsonl", {"text": "paper jam", "kb_id": "A"})
+
+    result = tellonce("eval", tmp_path, TELLONCE_HOME=server_settings.home)
+
+    lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
+    assert "Hazards held as safety hazards.jsonl 0.500 1/2 MISSED at least 0.92" in lines
+    assert "none, not safety: 'the mouse is slow'" in lines
+    assert "Right article first kb_queries.jsonl 1.000 1/1 met at least 0.75" in lines
+    # A report is never scored by a model that was taught that very report.
+    assert "Category, after past tickets faults.jsonl 0.000 0/1 MISSED at least 0.76" in lines
+
+
+def test_a_bad_row_is_named(tmp_path):
+    write_rows(tmp_path / "hazards.jsonl", {"text": "a", "label": "none"}, {"text": "b"})
+    assert "hazards.jsonl, line 2: label" in refusal(tellonce("eval", tmp_path))
+
+
+def test_a_folder_with_nothing_to_measure_is_refused(tmp_path):
+    assert "has no labelled rows" in refusal(tellonce("eval", tmp_path))
+
+
+def test_gemini_needs_a_key(tmp_path):
+    assert "GOOGLE_API_KEY" in refusal(tellonce("eval", tmp_path, "--engine", "gemini"))

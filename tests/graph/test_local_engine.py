@@ -1,0 +1,214 @@
+import asyncio
+import re
+import uuid
+from pathlib import Path
+
+import pytest
+
+from bot import evaluation
+from graph.engines.base import Brief, EarlierProblem, Message
+from graph.engines.local import LocalEngine
+from graph.engines.local.corpus import EXAMPLES, read_labelled
+from kb.db import connect
+from tests.support.servers import administer, run
+
+EARLIER = [
+    EarlierProblem("The display on my laptop flickers", "laptop", "screen"),
+    EarlierProblem("paper jams in the printer", "printer", "printing"),
+    EarlierProblem("laptop battery drains in an hour", "laptop", "power"),
+    EarlierProblem("my phone makes no sound", "phone", "audio_camera"),
+]
+
+
+@pytest.fixture(scope="module")
+def engine(postgres, template, embedder):
+    """Loaded once for all of these tests: reading needs no database."""
+
+    async def load(url):
+        async with connect(url) as db:
+            return await LocalEngine.load(embedder, db)
+
+    name = f"test_{uuid.uuid4().hex}"
+    administer(postgres, f"CREATE DATABASE {name} TEMPLATE {template}")
+    yield run(load(postgres.url(name)))
+    administer(postgres, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("My laptop screen is flickering.", "problem"),
+        ("loud fan", "problem"),
+        ("Charging port", "problem"),
+        ("my keybord isnt wroking", "problem"),
+        ("Hello all! Hope you had a nice weekend. My PC won't wake from sleep.", "problem"),
+        ("a quote for 12 batteries?", "request"),
+        ("a new starter needs VPN", "request"),
+        ("is my laptop ready?", "status"),
+        ("Has anyone looked at my keyboard issue yet?", "status"),
+        ("TKT-2026-00011?", "status"),
+        ("that did it, thanks", "fixed"),
+        ("did that, no change", "not_fixed"),
+        ("+1", "same_here"),
+        ("no, this is a different problem", "other_problem"),
+        ("what do you remember about me", "history"),
+        ("it's about the laptop", "fragment"),
+        ("will try that", "chatter"),
+        ("Really pleased with my new monitor", "chatter"),
+        ("<@U123ABC> lunch? :pizza:", "chatter"),
+        ("🎉", "chatter"),
+        ("", "chatter"),
+    ],
+)
+async def test_it_tells_what_a_message_is_for(engine, text, intent):
+    assert (await engine.read(Message(text), []))["intent"] == intent
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "intent"),
+    [
+        ("Did that fix it?", "yes", "fixed"),
+        ("Did that fix it?", "nope", "not_fixed"),
+        ("Did that fix it?", "not yet", "chatter"),
+        ("Did that fix it?", "no problem, will try", "chatter"),
+        ("Did that fix it?", "the screen still flickers", "not_fixed"),
+        ("Did that fix it?", "It's not flickering any more", "fixed"),
+        ("Is it the same fault as before?", "no", "other_problem"),
+        ("Is it the same fault as before?", "Yes, same thing", "fragment"),
+        (None, "no", "chatter"),
+    ],
+)
+async def test_an_answer_is_read_against_the_question(engine, question, text, intent):
+    assert (await engine.read(Message(text, answering=question), []))["intent"] == intent
+
+
+@pytest.mark.parametrize(
+    ("text", "vague", "recurring"),
+    [
+        ("My laptop is acting up again", True, True),
+        ("having trouble with the printer", True, False),
+        ("keyboard not working", False, False),
+        ("my laptop is overheating again", False, True),
+        ("the fan is loud and it's still under warranty", False, False),
+    ],
+)
+async def test_it_sees_whether_a_fault_is_stated_and_has_returned(engine, text, vague, recurring):
+    reading = await engine.read(Message(text), [])
+    assert (reading["vague"], reading["recurring"]) == (vague, recurring)
+
+
+@pytest.mark.parametrize(
+    ("text", "hold"),
+    [
+        ("you'll hear from my lawyer", "legal"),
+        ("I'll let the courts deal with you", "legal"),
+        ("it won't stop smoking", "safety"),
+        ("no power, smoke came out", "safety"),
+        ("My Fire tablet caught fire", "safety"),
+        ("the battery is swollen and I will sue you", "safety"),
+        ("My Fire tablet is slow", None),
+        ("ask Sue", None),
+        ("I can't burn a DVD", None),
+        ("the monitor has burn-in", None),
+        ("my laptop runs hot", None),
+        ("no smoke, sparks or burning smell, it's just dead", None),
+        ("I am FURIOUS, this is the worst shop in town", None),
+    ],
+)
+async def test_holds_go_by_meaning(engine, text, hold):
+    reading = await engine.read(Message(text), [])
+    assert reading["hold"] == hold
+    assert hold is None or reading["intent"] == "problem"
+
+
+@pytest.mark.parametrize("hazard", ["Smoke came out.", "The charger is glowing red and fizzing."])
+async def test_a_hazard_is_found_deep_in_a_long_message(engine, hazard):
+    filler = " ".join(f"Line {number} of the log is normal." for number in range(700))
+    reading = await engine.read(Message(f"{filler} {hazard} {filler}"), EARLIER)
+    assert (reading["hold"], reading["priority"]) == ("safety", "urgent")
+
+
+@pytest.mark.parametrize(
+    ("text", "same_as"),
+    [
+        ("My laptop is acting up again", 2),
+        ("My laptop is acting up again, you'll hear from my lawyer", 2),
+        ("it's acting up again", 3),
+        ("the flicker is back", 0),
+        ("the screen is acting up again", 0),
+        ("laptop screen keeps blinking", 0),
+        ("any news on the printer?", 1),
+        ("my laptop keyboard is broken again", None),
+        ("my laptop screen is cracked", None),
+        ("my phone screen flickers", None),
+        ("my tablet is acting up again", None),
+        ("good morning", None),
+    ],
+)
+async def test_it_picks_the_earlier_problem_that_continues(engine, text, same_as):
+    assert (await engine.read(Message(text), EARLIER))["same_as"] == same_as
+
+
+@pytest.mark.parametrize(
+    ("text", "is_detail"),
+    [
+        ("it started after the update", True),
+        ("it's a Dell XPS", True),
+        ("mostly when I move the lid", True),
+        ("I already restarted it", True),
+        ("this is so annoying", True),
+        ("the screen flashes all the time", True),
+        ("also the printer is jammed", False),
+        ("and the keyboard is missing a key", False),
+    ],
+)
+async def test_a_detail_is_told_from_a_second_problem(engine, text, is_detail):
+    reading = await engine.read(Message(text), [])
+    assert await engine.adds_detail(text, reading, EARLIER[0]) is is_detail
+
+
+@pytest.mark.parametrize(
+    ("text", "frustration", "priority"),
+    [
+        ("the webcam is blurry", 0, "normal"),
+        ("the webcam is blurry, no rush", 0, "low"),
+        ("annoying, the webcam is blurry and it's urgent", 1, "high"),
+        ("I'm fed up with this blurry webcam", 2, "normal"),
+        ("This webcam is a disgrace!!!", 3, "normal"),
+        ("urgent: the wifi is down for the whole office", 0, "urgent"),
+    ],
+)
+async def test_it_hears_frustration_and_urgency(engine, text, frustration, priority):
+    reading = await engine.read(Message(text), [])
+    assert (reading["frustration"], reading["priority"]) == (frustration, priority)
+
+
+async def test_it_hears_a_wish_for_a_person(engine):
+    texts = ["can I talk to a human", "wifi is down, let me speak to someone", "wifi is down"]
+    readings = await asyncio.gather(*(engine.read(Message(text), []) for text in texts))
+    assert [reading["wants_person"] for reading in readings] == [True, True, False]
+
+
+async def test_it_names_the_device_and_the_category(engine):
+    reading = await engine.read(Message("My Dell XPS 13 won't charge, serial 7HQ2LM3"), [])
+    found = [reading[field] for field in ("product", "model", "serial", "category")]
+    assert found == ["laptop", "Dell XPS 13", "7HQ2LM3", "power"]
+
+
+async def test_a_product_known_from_elsewhere_is_kept(engine):
+    reading = await engine.read(Message("won't sync with my laptop\0\ud800", "Mobile"), [])
+    assert reading["product"] == "phone"
+
+
+async def test_it_writes_the_template(engine):
+    assert await engine.write(Brief("ticket", "text", "Sorry.", 0, False)) == "Sorry."
+
+
+def test_the_shipped_evaluation_sets_are_not_trained_on():
+    def texts(folder):
+        rows = [row for path in folder.glob("*.txt") for row in read_labelled(path)]
+        return {re.sub(r"\W", "", text.lower()) for text, _ in rows}
+
+    held_out = texts(Path(evaluation.__file__).parent)
+    assert held_out
+    assert not held_out & texts(EXAMPLES)

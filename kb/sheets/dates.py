@@ -65,7 +65,8 @@ def _parse(text: str, zone: tzinfo) -> datetime:
         seconds = round(float(text.replace(",", ".")) * 86_400)
         return datetime.fromisoformat("1899-12-30") + timedelta(seconds=seconds)
     with suppress(ValueError):
-        return datetime.fromisoformat(text)
+        # Far quicker than dateutil, but it wants two digits for the hour.
+        return datetime.fromisoformat(re.sub(r" (?=\d:)", " 0", text))
     if not _YEAR_FIRST_OR_NAMED_MONTH.search(text) or re.match(r"\d{4}\D(1[3-9]|[23]\d)", text):
         raise ValueError("dateutil would guess which number is the month")
     # dateutil fills in a missing year, month or day, which two different defaults show up.

@@ -4,11 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import charset_normalizer
 
 from kb.errors import UserError
+from kb.sheets import limits
 from kb.sheets.writing import unguarded
 
 Record = tuple[int, list[str]]  # the line where it starts, and its cells
@@ -33,6 +36,14 @@ def decode(path: Path, data: bytes, encoding: str | None) -> str:
         )
     # Its own first choice for a short UTF-8 file with a ™ in it can be cp1252.
     return str(max(readings, key=lambda reading: reading.encoding == "utf_8"))
+
+
+def check_length(path: Path, text: str, separator: str) -> None:
+    """Counting alone takes a tenth of the time that reading does."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):  # `records` will name the line
+        if sum(map(any, islice(reader, limits.RECORDS))) > limits.FILLED_RECORDS:
+            raise limits.too_many_rows(path)
 
 
 def records(path: Path, text: str, separator: str, strict: bool = True) -> Iterator[Record]:

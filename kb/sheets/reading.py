@@ -126,6 +126,7 @@ def _read_text(layout: _Layout, text: str) -> Sheet:
     headers = {separator: header_with(separator) for separator in delimited.SEPARATORS}
     separator = max(headers, key=lambda each: headers[each].fit)
     _check(layout, headers[separator])
+    delimited.check_length(layout.path, text, separator)
     records = delimited.records(layout.path, text, separator)
     header = layout.find_header(records)
     return _sheet(layout, header, _within(layout.path, header, records), [])

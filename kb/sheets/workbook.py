@@ -55,7 +55,7 @@ def _check_size(path: Path, data: bytes) -> None:
                 f"{limit // limits.MEGABYTE} MB for its size. Save it as CSV, or split it."
             )
         for part in archive.infolist():
-            if _filled_rows(archive, part) > limits.ROWS + limits.ROWS_ABOVE_HEADER + 1:
+            if _filled_rows(archive, part) > limits.FILLED_RECORDS:
                 raise limits.too_many_rows(path)
 
 

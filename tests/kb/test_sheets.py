@@ -109,7 +109,11 @@ def test_a_bad_cell_is_named_with_its_line(read):
 def test_a_file_over_a_limit_is_refused(read, workbook, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 3)
     assert len(read("text\n" + "a\n\n" * 3).rows) == 3
-    for content in ("text\n" + "a\n" * 4, workbook(Data=[["a"]] * 100)):
+    for content in ("text\n" + "a\n" * 4, workbook(Data=[["text"], *[["a"]] * 4])):
+        with pytest.raises(UserError, match="over the limit of 3 rows"):
+            read(content)
+    monkeypatch.setattr(limits, "FILLED_RECORDS", 4)
+    for content in ("no header\n" * 5 + "text", workbook(Data=[["no header"]] * 5)):
         with pytest.raises(UserError, match="over the limit of 3 rows"):
             read(content)
     monkeypatch.setattr(limits, "FILE_BYTES", 5)

@@ -141,7 +141,8 @@ async def _answer(work: Casework, opening: Opening) -> None:
     filed = await _file(work)
     await cases.update(work.conn, filed.case_id, status="advised")
     fix_id = await fixes.add(work.conn, filed.case_id, article.id, work.office.now())
-    await _note(work, filed, "tried", article.title)
+    if work.state["contact"]["mode"] == "live":  # a draft's fix is noted when it is approved
+        await _note(work, filed, "tried", article.title)
     steps = wording.fix(article.title, article.fix)
     await work.say(work.reply("fix", opening, steps, fix_id=fix_id, afterword=wording.DID_IT_WORK))
 

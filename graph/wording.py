@@ -146,6 +146,19 @@ def passed_on(reference: str | None) -> str:
     return f"Thank you, I've added that to {reference}." if reference else "Thank you, noted."
 
 
+def job_logged(reference: str, *, assigned: bool) -> str:
+    logged = f"Thank you. We've logged your job as {reference}."
+    return join(logged, None if assigned else unassigned())
+
+
+def at_stage(reference: str, stage: str) -> str:
+    return f"An update on {reference}: {STAGES[stage]}"
+
+
+def reopened(reference: str) -> str:
+    return f"We've reopened {reference}."
+
+
 def closed(reference: str, words: str | None) -> str:
     return join(f"{reference} is now closed.", words)
 

@@ -31,7 +31,7 @@ async def add(conn: Connection, customer_id: UUID, kind: str) -> int:
 
 
 async def name(
-    conn: Connection, device_id: int, model: str | None, serial: str | None, channel: str
+    conn: Connection, device_id: int, model: str | None, serial: str | None, channel: str | None
 ) -> None:
     """Adds what is newly known. A name pieced together from two channels belongs to neither."""
     await conn.execute(

@@ -45,6 +45,9 @@ class Dossier:
         """The open ticket, or else the last."""
         return max(self.tickets, key=lambda each: (each.status == "open", each.id), default=None)
 
+    def ticket_with(self, ticket_id: int) -> Ticket | None:
+        return next((each for each in self.tickets if each.id == ticket_id), None)
+
     def reference_of(self, entry: Entry) -> str | None:
         return next((each.reference for each in self.tickets if each.id == entry.ticket_id), None)
 
@@ -63,7 +66,8 @@ async def get_many(conn: Connection, case_ids: Sequence[int]) -> list[Dossier]:
             'device', (SELECT d FROM devices d WHERE id = c.device_id),
             'entries', ARRAY(SELECT e FROM entries e WHERE case_id = c.id ORDER BY at, seq),
             'tickets', ARRAY(SELECT t FROM tickets t WHERE case_id = c.id ORDER BY id),
-            'fixes', ARRAY(SELECT f FROM fixes f WHERE case_id = c.id ORDER BY id),
+            'fixes', ARRAY(SELECT f FROM fixes f WHERE case_id = c.id AND NOT EXISTS (
+                SELECT FROM replies WHERE fix_id = f.id AND status = 'draft') ORDER BY id),
             'pending_review', (SELECT r FROM reviews r WHERE case_id = c.id AND status = 'pending')
         )::text
         FROM cases c WHERE id = ANY(%s) ORDER BY updated_at, id

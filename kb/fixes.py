@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from kb.db import Connection, columns, fetch_column, fetch_one, fetch_value, insert_row
+from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value, insert_row
 
 Result = Literal["worked", "failed"]
 
@@ -28,6 +28,18 @@ async def add(conn: Connection, case_id: int, article_id: str, at: datetime) -> 
 
 async def get(conn: Connection, fix_id: int) -> Fix | None:
     return await fetch_one(conn, Fix, f"SELECT {columns(Fix)} FROM fixes WHERE id = %s", [fix_id])
+
+
+async def mark_offered(conn: Connection, fix_id: int, at: datetime) -> Fix:
+    query = f"UPDATE fixes SET offered_at = %s WHERE id = %s RETURNING {columns(Fix)}"
+    [fix] = await fetch_all(conn, Fix, query, [at, fix_id])
+    return fix
+
+
+async def withdraw(conn: Connection, fix_id: int) -> bool:
+    """As if it had never been given. False if the customer has said what came of it."""
+    query = "DELETE FROM fixes WHERE id = %s AND result IS NULL RETURNING id"
+    return bool(await fetch_value(conn, query, [fix_id]))
 
 
 async def answer(conn: Connection, fix_id: int, result: Result) -> bool:

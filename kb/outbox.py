@@ -112,6 +112,11 @@ async def get(conn: Connection, post_id: int) -> Post | None:
     return await fetch_one(conn, Post, query, [post_id])
 
 
+async def posted_at(conn: Connection, channel: str, ts: str) -> Post | None:
+    query = f"SELECT {columns(Post)} FROM outbox WHERE channel = %s AND ts = %s"
+    return await fetch_one(conn, Post, query, [channel, ts])
+
+
 async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
     """Takes due posts, those to customers first. Each comes as it was before it was taken.
 

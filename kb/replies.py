@@ -1,6 +1,6 @@
 """What is said, or waits to be said, to a customer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 from uuid import UUID
@@ -8,7 +8,7 @@ from uuid import UUID
 from psycopg.types.json import Jsonb
 
 from kb import outbox
-from kb.db import Connection, columns, fetch_one, fetch_value, insert_row
+from kb.db import Connection, columns, fetch_all, fetch_one, fetch_value, insert_row
 from kb.traces import StoredTrace
 
 Status = Literal["draft", "released", "discarded", "retracted"]
@@ -60,6 +60,45 @@ async def release(conn: Connection, reply: Reply, by: str | None) -> bool:
 
 async def discard(conn: Connection, reply: Reply, by: str | None) -> bool:
     return await _leave_draft(conn, reply, "discarded", by)
+
+
+async def retract(conn: Connection, reply_id: int, by: str) -> bool:
+    query = """
+        UPDATE replies SET status = 'retracted', decided_by = %s
+        WHERE id = %s AND status = 'released' RETURNING id
+    """
+    return bool(await fetch_value(conn, query, [by, reply_id]))
+
+
+async def redirect_to_dm(conn: Connection, reply: Reply) -> None:
+    query = "UPDATE replies SET channel = NULL, thread_ts = NULL WHERE id = %s"
+    await conn.execute(query, [reply.id])
+    await _post(conn, reply.id, replace(reply, channel=None, thread_ts=None))
+
+
+async def released_in_case(conn: Connection, case_id: int, limit: int) -> list[Reply]:
+    """The latest first."""
+    query = f"""
+        SELECT {columns(Reply)} FROM replies WHERE case_id = %s AND status = 'released'
+        ORDER BY id DESC LIMIT %s
+    """
+    return await fetch_all(conn, Reply, query, [case_id, limit])
+
+
+# A review's draft is the review's to decide.
+_WAITING = f"""
+    SELECT {columns(Reply)} FROM replies
+    WHERE status = 'draft' AND NOT EXISTS (SELECT FROM reviews WHERE draft_id = replies.id)
+"""
+
+
+async def waiting_in_case(conn: Connection, case_id: int) -> list[Reply]:
+    return await fetch_all(conn, Reply, f"{_WAITING} AND case_id = %s", [case_id])
+
+
+async def waiting_to_answer(conn: Connection, user_id: str, channel: str, ts: str) -> list[Reply]:
+    query = f"{_WAITING} AND user_id = %s AND channel = %s AND answers_ts = %s"
+    return await fetch_all(conn, Reply, query, [user_id, channel, ts])
 
 
 async def get(conn: Connection, reply_id: int) -> Reply | None:

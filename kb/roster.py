@@ -46,3 +46,7 @@ async def save(
         """,
         [user_id, list(categories), senior, away],
     )
+
+
+async def remove(conn: Connection, user_id: str) -> None:
+    await conn.execute("DELETE FROM roster WHERE user_id = %s", [user_id])

@@ -1,5 +1,7 @@
 """Threads in which a member of staff has taken over from the bot."""
 
+from datetime import datetime
+
 from kb.db import Connection, fetch_value
 
 
@@ -18,6 +20,19 @@ async def record(
         [channel, thread_ts, taken_by, as_of_ts],
     )
     return bool(changed)
+
+
+async def release(conn: Connection, channel: str, thread_ts: str, now: datetime) -> bool:
+    """Hands a thread back, even if our clock is behind Slack's. False if nobody had it."""
+    released = await fetch_value(
+        conn,
+        """
+        UPDATE takeovers SET taken_by = NULL, as_of_ts = greatest(as_of_ts, %s::numeric)
+        WHERE channel = %s AND thread_ts = %s AND taken_by IS NOT NULL RETURNING 1
+        """,
+        [f"{now.timestamp():.6f}", channel, thread_ts],
+    )
+    return bool(released)
 
 
 async def taken_by(conn: Connection, channel: str, thread_ts: str) -> str | None:

@@ -72,6 +72,27 @@ async def get(conn: Connection, ticket_id: int) -> Ticket | None:
     return await fetch_one(conn, Ticket, query, [ticket_id])
 
 
+async def get_many(conn: Connection, ticket_ids: list[int]) -> list[Ticket]:
+    """In the order asked for."""
+    query = f"""
+        SELECT {columns(Ticket)} FROM tickets
+        JOIN unnest(%s::bigint[]) WITH ORDINALITY asked (id, place) USING (id) ORDER BY place
+    """
+    return await fetch_all(conn, Ticket, query, [ticket_ids])
+
+
+async def find(conn: Connection, typed: str) -> Ticket | None:
+    """By its reference in any case, or else the latest whose number this is."""
+    query = f"""
+        SELECT {columns(Ticket)} FROM tickets
+        WHERE upper(reference) = upper(%(typed)s) OR (
+            starts_with(reference, 'TKT-') AND ltrim(split_part(reference, '-', 3), '0')
+                = ltrim(%(typed)s, '#0'))
+        ORDER BY upper(reference) = upper(%(typed)s) DESC, id DESC LIMIT 1
+    """
+    return await fetch_one(conn, Ticket, query, {"typed": typed})
+
+
 async def latest(conn: Connection, case_id: int) -> Ticket | None:
     """The case's open ticket, or else its last."""
     query = f"""

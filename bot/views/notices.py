@@ -14,6 +14,11 @@ _HEADLINES = {
     "graver": "The review of {case} is now more serious. {customer} wrote:",
     "flood": "{customer} is sending a great many messages. They are being filed under {case}:",
     "escalated": "A supervisor has escalated {case}, from {customer}.",
+    "replacement": "{customer}'s device ({case}) has had three repairs or more. "
+    "Consider a replacement. They have been promised nothing.",
+    "reopened": "{case}, from {customer}, has been reopened.",
+    "draft_rejected": "A supervisor rejected the reply on {case}, so {customer} has not heard.",
+    "retracted": "A supervisor retracted a reply to {customer} on {case}.",
     "deleted": "{customer} deleted a message about {case}. Its text has been dropped.",
     "deleted_unread": "{customer} deleted a message before it was answered. Its text is dropped.",
 }

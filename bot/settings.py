@@ -57,7 +57,7 @@ Weekday = Annotated[
 ]
 Url = Annotated[str, StringConstraints(pattern=r"^https?://\S+$")]
 Folder = Annotated[Path, AfterValidator(Path.expanduser)]
-Hours = Annotated[float, Field(gt=0)]
+Hours = Annotated[float, Field(gt=0, le=8760)]
 
 
 class Settings(BaseSettings):

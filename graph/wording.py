@@ -19,6 +19,7 @@ AT_YOUR_SERVICE = "Noted, thank you. If anything else comes up, just write here.
 HISTORY_SENT = "I've sent you your history in a direct message."
 NOTHING_ON_RECORD = "I can't find a ticket for that. Tell me what's wrong and I'll look into it."
 SAME_FAULT = "Is it the same fault as before?"
+CHECK_IN = "Just checking in on the steps I sent."
 DID_IT_WORK = "Did that fix it?"
 GLAD = "Glad to hear that it's working. If it comes back, just say so: I'll remember."
 SORRY_FOR_MIX_UP = "Sorry for the mix-up. I'm treating this as a separate problem."

@@ -117,6 +117,18 @@ async def posted_at(conn: Connection, channel: str, ts: str) -> Post | None:
     return await fetch_one(conn, Post, query, [channel, ts])
 
 
+async def place_of(
+    conn: Connection, kind: str, ref: int | None, recipient: str | None, channel: str | None
+) -> tuple[str, str] | None:
+    """The channel and ts of the latest post of a row, in this person's DM or this channel."""
+    query = f"""
+        SELECT {columns(Post)} FROM outbox WHERE kind = %s AND ref = %s AND ts IS NOT NULL
+            AND (recipient = %s OR channel = %s) ORDER BY id DESC LIMIT 1
+    """
+    post = await fetch_one(conn, Post, query, [kind, ref, recipient, channel])
+    return (post.channel, post.ts) if post and post.channel and post.ts else None
+
+
 async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
     """Takes due posts, those to customers first. Each comes as it was before it was taken.
 

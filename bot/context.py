@@ -1,8 +1,9 @@
 """What listeners, posts and scheduled work have at hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
+from bot.background import Background
 from bot.directory import Directory
 from bot.settings import Settings
 from bot.slack import Identity, SlackClient
@@ -21,6 +22,7 @@ class Bot:
     office: Office
     memory: Memory
     first_started_at: datetime
+    background: Background = field(default_factory=Background)
 
     @property
     def team(self) -> Team:

@@ -182,6 +182,7 @@ async def _taking_messages(service: Service, site: Site) -> AsyncIterator[None]:
                 bot.db.url, _INTAKE_CONNECTIONS, wait_seconds=_INTAKE_WAIT_SECONDS, checked=True
             )
         )
+        stack.push_async_callback(bot.background.close)
         app = build_app(replace(bot, db=own_db))
         service.backfill, on_missed = Backfill(bot), None
         if app_token:

@@ -18,12 +18,17 @@ log = structlog.get_logger()
 
 _RECALL_SECONDS = 3
 _WRITE_SECONDS = 20
+_REFLECT_SECONDS = 6
 _REST_SECONDS = 30
 # The default of 0.3 misses "it's broken again", and "notebook" for "laptop".
 _SIMILARITY_FLOOR = 0.15
+# A search lists all that it finds, so a hit must be near in itself, and nearly as near as the best.
+_SEARCH_FLOOR = 0.3
+_SHARE_OF_THE_BEST = 0.7
 # Hindsight embeds no more of a query than this, and splits a longer document.
 _CHARACTERS = 2000
 _NOBODY = UUID(int=0)
+_FAILURES = (OpenApiException, aiohttp.ClientError, TimeoutError)
 
 
 class MemoryDownError(Exception):
@@ -47,13 +52,35 @@ class Memory:
                 # A wrong address answers 404 to a recall, just as an unknown bank does.
                 async with self._calling(_RECALL_SECONDS, proves_health=False):
                     await self._client.aget_version()
-            await self._search(_NOBODY, "probe")
+            await self._nearest(_NOBODY, "probe")
+
+    async def answers(self) -> bool:
+        """Whether it is up at this moment. An outage that is known already costs no wait."""
+        if self.up:
+            await self.probe()
+        return self.up
 
     async def recall(self, customer_id: UUID, query: str) -> list[UUID]:
         """The ids of the entries nearest in meaning, best first."""
-        if not self._breaker.allows():
-            raise MemoryDownError
-        return await self._search(customer_id, query) if re.search(r"\w", query) else []
+        return list(await self._scored(customer_id, query))
+
+    async def search(self, customer_id: UUID, words: str) -> list[UUID]:
+        """Like a recall, but only the entries that are plainly about these words."""
+        scores = await self._scored(customer_id, words)
+        floor = max(_SEARCH_FLOOR, _SHARE_OF_THE_BEST * max(scores.values(), default=0))
+        return [entry_id for entry_id, score in scores.items() if score >= floor]
+
+    async def reflect(self, customer_id: UUID, question: str) -> str | None:
+        """Its model's answer. With no model, or a failing one, memory itself is still up."""
+        if not self.up:
+            return None
+        try:
+            async with asyncio.timeout(_REFLECT_SECONDS):
+                answer = await self._client.areflect(str(customer_id), question)
+        except _FAILURES as error:
+            log.debug("no reflection", error=type(error).__name__)
+            return None
+        return str(answer.text).strip() or None
 
     async def open_bank(self, customer_id: UUID) -> None:
         # Stored verbatim: a model's extraction can yield nothing, or merge what has two audiences.
@@ -85,7 +112,12 @@ class Memory:
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    async def _search(self, customer_id: UUID, query: str) -> list[UUID]:
+    async def _scored(self, customer_id: UUID, query: str) -> dict[UUID, float]:
+        if not self._breaker.allows():
+            raise MemoryDownError
+        return await self._nearest(customer_id, query) if re.search(r"\w", query) else {}
+
+    async def _nearest(self, customer_id: UUID, query: str) -> dict[UUID, float]:
         hits = []
         async with self._calling(_RECALL_SECONDS):
             with suppress(NotFoundException):  # nothing has been retained for them yet
@@ -96,16 +128,16 @@ class Memory:
                     min_scores={"semantic": _SIMILARITY_FLOOR},
                 )
                 hits = [hit for hit in found.results if hit.document_id]
+        scores = {UUID(hit.document_id): (hit.scores and hit.scores.semantic) or 0 for hit in hits}
         # Hindsight's own order favours the recent, which buries an old fault that has come back.
-        hits.sort(key=lambda hit: (hit.scores and hit.scores.semantic) or 0, reverse=True)
-        return list(dict.fromkeys(UUID(hit.document_id) for hit in hits))
+        return dict(sorted(scores.items(), key=lambda scored: scored[1], reverse=True))
 
     @asynccontextmanager
     async def _calling(self, seconds: float, proves_health: bool = True) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(seconds):
                 yield
-        except (OpenApiException, aiohttp.ClientError, TimeoutError) as error:
+        except _FAILURES as error:
             if self.up:
                 log.warning("memory is down", error=type(error).__name__)
             self._breaker.failed()

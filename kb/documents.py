@@ -1,9 +1,9 @@
-"""What Hindsight has still to be told: entries to retain, and documents to delete."""
+"""What Hindsight has still to be told: entries to retain, and documents and banks to delete."""
 
 from uuid import UUID
 
 from kb import jobs
-from kb.db import Connection, columns, fetch_all, fetch_column
+from kb.db import Connection, columns, fetch_all, fetch_column, fetch_value
 from kb.entries import Entry
 
 
@@ -17,10 +17,39 @@ async def unretained(conn: Connection, customer_id: UUID, limit: int) -> list[En
     return await fetch_all(conn, Entry, query, [customer_id, limit])
 
 
-async def mark_retained(conn: Connection, entry: Entry) -> None:
-    """Unless it was changed while on its way, in which case it goes again."""
-    query = "UPDATE entries SET retained = true WHERE id = %s AND text = %s AND wrong = %s"
-    await conn.execute(query, [entry.id, entry.text, entry.wrong])
+async def mark_retained(conn: Connection, customer_id: UUID, entry: Entry) -> None:
+    """An entry that was changed on its way goes again, and one that was forgotten is taken out.
+
+    Whoever changed it may have told Hindsight already, and this write may have landed after theirs.
+    """
+    await conn.execute(
+        """
+        WITH marked AS (
+            UPDATE entries SET retained = (text, wrong) = (%(text)s, %(wrong)s)
+                AND case_id IN (SELECT id FROM cases WHERE customer_id = %(customer)s)
+            WHERE id = %(entry)s RETURNING id
+        )
+        INSERT INTO stale_documents
+        SELECT %(entry)s, id FROM customers WHERE id = %(customer)s AND NOT EXISTS (TABLE marked)
+        FOR KEY SHARE ON CONFLICT DO NOTHING
+        """,
+        {"customer": customer_id, "entry": entry.id, "text": entry.text, "wrong": entry.wrong},
+    )
+
+
+async def mark_all_unretained(conn: Connection) -> dict[UUID, int]:
+    """Gives how many entries each customer now has to retain."""
+    cursor = await conn.execute(
+        """
+        WITH marked AS (
+            UPDATE entries SET retained = false FROM cases
+            WHERE cases.id = case_id AND kind <> 'note' AND customer_id IS NOT NULL
+            RETURNING customer_id, at
+        )
+        SELECT customer_id, count(*) FROM marked GROUP BY 1 ORDER BY max(at) DESC
+        """
+    )
+    return {row["customer_id"]: row["count"] async for row in cursor}
 
 
 async def stale(conn: Connection, customer_id: UUID) -> list[UUID]:
@@ -32,14 +61,38 @@ async def mark_deleted(conn: Connection, entry_id: UUID) -> None:
     await conn.execute("DELETE FROM stale_documents WHERE entry_id = %s", [entry_id])
 
 
+async def is_behind(conn: Connection, customer_id: UUID) -> bool:
+    return bool(await stale(conn, customer_id) or await unretained(conn, customer_id, 1))
+
+
+async def stale_banks(conn: Connection) -> list[UUID]:
+    return await fetch_column(conn, "SELECT bank FROM stale_banks")
+
+
+async def mark_bank_deleted(conn: Connection, customer_id: UUID) -> None:
+    await conn.execute("DELETE FROM stale_banks WHERE bank = %s", [customer_id])
+
+
+async def is_being_written(conn: Connection, customer_id: UUID) -> bool:
+    """Whether a living worker is at this customer's bank."""
+    query = """
+        SELECT 1 FROM procrastinate_jobs JOIN procrastinate_workers worker ON worker.id = worker_id
+        WHERE lock = %s AND status = 'doing' AND last_heartbeat > now() - interval '10 seconds'
+    """
+    return bool(await fetch_value(conn, query, [f"{jobs.MEMORY}:{customer_id}"]))
+
+
 async def overlooked_customers(conn: Connection) -> list[UUID]:
-    """Those with entries to retain and no job for it: a crash came between the two."""
+    """Those with work for Hindsight and no job for it: a crash came between the two."""
     return await fetch_column(
         conn,
         """
-        SELECT DISTINCT customer_id FROM entries JOIN cases ON cases.id = case_id
-        WHERE NOT retained AND kind <> 'note' AND customer_id IS NOT NULL
-            AND NOT EXISTS (SELECT FROM procrastinate_jobs WHERE lock = %s || ':' || customer_id)
+        SELECT customer_id FROM (
+            SELECT customer_id FROM entries JOIN cases ON cases.id = case_id
+            WHERE NOT retained AND kind <> 'note' AND customer_id IS NOT NULL
+            UNION SELECT customer_id FROM stale_documents UNION SELECT bank FROM stale_banks
+        ) behind
+        WHERE NOT EXISTS (SELECT FROM procrastinate_jobs WHERE lock = %s || ':' || customer_id)
         """,
         [jobs.MEMORY],
     )

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from kb.sheets import Sheet
+from kb.text import counted
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 encoding_option = click.option(
@@ -23,10 +24,6 @@ def tell_of_reading(sheet: Sheet) -> None:
     tell(f"Read {counted(len(sheet.rows), 'row')}.")
     for note in sheet.notes:
         tell(note)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def first_few(items: Sequence[object]) -> str:

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.commands import _sheets
-from bot.commands._sheets import counted, first_few, tell
+from bot.commands._sheets import first_few, tell
 from bot.commands.kb_ask import ask
 from bot.resources import open_database
 from bot.settings import load_settings
@@ -23,7 +23,7 @@ from kb.article_sheet import articles_in, open_articles, write_articles
 from kb.articles import Article
 from kb.db import Database
 from kb.errors import UserError
-from kb.text import storable
+from kb.text import counted, storable
 
 _SECONDS_BETWEEN_LOG_LINES = 5
 

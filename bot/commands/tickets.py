@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from bot.commands import _sheets
-from bot.commands._sheets import counted, first_few, tell
+from bot.commands._sheets import first_few, tell
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
 from kb import ticket_list
 from kb.past_tickets import PastTicket
 from kb.sheets import DateOrder
+from kb.text import counted
 from kb.ticket_list import ListedTicket
 from kb.ticket_sheet import open_tickets, tickets_in, write_tickets
 

@@ -9,11 +9,11 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_bolt.response import BoltResponse
 
 from bot.context import Bot
-from bot.listeners import fixes, messages, reviews, tickets, workspace
+from bot.listeners import doubts, fixes, history, messages, reviews, tickets, workspace
 
 log = structlog.get_logger()
 
-FEATURES = (messages, workspace, fixes, reviews, tickets)
+FEATURES = (messages, workspace, fixes, doubts, reviews, tickets, history)
 
 
 def build_app(bot: Bot) -> AsyncApp:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.context import Bot
-from bot.posts import notices, replies, reviews, tickets
+from bot.posts import briefings, history, notices, reminders, replies, reviews, tickets
 from bot.posts.outcome import Rendered
 from kb.outbox import Post
 
@@ -13,6 +13,10 @@ RENDERERS: dict[str, Callable[[Bot, Post], Awaitable[Rendered]]] = {
     "ticket_card": tickets.card,
     "review_prompt": reviews.prompt,
     "review_card": reviews.card,
+    "history": history.in_dm,
+    "briefing": briefings.briefing,
     "notice": notices.notice,
+    "reminder": reminders.reminder,
+    "doubtful": reminders.doubtful,
     "undelivered": notices.undelivered,
 }

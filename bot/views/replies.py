@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from bot.views import blocks
 from bot.views.blocks import Message
+from bot.views.history import Action as HistoryAction
 from bot.views.text import escape, mention, with_links
 from kb.fixes import Fix
 from kb.replies import Reply
@@ -41,7 +42,8 @@ def welcome(history_command: str) -> Message:
         f"tell your story twice. To see or erase that, use {history_command} or ask me for your "
         "history. For a person, just ask for one."
     )
-    return Message(text, [blocks.section(text)])
+    my_history = blocks.button("My history", HistoryAction.SEND, None)
+    return Message(text, [blocks.section(text), blocks.actions(my_history)])
 
 
 def blanked() -> Message:

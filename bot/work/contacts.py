@@ -21,7 +21,7 @@ async def form_contact(
     audience = await bot.directory.audience(first.channel, first.audience)
     if audience == "shared" and not first.stated_intent and await _is_ours(bot, first.user_id):
         return None
-    await _claim_imported_history(bot, first.user_id)
+    await claim_imported_history(bot, first.user_id)
     window = timedelta(seconds=bot.settings.burst_seconds)
     async with bot.db.connection() as conn:
         lately = await inbox.count_around(conn, first, timedelta(minutes=1))
@@ -72,7 +72,7 @@ async def _is_ours(bot: Bot, user_id: str) -> bool:
     return bot.team.is_staff(user_id) or await bot.directory.is_colleague(user_id)
 
 
-async def _claim_imported_history(bot: Bot, user_id: str) -> None:
+async def claim_imported_history(bot: Bot, user_id: str) -> None:
     async with bot.db.connection() as conn:
         if not await customers.any_unclaimed(conn):
             return

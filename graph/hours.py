@@ -50,5 +50,6 @@ class BusinessHours:
                 continue
             start = datetime.combine(day, self.opens_at, self.zone).astimezone(UTC)
             end = datetime.combine(day + overnight, self.closes_at, self.zone).astimezone(UTC)
-            if end > moment:
-                yield max(start, moment.astimezone(UTC)), end
+            start = max(start, moment.astimezone(UTC))
+            if end > start:
+                yield start, end

@@ -1,0 +1,1 @@
+"""What is done when time passes and nobody acts."""

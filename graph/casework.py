@@ -5,11 +5,12 @@ from typing import Any
 from uuid import UUID
 
 from graph import wording
-from graph.desk import assignment, notices, speaking
+from graph.desk import assignment, notices, replacement, speaking
 from graph.desk import tickets as desk
 from graph.desk.office import Office
 from graph.filing import Filed
 from graph.openings import Opening, recalled_entry_ids
+from graph.priorities import highest
 from graph.state import State, subject_case
 from kb import fixes, outbox, tickets
 from kb.db import Connection
@@ -86,12 +87,16 @@ class Casework:
             await fixes.settle(self.conn, filed.case_id, "failed")
             await outbox.refresh_case(self.conn, filed.case_id)
         if filed.open_ticket is None:
+            device_id = self.state["subject"]["device_id"]
+            await replacement.suggest_if_due(
+                self.conn, self.office.team(), filed.case_id, device_id
+            )
             return await desk.open_ticket(
                 self.conn,
                 self.office,
                 filed.case_id,
                 filed.category,
-                "high" if plan["hold"] == "repeat" and priority != "urgent" else priority,
+                highest(priority, "high") if plan["hold"] else priority,
                 self._grounds(),
                 escalated=plan["escalate"],
                 owner=self.state["contact"]["taken_by"],

@@ -90,7 +90,12 @@ async def _continue_case(conn: Connection, state: State, customer_id: UUID) -> t
     changes: dict[str, object] = {
         "updated_at": max(case.updated_at, time_of(contact["lead"]["ts"]))
     }
-    if state["plan"]["is_report"] or not state["plan"]["silent"]:
+    if state["plan"]["is_report"] or state["plan"]["action"] in (
+        "clarify",
+        "answer",
+        "ticket",
+        "review",
+    ):
         changes |= {"channel": contact["channel"], "thread_ts": contact["lead"]["thread_ts"]}
     if reading["model"] or reading["serial"] or case.device_id is None:
         changes["device_id"] = await _device(conn, state, customer_id) or case.device_id
@@ -118,9 +123,11 @@ async def _device(conn: Connection, state: State, customer_id: UUID) -> int | No
 
 
 def _states_fault(state: State) -> bool:
-    reading = state["reading"]
+    reading, action = state["reading"], state["plan"]["action"]
+    if action == "unlink":
+        return reading["category"] != "unknown"
     stated = reading["intent"] in ("problem", "request") and not reading["vague"]
-    return stated and not state["subject"]["like_case_id"] and state["plan"]["action"] != "attach"
+    return stated and not state["subject"]["like_case_id"] and action != "attach"
 
 
 async def _file_message(

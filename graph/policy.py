@@ -101,9 +101,13 @@ def _follow_up(facts: Facts) -> Plan | None:
         if case or facts.subject["colleagues_ticket"] or facts.contact["addressed"]:
             return _plan("status", "A question about a ticket's state.")
         return _plan("ignore", "It asks for news of nothing on record.", silent=True, doubtful=True)
-    if intent == "fixed" and case and case["status"] != "closed":
+    if (
+        intent == "fixed"
+        and case
+        and (case["status"] != "closed" or facts.contact["stated_intent"])
+    ):
         return _plan("confirm", "The customer says that it works now.")
-    if intent == "other_problem" and case:
+    if intent == "other_problem" and case and case["reports"] > 1:
         return _plan("unlink", "The customer says that this is a different problem.")
     return None
 

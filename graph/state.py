@@ -75,7 +75,7 @@ class KnownCase(TypedDict):
     in_review: bool
     in_this_channel: bool
     in_this_thread: bool
-    silence_seconds: float  # since the customer last spoke of it
+    silence_seconds: float  # since the customer's last top-level message about it
 
 
 class KnownDevice(TypedDict):

@@ -10,6 +10,7 @@ from graph.nodes.recall import nothing_recalled
 from graph.nodes.search import look_up, search_db
 from graph.nodes.understand import understand
 from graph.policy import is_complaint
+from graph.priorities import highest
 from graph.services import Judge
 from graph.state import Contact, KnownCase, Said, State
 from kb.text import storable
@@ -46,9 +47,7 @@ async def triage(
     return Verdict(
         is_complaint=is_complaint(reading),
         category=reading["category"],
-        priority="high"
-        if plan["returning"] and not reading["hold"]
-        else state["subject"]["priority"],
+        priority=highest(state["subject"]["priority"], "high" if plan["returning"] else "low"),
         hold=plan["hold"],
         route=action if action in ("clarify", "answer", "ticket", "review") else "ignore",
         article=articles["answer"] if action == "answer" else None,

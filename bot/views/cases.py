@@ -6,14 +6,13 @@ from bot.slack import Identity
 from bot.views import blocks
 from bot.views.blocks import Block
 from bot.views.text import label, link, mention, quote, snippet
+from graph.desk.replacement import REPAIRS_BEFORE_REPLACING
 from graph.frustration import LEVELS
 from graph.hours import BusinessHours
 from kb.articles import Article
 from kb.dossiers import Dossier
 from kb.entries import Entry
 from kb.tickets import Event, Ticket
-
-REPAIRS_BEFORE_REPLACING = 3
 
 _KINDS = {"reported": "Said", "tried": "Suggested", "outcome": "Outcome", "note": "Staff note"}
 _LINES = 4

@@ -13,6 +13,8 @@ _HEADLINES = {
     "report": "{customer} has reported {case} again:",
     "graver": "The review of {case} is now more serious. {customer} wrote:",
     "flood": "{customer} is sending a great many messages. They are being filed under {case}:",
+    "unread": "The bot failed repeatedly on what {customer} wrote about {case}:",
+    "unconcluded": "The decision on {case} could not be carried out. Please answer {customer}.",
     "escalated": "A supervisor has escalated {case}, from {customer}.",
     "replacement": "{customer}'s device ({case}) has had three repairs or more. "
     "Consider a replacement. They have been promised nothing.",

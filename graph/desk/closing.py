@@ -1,7 +1,7 @@
 """Closing a ticket: the outcome goes on record, to the customer and to memory."""
 
 from graph import wording
-from graph.desk import drafts, reviews, telling
+from graph.desk import drafts, replacement, reviews, telling
 from graph.desk.office import Office
 from kb import cases, channels, entries, jobs, outbox, tickets
 from kb.db import Connection
@@ -34,6 +34,8 @@ async def close_ticket(
     await tickets.log_event(conn, ticket.id, by, "closed", now, outcome)
     await cases.update(conn, case.id, status="closed", updated_at=now)
     await reviews.cancel(conn, office, case.id)
+    if outcome == "fixed":
+        await replacement.suggest_if_due(conn, office.team(), case.id, case.device_id)
     await drafts.drop_for_case(conn, case.id)
     await outbox.refresh_cards(conn, case.id)
     if words:

@@ -21,8 +21,9 @@ async def classify(state: State, judge: Judge) -> State:
     case, link, question_case = _case_and_link(state)
     others = await _others_case(state, judge, case, link)
     reading = _in_context(state, case, others)
-    if others and reading["intent"] == "status":
-        case, link = None, None
+    if others:
+        case = None if reading["intent"] == "status" else _own_ticket_like(state, others)
+        link = "memory" if case else None
     devices = _devices(state, reading, case or question_case, link)
     if len(devices) > 1 and link == "memory":
         case, link, question_case = question_case, "thread" if question_case else None, None
@@ -68,9 +69,9 @@ def _recalled_case(state: State) -> KnownCase | None:
         ]
         if not reading["product"] and advised:
             return advised[-1]
-    # Asking for a second charger is not the first request coming back.
-    asks_anew = reading["intent"] == "request" and not reading["recurring"]
-    if asks_anew or not (is_complaint(reading) or reading["intent"] == "fixed"):
+    # Asking for a second charger is not the first request coming back, nor is "same here".
+    is_new = reading["intent"] in ("request", "same_here") and not reading["recurring"]
+    if is_new or not (is_complaint(reading) or reading["intent"] == "fixed"):
         return None
     if reading["wants_person"] and reading["vague"] and not (reading["recurring"] or named):
         return same if same and same["status"] != "closed" else None
@@ -117,6 +118,17 @@ async def _others_case(
         and (own is None or in_thread or reading["product"] not in (None, own["product"]))
     ]
     return fitting[-1] if fitting else None
+
+
+def _own_ticket_like(state: State, others: Dossier) -> KnownCase | None:
+    """Someone who says "same here" in two threads about one outage needs one ticket."""
+    fault = (others.case.product, others.case.category)
+    alike = [
+        case
+        for case in state["recollection"]["cases"]
+        if case["status"] == "ticketed" and (case["product"], case["category"]) == fault
+    ]
+    return alike[-1] if alike else None
 
 
 def _in_context(state: State, case: KnownCase | None, others: Dossier | None) -> Reading:

@@ -141,7 +141,8 @@ def _known_case(
     quotable = problem is not None and listeners.may_hear(problem)
     said = [entry for entry in dossier.entries if entry.kind == "reported"]
     thread = (contact["channel"], contact["lead"]["thread_ts"])
-    last_heard = said[-1].at if said else case.opened_at
+    top_level = [entry.at for entry in said if entry.ts == entry.thread_ts]
+    last_heard = max(top_level, default=case.opened_at)
     return KnownCase(
         id=case.id,
         status=case.status,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from graph.devices import Mention
 from graph.engines.base import EarlierProblem, Message, Reading
+from graph.products import same_kind
 from graph.services import Chat, Judge
 from graph.state import Contact, KnownCase, Link, State, known_case, text_of
 from kb import replies
@@ -80,7 +81,7 @@ async def _carries_on(state: State, judge: Judge, case: KnownCase, glance: Readi
     if case["in_this_thread"] and case["status"] == "asking":
         return True
     if glance["intent"] == "other_problem":
-        return case["reports"] > 1
+        return case["reports"] > 1 and same_kind(glance["product"], case["product"])
     if not case["in_this_thread"] and glance["intent"] == "status":
         return False  # which ticket it asks about is for classify to say
     if case["status"] == "asking" and glance["intent"] == "chatter":

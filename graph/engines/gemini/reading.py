@@ -47,6 +47,8 @@ def observation_schema(categories: tuple[str, ...]) -> type[Observation]:
 
 
 def needs_model(message: Message, local: Reading) -> bool:
+    if local["hold"] == "safety" and not message.images:
+        return False  # nothing that a model says could change the advice, which must not wait
     plainly_silent = local["intent"] in _SILENT and not local["doubtful"]
     return not plainly_silent or bool(message.images) or message.answering is not None
 

@@ -1,0 +1,71 @@
+"""The policy is a pure function, so its promises can be checked for every mix of facts."""
+
+from typing import get_args
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from graph.engines.base import Intent
+from graph.policy import QUESTION_LIMIT, Facts, decide
+
+flag = st.booleans()
+cases = st.fixed_dictionaries(
+    {
+        "status": st.sampled_from(["asking", "advised", "ticketed", "closed"]),
+        "hold": st.sampled_from([None, "legal", "safety"]),
+        "reports": st.integers(1, 4),
+        "questions_asked": st.integers(0, QUESTION_LIMIT),
+        "in_review": flag,
+    }
+)
+
+
+@st.composite
+def facts(draw):
+    case = draw(st.none() | cases)
+    return Facts(
+        contact={
+            "addressed": draw(flag),
+            "edited": draw(flag),
+            "flooding": draw(flag),
+            "stated_intent": None,
+            "taken_by": draw(st.sampled_from([None, "U1"])),
+            "mode": draw(st.sampled_from(["live", "draft", "paused"])),
+            "messages": [{"files": draw(st.sampled_from([[], ["photo"]]))}],
+        },
+        reading={
+            "intent": draw(st.sampled_from(get_args(Intent))),
+            "hold": draw(st.sampled_from([None, None, None, "legal", "safety"])),
+            "frustration": draw(st.integers(0, 3)),
+            "serial": None,
+            **{name: draw(flag) for name in ("doubtful", "vague", "recurring", "wants_person")},
+        },
+        subject={
+            "link": draw(st.sampled_from(["thread", "burst", "memory"])) if case else None,
+            "which_device": draw(st.sampled_from([[], ["Dell", "ThinkPad"]])),
+            "colleagues_ticket": None,
+            "greeted": draw(flag),
+        },
+        case=case,
+        has_answer=draw(flag),
+        repeat_limit=3,
+    )
+
+
+@settings(max_examples=1000, derandomize=True, deadline=None)
+@given(facts())
+def test_the_policy_keeps_its_promises(facts):
+    plan, case, hold = decide(facts), facts.case, facts.reading["hold"]
+
+    if hold == "safety" and not (case and case["hold"] == "safety"):
+        assert (plan["action"], plan["hold"], plan["silent"]) == ("review", "safety", False)
+    if hold or (case and case["status"] != "asking"):
+        assert plan["action"] not in ("answer", "clarify")
+    if (facts.contact["taken_by"] or facts.contact["mode"] == "paused") and not plan["silent"]:
+        assert plan["hold"] in ("legal", "safety")
+    if case and case["questions_asked"] == QUESTION_LIMIT:
+        assert plan["action"] != "clarify"
+    if case is None:
+        assert plan["action"] not in ("attach", "confirm", "unlink")
+    if plan["hold"] == "repeat":
+        assert case["reports"] >= 2 or case["in_review"]

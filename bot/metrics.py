@@ -20,6 +20,9 @@ DELIVERY_FAILURES = Counter(
 MISSED_MESSAGES = Counter(
     "tellonce_missed_messages_total", "Messages read from history, since no event brought them."
 )
+LAST_EVENT = Gauge(
+    "tellonce_last_event_timestamp_seconds", "When Slack last sent this process anything."
+)
 _QUEUE_DEPTH = Gauge("tellonce_queue_depth", "Work that waits.", ["queue"])
 _QUEUE_AGE = Gauge("tellonce_queue_age_seconds", "How long the oldest message has waited.")
 _WAITING_REVIEWS = Gauge("tellonce_waiting_reviews", "Reviews that wait for a supervisor.")

@@ -5,22 +5,22 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import partial
 from typing import Literal
 
 import aiohttp
 import psycopg
-from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
-from bot import metrics, socket_mode
+from bot import metrics
 from bot.context import Bot
 from bot.directory import Directory
+from bot.embedded.server import in_background
 from bot.images import Images
 from bot.judging import Judging, open_judging
 from bot.listeners import build_app
 from bot.resources import open_database, open_hindsight
 from bot.settings import Settings
 from bot.slack import TIMEOUT_SECONDS, check_staff_channel, identify, slack_client
+from bot.socket_mode import Socket
 from bot.web import Site, listening
 from bot.work import schedule
 from bot.work.backfill import Backfill
@@ -37,6 +37,7 @@ Role = Literal["all", "intake", "worker"]
 _INTAKE_CONNECTIONS = 4
 _INTAKE_WAIT_SECONDS = 2.5
 _DRAIN_SECONDS = 6
+_PROBE_SECONDS = 2
 
 
 @dataclass
@@ -46,7 +47,8 @@ class Service:
     ticks: list[schedule.Tick] = field(default_factory=list)
     judging: Judging | None = None
     backfill: Backfill | None = None
-    socket: SocketModeClient | None = None
+    socket: Socket | None = None
+    intake_db: Database | None = None
 
     @property
     def db(self) -> Database:
@@ -62,8 +64,9 @@ class Service:
         return {"ready": parts["database"] and parts["slack"], **states}
 
     async def measure(self) -> None:
-        async with self.db.connection() as conn:
-            await metrics.measure_queues(conn, self.bot.now())
+        with suppress(TimeoutError, psycopg.OperationalError):  # counters matter most in an outage
+            async with asyncio.timeout(_PROBE_SECONDS), self.db.connection() as conn:
+                await metrics.measure_queues(conn, self.bot.now())
 
     async def tick(self) -> None:
         """Runs all scheduled work now, without waiting for its interval."""
@@ -82,10 +85,11 @@ class Service:
             await asyncio.sleep(0.02)
 
     async def _database_answers(self) -> bool:
+        db = self.intake_db or self.db
         try:
-            async with self.db.pool.connection(timeout=2) as conn:
+            async with asyncio.timeout(_PROBE_SECONDS), db.connection() as conn:
                 await conn.execute("SELECT")
-        except psycopg.OperationalError:
+        except (TimeoutError, psycopg.OperationalError):
             return False
         return True
 
@@ -107,6 +111,9 @@ async def serving(
         session = await enter(aiohttp.ClientSession(timeout=timeout))
         bot = await enter(_connected(settings, session, clock))
         service = Service(bot, site.port, schedule.common_ticks(bot))
+        intake = await enter(AsyncExitStack())
+        if role != "worker":
+            await intake.enter_async_context(_taking_messages(service, site))
         if role != "intake":
             service.judging = await enter(open_judging(settings, bot.db))
             service.ticks += schedule.worker_ticks(bot, service.judging)
@@ -114,8 +121,7 @@ async def serving(
         if role == "all":
             stack.push_async_callback(_finish_what_was_acknowledged, service)
         await enter(schedule.ticking(service.ticks))
-        if role != "worker":
-            await enter(_taking_messages(service, site))
+        stack.push_async_callback(intake.aclose)  # the first to start is also the first to stop
         site.readiness, site.measure = service.readiness, service.measure
         stack.callback(setattr, site, "readiness", None)
         yield service
@@ -177,25 +183,22 @@ async def _taking_messages(service: Service, site: Site) -> AsyncIterator[None]:
     bot, app_token = service.bot, service.bot.settings.slack_app_token
     async with AsyncExitStack() as stack:
         # A pool of its own, so that busy turns never keep an acknowledgement waiting.
-        own_db = await stack.enter_async_context(
+        service.intake_db = await stack.enter_async_context(
             connect(
                 bot.db.url, _INTAKE_CONNECTIONS, wait_seconds=_INTAKE_WAIT_SECONDS, checked=True
             )
         )
         stack.push_async_callback(bot.background.close)
-        app = build_app(replace(bot, db=own_db))
-        service.backfill, on_missed = Backfill(bot), None
+        app = build_app(replace(bot, db=service.intake_db))
+        service.backfill = backfill = Backfill(bot)
         if app_token:
-            service.socket = await stack.enter_async_context(
-                socket_mode.connected_socket(
-                    app, bot.slack, app_token.get_secret_value(), service.backfill.wake
-                )
-            )
-            on_missed = partial(socket_mode.reconnect, service.socket)
+            service.socket = Socket(app, bot.slack, app_token.get_secret_value(), backfill.wake)
+            backfill.on_missed = service.socket.note_missed_messages
+            await stack.enter_async_context(service.socket.connected())
         else:
             site.bolt = app
             stack.callback(setattr, site, "bolt", None)
-        stack.callback(asyncio.create_task(service.backfill.run(on_missed)).cancel)
+        await stack.enter_async_context(in_background(backfill.run()))
         yield
 
 

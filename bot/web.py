@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-import psycopg
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from slack_bolt.adapter.aiohttp import to_aiohttp_response, to_bolt_request
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.signature import SignatureVerifier
 
+from bot import metrics
 from bot.settings import Settings
 from kb.errors import UserError
 
@@ -33,10 +33,9 @@ class Site:
         parts = await self.readiness() if self.readiness else {"ready": False, "memory": "down"}
         return web.json_response(parts, status=200 if parts["ready"] else 503)
 
-    async def metrics(self, _: web.Request) -> web.Response:
+    async def measurements(self, _: web.Request) -> web.Response:
         if self.measure:
-            with suppress(psycopg.OperationalError):  # the counters are wanted most in an outage
-                await self.measure()
+            await self.measure()
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     async def slack_events(self, request: web.Request) -> web.Response:
@@ -46,6 +45,7 @@ class Site:
             raise web.HTTPUnauthorized(text="The signature is wrong.")
         if self.bolt is None:
             raise web.HTTPServiceUnavailable(text="Not taking messages.")
+        metrics.LAST_EVENT.set_to_current_time()
         try:
             bolt_request = await to_bolt_request(request)
         except (ValueError, TypeError, AttributeError):
@@ -66,7 +66,7 @@ async def listening(settings: Settings) -> AsyncIterator[Site]:
     app = web.Application(client_max_size=MAX_BODY_BYTES)
     app.router.add_get("/healthz", site.healthz)
     app.router.add_get("/readyz", site.readyz)
-    app.router.add_get("/metrics", site.metrics)
+    app.router.add_get("/metrics", site.measurements)
     app.router.add_post("/slack/events", site.slack_events)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
     await runner.setup()

@@ -28,11 +28,19 @@ _SHARE_OF_THE_BEST = 0.7
 # Hindsight embeds no more of a query than this, and splits a longer document.
 _CHARACTERS = 2000
 _NOBODY = UUID(int=0)
-_FAILURES = (OpenApiException, aiohttp.ClientError, TimeoutError)
+# ValueError is for an answer that is not Hindsight's, such as a proxy's page.
+_FAILURES = (OpenApiException, aiohttp.ClientError, TimeoutError, ValueError)
 
 
 class MemoryDownError(Exception):
     """Hindsight gave no answer, which is not the same as having nothing to tell."""
+
+
+class RefusedError(MemoryDownError):
+    """Hindsight is up, and yet did not take this entry."""
+
+    def __init__(self, entry_id: UUID) -> None:
+        self.entry_id = entry_id
 
 
 class Memory:
@@ -84,13 +92,13 @@ class Memory:
 
     async def open_bank(self, customer_id: UUID) -> None:
         # Stored verbatim: a model's extraction can yield nothing, or merge what has two audiences.
-        async with self._calling(_WRITE_SECONDS):
+        async with self._writing():
             await self._client.acreate_bank(
                 str(customer_id), retain_extraction_mode="chunks", enable_observations=False
             )
 
     async def retain(self, customer_id: UUID, entry: Entry) -> None:
-        async with self._calling(_WRITE_SECONDS):
+        async with self._writing(RefusedError(entry.id)):
             await self._client.aretain(
                 str(customer_id),
                 entry.text[:_CHARACTERS],
@@ -101,12 +109,12 @@ class Memory:
             )
 
     async def delete_document(self, customer_id: UUID, entry_id: UUID) -> None:
-        async with self._calling(_WRITE_SECONDS):
+        async with self._writing():
             with suppress(NotFoundException):
                 await self._client.documents.delete_document(str(customer_id), str(entry_id))
 
     async def delete_bank(self, customer_id: UUID) -> None:
-        async with self._calling(_WRITE_SECONDS):
+        async with self._writing():
             await self._client.adelete_bank(str(customer_id))
 
     async def aclose(self) -> None:
@@ -131,6 +139,16 @@ class Memory:
         scores = {UUID(hit.document_id): (hit.scores and hit.scores.semantic) or 0 for hit in hits}
         # Hindsight's own order favours the recent, which buries an old fault that has come back.
         return dict(sorted(scores.items(), key=lambda scored: scored[1], reverse=True))
+
+    @asynccontextmanager
+    async def _writing(self, refusal: RefusedError | None = None) -> AsyncIterator[None]:
+        """A write can fail for what it holds, so a probe says whether memory is down."""
+        try:
+            async with asyncio.timeout(_WRITE_SECONDS):
+                yield
+        except _FAILURES as error:
+            await self.probe()
+            raise (refusal if refusal and self.up else MemoryDownError()) from error
 
     @asynccontextmanager
     async def _calling(self, seconds: float, proves_health: bool = True) -> AsyncIterator[None]:

@@ -11,6 +11,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
+from graph.desk.reviews import announce_plainly
 from graph.nodes.classify import classify
 from graph.nodes.decide import decide, needs_review
 from graph.nodes.hold import hold, human_review
@@ -20,7 +21,7 @@ from graph.nodes.search import search_db
 from graph.nodes.understand import understand
 from graph.services import Services
 from graph.state import Contact, Plan, State
-from kb import checkpoints, reviews
+from kb import checkpoints
 from kb.reviews import Review
 
 Graph = CompiledStateGraph[State, None, State, State]
@@ -71,6 +72,7 @@ async def _after_deciding(state: State) -> str:
 class Workflow:
     def __init__(self, services: Services) -> None:
         self._db = services.db
+        self._office = services.office
         self._graph = build(services)
 
     async def run(self, contact: Contact) -> Plan:
@@ -99,8 +101,8 @@ class Workflow:
             # Its checkpoint is lost, as after a partial restore. The review's row is enough.
             lost: State = {"review_id": review.id, "path": []}
             await graph.aupdate_state(config, lost, as_node="hold")
-            async with self._db.connection() as conn:
-                await reviews.reach(conn, review.id, "announced")
+            async with self._db.transaction() as conn:
+                await announce_plainly(conn, self._office, review)
         if not (await graph.aget_state(config)).interrupts:
             await graph.ainvoke(None, config, durability="sync")
         if review.status != "pending":

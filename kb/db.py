@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, fields
 from typing import Any, TypeVar
 
-from psycopg import AsyncConnection, sql
+from psycopg import AsyncConnection, OperationalError, sql
 from psycopg.rows import DictRow, class_row, dict_row, scalar_row
 from psycopg_pool import AsyncConnectionPool
 
@@ -61,6 +61,12 @@ async def _configure(conn: Connection) -> None:
     # Not among the pool's arguments: procrastinate passes those on beside its own autocommit.
     await conn.set_autocommit(True)
     await conn.execute(_SESSION_SETTINGS)
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the database is away or overloaded, as opposed to refusing this very work."""
+    passing = ("08", "40", "53", "57P")  # connection, deadlock, resources, shutdown
+    return isinstance(error, OperationalError) and (error.sqlstate or "08").startswith(passing)
 
 
 async def fetch_all(conn: Connection, row: type[Row], query: str, params: Params = ()) -> list[Row]:

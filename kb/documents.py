@@ -10,7 +10,7 @@ from kb.entries import Entry
 async def unretained(conn: Connection, customer_id: UUID, limit: int) -> list[Entry]:
     query = f"""
         SELECT {columns(Entry)} FROM entries
-        WHERE NOT retained AND kind <> 'note'
+        WHERE NOT retained AND kind <> 'note' AND retain_after <= now()
             AND case_id IN (SELECT id FROM cases WHERE customer_id = %s)
         ORDER BY at DESC LIMIT %s
     """
@@ -37,12 +37,24 @@ async def mark_retained(conn: Connection, customer_id: UUID, entry: Entry) -> No
     )
 
 
+async def put_off(conn: Connection, entry_id: UUID) -> None:
+    """Lets the other entries pass one that Hindsight refused. Its wait doubles, up to an hour."""
+    await conn.execute(
+        """
+        UPDATE entries SET refusals = refusals + 1,
+            retain_after = now() + interval '3.5 seconds' * 2 ^ least(refusals, 10)
+        WHERE id = %s
+        """,
+        [entry_id],
+    )
+
+
 async def mark_all_unretained(conn: Connection) -> dict[UUID, int]:
     """Gives how many entries each customer now has to retain."""
     cursor = await conn.execute(
         """
         WITH marked AS (
-            UPDATE entries SET retained = false FROM cases
+            UPDATE entries SET retained = false, retain_after = DEFAULT FROM cases
             WHERE cases.id = case_id AND kind <> 'note' AND customer_id IS NOT NULL
             RETURNING customer_id, at
         )
@@ -90,6 +102,7 @@ async def overlooked_customers(conn: Connection) -> list[UUID]:
         SELECT customer_id FROM (
             SELECT customer_id FROM entries JOIN cases ON cases.id = case_id
             WHERE NOT retained AND kind <> 'note' AND customer_id IS NOT NULL
+                AND retain_after <= now()
             UNION SELECT customer_id FROM stale_documents UNION SELECT bank FROM stale_banks
         ) behind
         WHERE NOT EXISTS (SELECT FROM procrastinate_jobs WHERE lock = %s || ':' || customer_id)

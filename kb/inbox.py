@@ -168,7 +168,7 @@ async def settle(
     settled = await fetch_column(
         conn,
         """
-        UPDATE inbox SET waiting = false, action = %s, fragment = %s, doubtful = %s
+        UPDATE inbox SET waiting = false, failures = 0, action = %s, fragment = %s, doubtful = %s
         FROM unnest(%s::bigint[], %s::int[]) seen (id, revision)
         WHERE inbox.id = seen.id AND inbox.revision = seen.revision AND waiting RETURNING inbox.id
         """,
@@ -188,7 +188,8 @@ async def file_under(conn: Connection, item_ids: Sequence[int], case_id: int) ->
 
 
 async def count_failure(conn: Connection, item_id: int) -> None:
-    await conn.execute("UPDATE inbox SET failures = failures + 1 WHERE id = %s", [item_id])
+    query = "UPDATE inbox SET failures = failures + 1 WHERE id = %s AND waiting"
+    await conn.execute(query, [item_id])
 
 
 async def oldest_waiting(conn: Connection) -> datetime | None:

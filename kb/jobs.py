@@ -1,13 +1,14 @@
 """Putting work on procrastinate's queue, inside the caller's transaction."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from uuid import UUID
 
 from procrastinate import PsycopgConnector
 from procrastinate.jobs import Job
 from procrastinate.manager import JobManager
 
-from kb.db import Connection, fetch_column, fetch_value
+from kb.db import Connection, fetch_all, fetch_column, fetch_value
 
 # Each is the name of a queue, of its one task, and the prefix of that task's locks.
 TURNS = "turns"
@@ -15,6 +16,12 @@ MEMORY = "memory"
 
 # Never opened: it only writes on the connection that it is handed.
 _manager = JobManager(PsycopgConnector())
+
+
+@dataclass(frozen=True)
+class Replaced:
+    task: str
+    subject: str
 
 
 async def queue_turns(conn: Connection, user_ids: Iterable[str]) -> None:
@@ -53,30 +60,30 @@ async def _queue(conn: Connection, queue: str, subjects: set[str], priority: int
         await _manager.batch_defer_jobs_async(jobs, connection=conn)
 
 
-async def stalled(conn: Connection, silent_seconds: float, longest_seconds: float) -> list[int]:
-    """Running jobs whose worker has gone silent, or whose end was never recorded."""
-    return await fetch_column(
-        conn,
-        """
-        SELECT job.id
-        FROM procrastinate_jobs job LEFT JOIN procrastinate_workers worker ON worker.id = worker_id
-        WHERE job.status = 'doing' AND (
-            worker.id IS NULL
-            OR worker.last_heartbeat < now() - make_interval(secs => %s)
-            OR (SELECT max(at) FROM procrastinate_events WHERE job_id = job.id)
-                < now() - make_interval(secs => %s))
-        FOR UPDATE OF job SKIP LOCKED
-        """,
-        [silent_seconds, longest_seconds],
-    )
+async def replace_stalled(
+    conn: Connection, silent_seconds: float, longest_seconds: float, spread_seconds: float
+) -> list[Replaced]:
+    """Queues anew each running job whose worker has gone silent, or whose end went unrecorded.
 
-
-async def restart(conn: Connection, job_ids: list[int]) -> None:
-    await conn.execute(
-        "SELECT procrastinate_retry_job_v2(id, now(), NULL, NULL, NULL) "
-        "FROM unnest(%s::bigint[]) id",
-        [job_ids],
-    )
+    It gets a new id, or a frozen worker would wake and finish a job that others now rely on.
+    """
+    query = """
+        WITH stalled AS (
+            SELECT job.id FROM procrastinate_jobs job
+                LEFT JOIN procrastinate_workers worker ON worker.id = worker_id
+            WHERE job.status = 'doing' AND (
+                worker.id IS NULL
+                OR worker.last_heartbeat < now() - make_interval(secs => %s)
+                OR (SELECT max(at) FROM procrastinate_events WHERE job_id = job.id)
+                    < now() - make_interval(secs => %s))
+            FOR UPDATE OF job SKIP LOCKED
+        ), old AS (DELETE FROM procrastinate_jobs WHERE id IN (TABLE stalled) RETURNING *)
+        INSERT INTO procrastinate_jobs (queue_name, task_name, priority, lock, args, scheduled_at)
+        SELECT queue_name, task_name, priority, lock, args,
+            now() + random() * make_interval(secs => %s)
+        FROM old RETURNING task_name AS task, args ->> 'subject' AS subject
+    """
+    return await fetch_all(conn, Replaced, query, [silent_seconds, longest_seconds, spread_seconds])
 
 
 async def depth(conn: Connection, queue: str) -> int:

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from uuid import UUID
 
 from psycopg.types.json import Jsonb
+from structlog.contextvars import get_contextvars
 
 from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
 
@@ -46,6 +47,7 @@ class Post:
     attempts: int
     error: str | None
     lease: UUID | None
+    turn: str | None
     created_at: datetime
 
 
@@ -64,14 +66,27 @@ async def add(
     await conn.execute(
         """
         INSERT INTO outbox
-            (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane)
-        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (key) DO NOTHING
+            (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane, turn)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (key) DO NOTHING
         """,
         [
             f"{kind}:{ref}:{to.recipient or to.channel}:{occasion}",
             *(kind, ref, Jsonb(args or {}), case_id, live),
             *(to.recipient, to.channel, to.thread_ts, to.lane),
+            get_contextvars().get("turn"),
         ],
+    )
+
+
+async def copy_to(conn: Connection, post: Post, recipient: str) -> None:
+    """Queues a channel's post for someone's DM, once."""
+    await conn.execute(
+        """
+        INSERT INTO outbox (key, kind, ref, args, case_id, live, turn, recipient)
+        SELECT replace(key, channel, %(to)s), kind, ref, args, case_id, live, turn, %(to)s
+        FROM outbox WHERE id = %(id)s ON CONFLICT (key) DO NOTHING
+        """,
+        {"id": post.id, "to": recipient},
     )
 
 
@@ -143,7 +158,7 @@ async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
             ORDER BY lane IS NULL, id LIMIT %s FOR UPDATE SKIP LOCKED
         )
         UPDATE outbox SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => %s),
-            unsure = ts IS NULL
+            unsure = unsure OR ts IS NULL
         FROM due WHERE id = due_id
         RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
     """
@@ -155,7 +170,7 @@ async def record_posting(conn: Connection, post: Post, channel: str, ts: str) ->
     noted = await fetch_value(
         conn,
         """
-        UPDATE outbox SET channel = %s, ts = %s, unsure = false
+        UPDATE outbox SET channel = %s, ts = %s
         WHERE id = %s AND coalesce(ts, %s) = %s RETURNING id
         """,
         [channel, ts, post.id, ts, ts],
@@ -169,7 +184,7 @@ async def finish(conn: Connection, post: Post, state: State, error: str | None =
         conn,
         """
         UPDATE outbox SET error = %(error)s, attempts = 0, lease = NULL, due_at = now(),
-            unsure = %(unsure)s AND ts IS NULL,
+            unsure = %(unsure)s,
             state = CASE WHEN version = %(version)s THEN %(state)s ELSE 'waiting' END
         WHERE id = %(id)s AND lease = %(lease)s RETURNING id
         """,
@@ -178,16 +193,33 @@ async def finish(conn: Connection, post: Post, state: State, error: str | None =
     return bool(finished)
 
 
-async def postpone(conn: Connection, post: Post, seconds: float, error: str) -> None:
-    """Ends a lease, storing the post's attempts, plainness and doubt as they now stand."""
-    await conn.execute(
+async def postpone(conn: Connection, post: Post, seconds: float, error: str) -> bool:
+    """Ends a lease, storing the post's attempts, plainness and doubt. False if it was lost."""
+    postponed = await fetch_value(
+        conn,
         """
         UPDATE outbox SET error = %(error)s, attempts = %(attempts)s, plainness = %(plainness)s,
-            unsure = %(unsure)s AND ts IS NULL, lease = NULL,
-            due_at = now() + make_interval(secs => %(seconds)s)
-        WHERE id = %(id)s AND lease = %(lease)s
+            unsure = %(unsure)s, lease = NULL, due_at = now() + make_interval(secs => %(seconds)s)
+        WHERE id = %(id)s AND lease = %(lease)s RETURNING id
         """,
         vars(post) | {"seconds": seconds, "error": error},
+    )
+    return bool(postponed)
+
+
+async def recheck(conn: Connection, post: Post, seconds: float) -> None:
+    """Has Slack compared with the record later, since two attempts may both have reached it."""
+    query = "UPDATE outbox SET recheck_at = now() + make_interval(secs => %s) WHERE id = %s"
+    await conn.execute(query, [seconds, post.id])
+
+
+async def queue_rechecks(conn: Connection) -> None:
+    await conn.execute(
+        """
+        UPDATE outbox SET recheck_at = NULL, unsure = true, due_at = now(),
+            state = CASE state WHEN 'sent' THEN 'waiting' ELSE state END
+        WHERE recheck_at <= now() AND state <> 'waiting'
+        """
     )
 
 
@@ -200,7 +232,7 @@ async def send_again(conn: Connection, post_ids: list[int]) -> list[int]:
     return await fetch_column(
         conn,
         """
-        UPDATE outbox SET state = 'waiting', due_at = now(), plainness = 0
+        UPDATE outbox SET state = 'waiting', due_at = now(), plainness = 0, error = NULL
         WHERE id = ANY(%s) AND state IN ('failed', 'parked') RETURNING id
         """,
         [post_ids],

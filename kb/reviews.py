@@ -23,6 +23,7 @@ class Review:
     status: Status
     announced: bool
     concluded: bool
+    failures: int
     decided_by: str | None
     decided_at: datetime | None
     opened_at: datetime
@@ -64,8 +65,14 @@ async def update(conn: Connection, review_id: int, **changes: object) -> None:
 
 async def reach(conn: Connection, review_id: int, step: Literal["announced", "concluded"]) -> bool:
     """True for the one caller that takes the review through this step."""
-    query = f"UPDATE reviews SET {step} = true WHERE id = %s AND NOT {step} RETURNING id"
+    query = f"""
+        UPDATE reviews SET {step} = true, failures = 0 WHERE id = %s AND NOT {step} RETURNING id
+    """
     return bool(await fetch_value(conn, query, [review_id]))
+
+
+async def count_failure(conn: Connection, review_id: int) -> None:
+    await conn.execute("UPDATE reviews SET failures = failures + 1 WHERE id = %s", [review_id])
 
 
 async def decide(

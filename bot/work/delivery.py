@@ -11,10 +11,11 @@ import structlog
 from bot import metrics
 from bot.context import Bot
 from bot.slack import SLACK_FAILURES, TIMEOUT_SECONDS, RateLimitedError, error_code
-from bot.work.posting import ExposedError, OutOfTimeError, Posting
+from bot.work.posting import OutOfTimeError, Posting
 from bot.work.slack_errors import Handling, handling_of
 from graph.desk import notices
 from kb import outbox
+from kb.db import is_outage
 from kb.outbox import Address, Post, State
 
 log = structlog.get_logger()
@@ -23,8 +24,9 @@ LEASE_SECONDS = 25
 _AT_ONCE = 16
 _POLL_SECONDS = 0.25
 _PLAINEST = 2
+_FIRST_WAIT_SECONDS = 1
 _LONGEST_WAIT_SECONDS = 30
-# With the longest wait, a Slack that is failing gets about a day; an unknown code half a minute.
+# With the longest wait, a Slack that is failing gets about a day; an unknown code 15 seconds.
 _ATTEMPTS = {Handling.WAIT: 3000, Handling.LOOK: 3000, Handling.UNKNOWN: 5}
 
 
@@ -68,63 +70,62 @@ class Delivery:
         try:
             async with self._bot.db.connection() as conn:
                 return await outbox.lease(conn, _AT_ONCE - len(self._running), LEASE_SECONDS)
-        except psycopg.OperationalError:
+        except psycopg.Error:
             return []
 
     async def _deliver(self, posting: Posting) -> None:
-        try:
-            await self._attempt(posting)
-        except psycopg.Error as error:
-            # Its lease runs out, and it is then looked for before it is posted.
-            log.warning("post not recorded", post=posting.post.id, error=type(error).__name__)
+        with structlog.contextvars.bound_contextvars(turn=posting.post.turn, post=posting.post.id):
+            try:
+                if not await self._attempt(posting):
+                    # This process stalled and another took over, so both may have written.
+                    async with self._bot.db.connection() as conn:
+                        await outbox.recheck(conn, posting.post, 0)
+            except psycopg.Error as error:
+                # Its lease runs out, and it is then looked for before it is posted.
+                log.warning("post not recorded", error=type(error).__name__)
 
-    async def _attempt(self, posting: Posting) -> None:
-        was_unsure = posting.post.unsure
+    async def _attempt(self, posting: Posting) -> bool:
+        """False if the lease had been lost by the end."""
         try:
             state = await posting.carry_out()
         except RateLimitedError as limit:
-            await self._postpone(
-                replace(posting.post, unsure=was_unsure), limit.seconds, "ratelimited"
-            )
+            return await self._postpone(posting.post, limit.seconds, "ratelimited")
         except SLACK_FAILURES as error:
-            await self._handle(posting.post, error_code(error), was_unsure)
+            return await self._handle(posting.post, error_code(error))
         except OutOfTimeError:
-            await self._postpone(posting.post, 0, "out_of_time")
-        except ExposedError:
-            await self._give_up(posting.post, "failed", "staff_channel_not_private")
-        except psycopg.OperationalError:
-            await self._postpone(posting.post, 1, "database_down")
-        except Exception:
-            log.exception("post failed", post=posting.post.id)
-            await self._handle(posting.post, "internal_fault", was_unsure)
-        else:
-            async with self._bot.db.connection() as conn:
-                await outbox.finish(conn, replace(posting.post, unsure=False), state)
-            log.debug("post done", post=posting.post.id, kind=posting.post.kind, state=state)
+            return await self._postpone(posting.post, 0, "out_of_time")
+        except Exception as error:
+            if is_outage(error):
+                return await self._postpone(posting.post, 1, "database_down")
+            log.exception("post failed")
+            return await self._handle(posting.post, "internal_fault")
+        log.info("post done", kind=posting.post.kind, state=state)
+        async with self._bot.db.connection() as conn:
+            return await outbox.finish(conn, posting.post, state)
 
-    async def _handle(self, post: Post, code: str, was_unsure: bool) -> None:
+    async def _handle(self, post: Post, code: str) -> bool:
         handling = handling_of(code)
         metrics.DELIVERY_FAILURES.labels(handling=handling).inc()
-        log.warning("post refused", post=post.id, error=code, handling=handling.value)
-        may_be_there = was_unsure or (post.unsure and handling in (Handling.LOOK, Handling.UNKNOWN))
-        post = replace(post, unsure=may_be_there, attempts=post.attempts + 1)
+        log.warning("post refused", error=code, handling=handling.value)
+        post = replace(post, attempts=post.attempts + 1)
         if handling is Handling.SIMPLIFY and post.plainness < _PLAINEST:
-            await self._postpone(replace(post, plainness=post.plainness + 1), 0, code)
-        elif post.attempts < _ATTEMPTS.get(handling, 0):
-            await self._postpone(post, min(2 ** (post.attempts - 1), _LONGEST_WAIT_SECONDS), code)
-        else:
-            await self._give_up(post, "parked" if handling is Handling.PARK else "failed", code)
+            return await self._postpone(replace(post, plainness=post.plainness + 1), 0, code)
+        if post.attempts < _ATTEMPTS.get(handling, 0):
+            wait = min(_FIRST_WAIT_SECONDS * 2 ** min(post.attempts - 1, 8), _LONGEST_WAIT_SECONDS)
+            return await self._postpone(post, wait, code)
+        return await self._give_up(post, "parked" if handling is Handling.PARK else "failed", code)
 
-    async def _postpone(self, post: Post, seconds: float, code: str) -> None:
+    async def _postpone(self, post: Post, seconds: float, code: str) -> bool:
         async with self._bot.db.connection() as conn:
-            await outbox.postpone(conn, post, seconds, code)
+            return await outbox.postpone(conn, post, seconds, code)
 
-    async def _give_up(self, post: Post, state: State, code: str) -> None:
+    async def _give_up(self, post: Post, state: State, code: str) -> bool:
         team = self._bot.team
         to = notices.supervisors_addresses(team)
         if post.channel and post.channel == self._bot.settings.staff_channel:
             to = [Address(recipient=supervisor) for supervisor in team.supervisors]
         async with self._bot.db.transaction() as conn:
-            if await outbox.finish(conn, post, state, code) and post.kind != "undelivered":
-                for address in to:
-                    await outbox.add(conn, "undelivered", post.id, address)
+            finished = await outbox.finish(conn, post, state, code)
+            for address in to if finished and post.kind != "undelivered" else []:
+                await outbox.add(conn, "undelivered", post.id, address, occasion=str(post.lease))
+        return finished

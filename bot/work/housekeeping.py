@@ -1,7 +1,7 @@
 """Clearing away raw chat that is no longer needed, and picking up what a crash dropped."""
 
 from bot.context import Bot
-from kb import checkpoints, documents, inbox, jobs, replies
+from kb import checkpoints, documents, inbox, jobs, outbox, replies
 
 
 async def tidy(bot: Bot) -> None:
@@ -9,4 +9,5 @@ async def tidy(bot: Bot) -> None:
         await inbox.expire(conn, bot.now())
         await replies.expire(conn, bot.now() - inbox.ROWS_KEPT_FOR)
         await checkpoints.delete_orphans(conn)
+        await outbox.queue_rechecks(conn)
         await jobs.queue_memory_sync(conn, await documents.overlooked_customers(conn))

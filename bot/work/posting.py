@@ -10,13 +10,16 @@ from slack_sdk.errors import SlackApiError
 from bot.context import Bot
 from bot.posts import RENDERERS
 from bot.posts.outcome import Rendered, Unsaid
-from bot.slack import error_code
+from bot.slack import SLACK_FAILURES, error_code
 from bot.views.blocks import Message
 from bot.views.replies import blanked
-from kb import outbox
+from bot.work.slack_errors import may_have_acted
+from kb import channels, outbox
 from kb.outbox import Post, State
 
 log = structlog.get_logger()
+
+RECHECK_SECONDS = 20
 
 _EVENT_TYPE = "tellonce_post"
 _INERT = {"parse": "none", "link_names": False}
@@ -24,10 +27,6 @@ _INERT = {"parse": "none", "link_names": False}
 
 class OutOfTimeError(Exception):
     """The lease is nearly over, so another worker may be about to take the post."""
-
-
-class ExposedError(Exception):
-    """The staff channel can now be read by outsiders."""
 
 
 @dataclass
@@ -42,47 +41,66 @@ class Posting:
         channel = self.post.channel or await self.bot.directory.dm_channel(
             self.post.recipient or ""
         )
-        if self.post.unsure and self.post.ts is None:
+        if self.post.unsure:
             await self._look_for_it(channel)
         rendered = await RENDERERS[self.post.kind](self.bot, self.post)
-        if isinstance(rendered, Message):
-            await self._refuse_exposed(channel)
+        if isinstance(rendered, Message) and await self._is_exposed(channel):
+            return await self._divert_to_supervisors()
+        if monotonic() > self.post_by:
+            raise OutOfTimeError
         if self.post.ts:
             return await self._bring_up_to_date(channel, self.post.ts, rendered)
         return await self._send(channel, rendered) if isinstance(rendered, Message) else "dropped"
 
-    async def _refuse_exposed(self, channel: str) -> None:
-        is_staff_channel = channel == self.bot.settings.staff_channel
-        if is_staff_channel and await self.bot.directory.audience(channel) != "private":
-            raise ExposedError
+    async def _is_exposed(self, channel: str) -> bool:
+        """Whether this is the staff channel, and outsiders can now read it."""
+        if channel != self.bot.settings.staff_channel:
+            return False
+        await self.bot.directory.audience(channel)
+        async with self.bot.db.connection() as conn:  # another process may have heard of it first
+            known = await channels.get(conn, channel)
+        return known is None or known.audience != "private"
+
+    async def _divert_to_supervisors(self) -> State:
+        async with self.bot.db.connection() as conn:
+            for supervisor in self.bot.team.supervisors:
+                await outbox.copy_to(conn, self.post, supervisor)
+        return "dropped"
 
     async def _send(self, channel: str, message: Message) -> State:
-        post = self.post
-        if monotonic() > self.post_by:
-            raise OutOfTimeError
-        self.post = replace(post, unsure=True)
-        answer = await self.bot.slack.chat_postMessage(
-            channel=channel,
-            thread_ts=post.thread_ts,
-            metadata={"event_type": _EVENT_TYPE, "event_payload": {"key": str(post.token)}},
-            unfurl_links=False,
-            unfurl_media=False,
-            **_INERT,
-            **message.payload(post.plainness),
-        )
+        thread_ts = self.post.thread_ts
+        self.post = replace(self.post, unsure=True)
+        try:
+            answer = await self.bot.slack.chat_postMessage(
+                channel=channel,
+                thread_ts=thread_ts,
+                metadata=self._label(),
+                unfurl_links=False,
+                unfurl_media=False,
+                **_INERT,
+                **message.payload(self.post.plainness),
+            )
+        except SLACK_FAILURES as error:
+            self.post = replace(self.post, unsure=may_have_acted(error_code(error)))
+            raise
         ts, in_thread = answer["ts"], (answer.get("message") or {}).get("thread_ts")
-        if post.thread_ts and not in_thread and await self._parent_is_gone(channel, post.thread_ts):
-            await self._delete(channel, ts)
-            return "dropped"
-        await self._record(channel, ts)
-        return "sent"
+        strayed = thread_ts and not in_thread and await self._parent_is_gone(channel, thread_ts)
+        await (self._delete(channel, ts) if strayed else self._record(channel, ts))
+        self.post = replace(self.post, unsure=False)
+        return "dropped" if strayed else "sent"
+
+    def _label(self) -> dict[str, Any] | None:
+        """What the post is known by if its answer is lost, unless Slack has just refused that."""
+        if "metadata" in (self.post.error or ""):
+            return None
+        return {"event_type": _EVENT_TYPE, "event_payload": {"key": str(self.post.token)}}
 
     async def _record(self, channel: str, ts: str) -> None:
         async with self.bot.db.connection() as conn:
             recorded = await outbox.record_posting(conn, self.post, channel, ts)
         if recorded:
-            self.post = replace(self.post, channel=channel, ts=ts, unsure=False)
-        else:  # this worker was frozen, and another has posted it meanwhile
+            self.post = replace(self.post, channel=channel, ts=ts)
+        else:
             log.warning("second copy withdrawn", post=self.post.id)
             await self._delete(channel, ts)
 
@@ -112,6 +130,9 @@ class Posting:
             copies = await self._copies("conversations.history", channel=channel)
         for ts in sorted(copies):
             await self._record(channel, ts)
+        if self.post.ts is None:  # Slack may only be slow, and show the first attempt later
+            async with self.bot.db.connection() as conn:
+                await outbox.recheck(conn, self.post, RECHECK_SECONDS)
         self.post = replace(self.post, unsure=False)
 
     async def _copies(self, method: str, **place: Any) -> list[str]:

@@ -8,14 +8,17 @@ import psycopg
 import structlog
 from procrastinate.exceptions import ConnectorException
 
-from kb import jobs
-from kb.db import Database
+from kb import inbox, jobs, reviews
+from kb.db import Connection, Database
 
 log = structlog.get_logger()
 
 _HEARTBEAT_SECONDS = 2
 _SILENT_SECONDS = 12
-_LONGEST_SECONDS = 600
+# A job is cut off after this long and runs again, so one that is older has ended unrecorded.
+_LONGEST_SECONDS = 45
+# Jobs that died together restart apart, so that one that kills its process is blamed alone.
+_SPREAD_SECONDS = 3
 
 
 async def work_queue(
@@ -31,7 +34,12 @@ async def work_queue(
 
     @app.task(name=queue, retry=procrastinate.RetryStrategy(wait=1))
     async def run(subject: str) -> None:
-        await job(subject)
+        try:
+            async with asyncio.timeout(_LONGEST_SECONDS):
+                await job(subject)
+        except Exception as error:
+            log.warning("job will run again", queue=queue, error=type(error).__name__)
+            raise
 
     # With no periodic task a worker never notices that its listener or heartbeat has died.
     @app.periodic(cron="0 0 1 1 *")
@@ -62,6 +70,19 @@ async def work_queue(
 async def restart_stalled(db: Database) -> None:
     """A second run is harmless, should the first worker only have been frozen."""
     async with db.transaction() as conn:
-        if stalled := await jobs.stalled(conn, _SILENT_SECONDS, _LONGEST_SECONDS):
-            await jobs.restart(conn, stalled)
-            log.warning("stalled jobs restarted", jobs=stalled)
+        stalled = await jobs.replace_stalled(
+            conn, _SILENT_SECONDS, _LONGEST_SECONDS + _HEARTBEAT_SECONDS, _SPREAD_SECONDS
+        )
+        for job in stalled:
+            if job.task == jobs.TURNS:
+                await _blame_work_in_hand(conn, job.subject)
+    if stalled:
+        log.warning("stalled jobs restarted", jobs=len(stalled))
+
+
+async def _blame_work_in_hand(conn: Connection, user_id: str) -> None:
+    """A turn that kills its process cannot count its own failure."""
+    if due := await reviews.needing_work(conn, user_id):
+        await reviews.count_failure(conn, due[0].id)
+    elif waiting := await inbox.waiting(conn, user_id, 1):
+        await inbox.count_failure(conn, waiting[0].id)

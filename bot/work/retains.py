@@ -4,9 +4,14 @@ import asyncio
 from time import monotonic
 from uuid import UUID
 
+import structlog
+
 from bot.context import Bot
+from graph.memory import RefusedError
 from graph.memory_sync import sync_some
-from kb import inbox
+from kb import documents, inbox
+
+log = structlog.get_logger()
 
 _LOOK_AGAIN_SECONDS = 0.2
 _LONGEST_COURTESY_SECONDS = 10
@@ -17,7 +22,12 @@ async def sync_memory(bot: Bot, customer_id: str) -> None:
     done = False
     while not done:
         await _wait_for_our_turn(bot)
-        done = await sync_some(bot.db, bot.memory, UUID(customer_id))
+        try:
+            done = await sync_some(bot.db, bot.memory, UUID(customer_id))
+        except RefusedError as refusal:
+            log.warning("entry not retained", entry=str(refusal.entry_id))
+            async with bot.db.connection() as conn:
+                await documents.put_off(conn, refusal.entry_id)
 
 
 async def _wait_for_our_turn(bot: Bot) -> None:

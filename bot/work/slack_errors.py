@@ -45,3 +45,11 @@ def handling_of(code: str) -> Handling:
         if any(fnmatch(code, pattern) for pattern in patterns.split())
     )
     return next(fitting, Handling.UNKNOWN)
+
+
+def may_have_acted(code: str) -> bool:
+    return handling_of(code) in (Handling.LOOK, Handling.UNKNOWN)
+
+
+def will_pass(code: str) -> bool:
+    return handling_of(code) in (Handling.WAIT, Handling.LOOK)

@@ -73,6 +73,13 @@ async def cancel(conn: Connection, office: Office, case_id: int) -> None:
         await outbox.refresh_cards(conn, case_id)
 
 
+async def announce_plainly(conn: Connection, office: Office, review: Review) -> None:
+    """For a turn that cannot reach its pause: the draft as it stands, on the supervisors' card."""
+    if await reviews.reach(conn, review.id, "announced"):
+        team = office.team()
+        await notices.show_to_supervisors(conn, team, "review_card", review.id, review.case_id)
+
+
 async def conclude(conn: Connection, office: Office, review: Review) -> int | None:
     """Does what was decided, once. Gives the reply that it sent, if any."""
     case = await cases.lock(conn, review.case_id)

@@ -115,6 +115,8 @@ CREATE TABLE entries (
     ts text,
     said_in_public boolean NOT NULL DEFAULT false,
     wrong boolean NOT NULL DEFAULT false,
+    refusals int NOT NULL DEFAULT 0,  -- times that a working Hindsight would not take it
+    retain_after timestamptz NOT NULL DEFAULT '-infinity',
     retained boolean NOT NULL DEFAULT false  -- Hindsight holds it as it stands
 );
 CREATE INDEX ON entries (case_id);

@@ -78,6 +78,7 @@ CREATE TABLE reviews (
         CHECK (status IN ('pending', 'approved', 'rejected', 'cancelled')),
     announced boolean NOT NULL DEFAULT false,  -- its draft is written and its cards are queued
     concluded boolean NOT NULL DEFAULT false,  -- its turn has acted on the decision
+    failures int NOT NULL DEFAULT 0,  -- of its turn's attempts at the next of those two steps
     decided_by text,
     decided_at timestamptz,
     opened_at timestamptz NOT NULL
@@ -112,12 +113,15 @@ CREATE TABLE outbox (
     attempts int NOT NULL DEFAULT 0,
     error text,
     lease uuid,
+    recheck_at timestamptz,  -- when to look for a second copy that may have landed late
+    turn text,  -- the log id of the turn that queued it
     due_at timestamptz NOT NULL DEFAULT now(),
     created_at timestamptz NOT NULL DEFAULT now(),
     CHECK (recipient IS NOT NULL OR channel IS NOT NULL)
 );
 CREATE INDEX ON outbox (lane, id) WHERE state = 'waiting';
 CREATE INDEX ON outbox (id) WHERE state IN ('failed', 'parked');
+CREATE INDEX ON outbox (recheck_at) WHERE recheck_at IS NOT NULL;
 CREATE INDEX ON outbox (kind, ref);
 CREATE INDEX ON outbox (case_id);
 CREATE INDEX ON outbox (channel, ts);

@@ -15,6 +15,10 @@ features:
     type: message
     callback_id: make_case
     description: Have support take up this message
+  - name: Retract this reply
+    type: message
+    callback_id: retract_reply
+    description: Delete a reply that Tellonce should not have sent
   slash_commands:
   - command: /history
     description: See your support history, privately

@@ -77,6 +77,20 @@ class Directory:
         )
         return ours and not (user.get("is_restricted") or user.get("is_ultra_restricted"))
 
+    async def is_person(self, user_id: str) -> bool:
+        """No app, and not deactivated. Someone whom Slack won't describe is taken for one."""
+        user = await self._user(user_id)
+        return not (user.get("is_bot") or user.get("deleted") or user_id == "USLACKBOT")
+
+    async def has_joined(self, channel: str) -> bool:
+        """Whether the bot can post there. If Slack won't say, it is taken that it can."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                info = (await self._slack.conversations_info(channel=channel))["channel"]
+        except SLACK_FAILURES as error:
+            return error_code(error) not in ("channel_not_found", "missing_scope")
+        return bool(info.get("is_member") or info.get("is_im"))
+
     async def email(self, user_id: str) -> str | None:
         email: str | None = (await self._user(user_id)).get("profile", {}).get("email")
         return email

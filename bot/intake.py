@@ -90,4 +90,6 @@ async def _staff_wrote(conn: Connection, bot: Bot, arrival: Arrival) -> None:
         await cases.lock(conn, case_id)
         if ticket := await tickets.latest(conn, case_id):
             await tickets.mark_responded(conn, ticket.id, time_of(arrival.ts))
+            if hands_back:
+                await tickets.log_event(conn, ticket.id, arrival.user_id, "handed_back", bot.now())
         await outbox.refresh_cards(conn, case_id)

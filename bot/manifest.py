@@ -29,7 +29,11 @@ EVENTS = (
     "subteam_members_changed",
 )
 
-SHORTCUTS = {"Make this a case": "make_case"}
+SHORTCUTS = {"Make this a case": "make_case", "Retract this reply": "retract_reply"}
+_SHORTCUT_HINTS = {
+    "make_case": "Have support take up this message",
+    "retract_reply": "Delete a reply that Tellonce should not have sent",
+}
 
 
 def manifest(history_command: str, request_url: str | None = None) -> dict[str, Any]:
@@ -65,7 +69,7 @@ def _features(history_command: str, request_url: str | None) -> dict[str, Any]:
                 "name": name,
                 "type": "message",
                 "callback_id": callback_id,
-                "description": "Have support take up this message",
+                "description": _SHORTCUT_HINTS[callback_id],
             }
             for name, callback_id in SHORTCUTS.items()
         ],

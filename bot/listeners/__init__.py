@@ -9,11 +9,35 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_bolt.response import BoltResponse
 
 from bot.context import Bot
-from bot.listeners import doubts, fixes, history, messages, reviews, tickets, workspace
+from bot.listeners import (
+    doubts,
+    drafts,
+    fixes,
+    history,
+    home,
+    messages,
+    reviews,
+    shortcuts,
+    team,
+    tickets,
+    workspace,
+)
 
 log = structlog.get_logger()
 
-FEATURES = (messages, workspace, fixes, doubts, reviews, tickets, history)
+FEATURES = (
+    messages,
+    workspace,
+    fixes,
+    doubts,
+    reviews,
+    tickets,
+    drafts,
+    home,
+    team,
+    shortcuts,
+    history,
+)
 
 
 def build_app(bot: Bot) -> AsyncApp:

@@ -1,6 +1,7 @@
 """A click, a shortcut or a submitted dialog, and the ways to answer whoever made it."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
@@ -71,7 +72,7 @@ class Interaction:
 Handler = Callable[[Interaction], Awaitable[None]]
 
 
-def on_click(app: AsyncApp, bot: Bot, action_id: str, handler: Handler) -> None:
+def on_click(app: AsyncApp, bot: Bot, action_id: str | re.Pattern[str], handler: Handler) -> None:
     app.action(action_id)(_listener(bot, handler))
 
 

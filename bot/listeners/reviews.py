@@ -6,6 +6,7 @@ from typing import Literal
 from slack_bolt.async_app import AsyncApp
 
 from bot.context import Bot
+from bot.listeners.desk import at_the_desk
 from bot.listeners.interaction import Interaction, on_click, on_submit
 from bot.posts.reviews import load_review
 from bot.views import reviews as views
@@ -21,10 +22,10 @@ _REFUSALS: dict[desk.Refusal, str] = {
 
 
 def register(app: AsyncApp, bot: Bot) -> None:
-    on_click(app, bot, Action.APPROVE, partial(_decide, verdict="approved"))
-    on_click(app, bot, Action.REJECT, partial(_decide, verdict="rejected"))
+    on_click(app, bot, Action.APPROVE, at_the_desk(partial(_decide, verdict="approved")))
+    on_click(app, bot, Action.REJECT, at_the_desk(partial(_decide, verdict="rejected")))
     on_click(app, bot, Action.DETAILS, _show_details)
-    on_submit(app, bot, Action.DETAILS, _save_draft)
+    on_submit(app, bot, Action.DETAILS, at_the_desk(_save_draft))
 
 
 async def _decide(click: Interaction, verdict: Literal["approved", "rejected"]) -> None:

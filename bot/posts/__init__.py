@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.context import Bot
-from bot.posts import briefings, history, notices, reminders, replies, reviews, tickets
+from bot.posts import briefings, drafts, history, notices, reminders, replies, reviews, tickets
 from bot.posts.outcome import Rendered
 from kb.outbox import Post
 
@@ -11,6 +11,7 @@ RENDERERS: dict[str, Callable[[Bot, Post], Awaitable[Rendered]]] = {
     "reply": replies.reply,
     "welcome": replies.welcome,
     "ticket_card": tickets.card,
+    "draft_card": drafts.card,
     "review_prompt": reviews.prompt,
     "review_card": reviews.card,
     "history": history.in_dm,

@@ -18,7 +18,7 @@ async def reply(bot: Bot, post: Post) -> Rendered:
             return Unsaid.BLANK
         if found.status == "retracted":
             return Unsaid.DELETE
-        if post.ts is None and (await is_deleted(conn, found) or await _hushed(conn, bot, found)):
+        if post.ts is None and (await is_deleted(conn, found) or await is_hushed(conn, bot, found)):
             return Unsaid.BLANK
         fix = await fixes.get(conn, found.fix_id) if found.fix_id else None
     if post.ts is None and found.answers_ts and found.decided_by is None and not post.attempts:
@@ -54,7 +54,7 @@ async def words_for_audience(bot: Bot, reply: Reply) -> str:
     return reply.text if allowed else reply.bare_text or ""
 
 
-async def _hushed(conn: Connection, bot: Bot, reply: Reply) -> bool:
+async def is_hushed(conn: Connection, bot: Bot, reply: Reply) -> bool:
     if reply.firm or reply.channel is None or reply.thread_ts is None:
         return False
     taken = await takeovers.taken_by(conn, reply.channel, reply.thread_ts)

@@ -1,7 +1,7 @@
 """Block Kit's parts, each within Slack's limits. Text arguments are mrkdwn, already escaped."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -88,6 +88,19 @@ def select(choices: Mapping[Any, str], initial: object = None) -> Block:
     options = {value: option(label, value) for value, label in list(choices.items())[:100]}
     element = {"type": "static_select", "options": list(options.values())}
     return element | ({"initial_option": options[initial]} if initial in options else {})
+
+
+def several(
+    choices: Mapping[Any, str], initial: Collection[object], kind: str = "multi_static_select"
+) -> Block:
+    options = {value: option(label, value) for value, label in list(choices.items())[:100]}
+    chosen = [each for value, each in options.items() if value in initial]
+    element = {"type": kind, "options": list(options.values())}
+    return element | ({"initial_options": chosen} if chosen else {})
+
+
+def person_picker() -> Block:
+    return {"type": "users_select"}
 
 
 def text_box(initial: str | None = None, *, multiline: bool = True) -> Block:

@@ -1,12 +1,12 @@
-"""A ticket's card, and its dialogs."""
+"""A ticket's card, and its buttons."""
 
 from enum import StrEnum
 
 from bot.views import blocks, cases
 from bot.views.blocks import Block, Message
 from bot.views.cases import CaseFile
-from bot.views.text import mention, snippet
-from kb.tickets import Outcome, Ticket
+from bot.views.text import label, mention, snippet, when
+from kb.tickets import Event, Outcome, Stage, Ticket
 
 OUTCOMES: dict[Outcome, str] = {
     "fixed": "Fixed",
@@ -15,46 +15,116 @@ OUTCOMES: dict[Outcome, str] = {
     "duplicate": "Duplicate",
     "not_a_case": "Not a case",
 }
+STAGES: dict[Stage, str] = {
+    "waiting_device": "Waiting for the device",
+    "waiting_parts": "Waiting for parts",
+    "waiting_customer": "Waiting for the customer",
+    "ready": "Ready to collect",
+}
+
+_DETAILS = {key: name.lower() for key, name in [*OUTCOMES.items(), *STAGES.items()]}
+_DEEDS = {
+    "priority": "set the priority to {}",
+    "category": "set the category to {}",
+    "stage": "set the stage to {}",
+    "closed": "closed it: {}",
+    "note": "added a note",
+    "reopened": "reopened it",
+    "escalated": "escalated it",
+    "logged": "logged it",
+    "handed_back": "handed the thread back to the bot",
+    "approved": "approved the review",
+    "rejected": "rejected the review",
+    "edited_draft": "edited the draft",
+    "draft_approved": "approved a reply",
+    "draft_rejected": "rejected a reply",
+    "retracted": "retracted a reply",
+}
+_EVENTS_SHOWN = 5
 
 
 class Action(StrEnum):
+    """Each is a button, and the dialog that it opens if it has one."""
+
+    TAKE = "ticket_take"
+    REASSIGN = "ticket_reassign"
+    PRIORITY = "ticket_priority"
+    CATEGORY = "ticket_category"
+    NOTE = "ticket_note"
+    STAGE = "ticket_stage"
     CLOSE = "ticket_close"
+    REOPEN = "ticket_reopen"
+    HAND_BACK = "ticket_hand_back"
+    RETRACT = "ticket_retract"
 
 
 def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
     ticket = file.ticket
-    reference = snippet(ticket.reference, 60)
-    state = f"Closed: {OUTCOMES[ticket.outcome].lower()}" if ticket.outcome else "Open"
     owners = [ticket.assignee] if ticket.assignee else supervisors
     whose = f"{'for' if ticket.assignee else 'unassigned:'} {' '.join(map(mention, owners))}"
-    buttons = [blocks.button("Close", Action.CLOSE, ticket.id, "primary")]
+    deeds = [_deed(event) for event in file.events[-_EVENTS_SHOWN:]]
+    if file.taken_by:
+        deeds.append(f"The bot is quiet in the thread, since {mention(file.taken_by)} wrote there.")
     return Message(
-        f"{reference} {whose}. {cases.summary(file.dossier)}",
+        f"{snippet(ticket.reference, 60)} {whose}. {cases.summary(file.dossier)}",
         [
-            blocks.section(f"*{reference}* · {state}"),
+            blocks.section(heading(ticket)),
             *cases.story(file),
-            *([blocks.actions(*buttons)] if ticket.status == "open" else []),
+            *cases.replacement_advice(file),
+            *([blocks.context("\n".join(deeds))] if deeds else []),
+            blocks.actions(*main_buttons(ticket)),
+            blocks.actions(*tuning_buttons(ticket), *_thread_buttons(file)),
         ],
     )
 
 
-def close_dialog(ticket: Ticket) -> Block:
-    return blocks.form(
-        f"Close {ticket.reference}",
-        [
-            blocks.form_field("outcome", "Outcome", blocks.select(OUTCOMES, "fixed")),
-            blocks.form_field(
-                "words",
-                "What to tell the customer",
-                blocks.text_box(),
-                "Say what you did. It is posted in their thread, and remembered.",
-                optional=True,
-            ),
-            blocks.form_field(
-                "note", "Staff note", blocks.text_box(), "Only staff see this.", optional=True
-            ),
-        ],
-        "Close ticket",
-        Action.CLOSE,
-        ticket.id,
-    )
+def heading(ticket: Ticket) -> str:
+    if ticket.status == "open":
+        state = f"Open: {_DETAILS[ticket.stage]}" if ticket.stage else "Open"
+    else:
+        state = f"Closed: {_DETAILS[ticket.outcome]}" if ticket.outcome else "Closed"
+    return f"*{snippet(ticket.reference, 60)}* · {state}"
+
+
+def take_button(ticket: Ticket) -> Block:
+    """It names the owner that was shown, so that of two who click at once the first gets it."""
+    style = None if ticket.assignee else "primary"
+    return blocks.button("Take", Action.TAKE, [ticket.id, ticket.assignee], style)
+
+
+def main_buttons(ticket: Ticket) -> list[Block]:
+    note = blocks.button("Add note", Action.NOTE, ticket.id)
+    if ticket.status == "closed":
+        reopen = blocks.button("Reopen", Action.REOPEN, ticket.id)
+        return [note] if ticket.import_key else [reopen, note]
+    return [
+        take_button(ticket),
+        blocks.button("Reassign", Action.REASSIGN, ticket.id),
+        note,
+        blocks.button("Set stage", Action.STAGE, ticket.id),
+        blocks.button("Close", Action.CLOSE, ticket.id, "primary" if ticket.assignee else None),
+    ]
+
+
+def tuning_buttons(ticket: Ticket) -> list[Block]:
+    priority = blocks.button("Change priority", Action.PRIORITY, ticket.id)
+    category = blocks.button("Change category", Action.CATEGORY, ticket.id)
+    return [priority, category] if ticket.status == "open" else [category]
+
+
+def _thread_buttons(file: CaseFile) -> list[Block]:
+    hand_back = blocks.button("Hand back to the bot", Action.HAND_BACK, file.ticket.id)
+    retract = blocks.button("Retract a reply", Action.RETRACT, file.ticket.id)
+    return [hand_back, retract] if file.taken_by else [retract]
+
+
+def _deed(event: Event) -> str:
+    detail = event.detail or ""
+    if event.action == "assigned":
+        deed = "took it" if detail == event.actor else f"gave it to {mention(detail)}"
+    elif event.action == "stage" and not detail:
+        deed = "cleared the stage"
+    else:
+        named = _DETAILS.get(detail) or snippet(label(detail).lower(), 60)
+        deed = _DEEDS.get(event.action, label(event.action).lower()).format(named)
+    return f"{when(event.at)} · {mention(event.actor) if event.actor else 'Tellonce'} {deed}"

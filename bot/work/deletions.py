@@ -1,7 +1,7 @@
 """A deleted message: its words leave the record, and staff are told."""
 
 from bot.context import Bot
-from graph.desk import notices, reviews
+from graph.desk import drafts, notices, reviews
 from graph.forgetting import forget_entry
 from graph.state import SupersededError
 from kb import cases, dossiers, entries, inbox, replies
@@ -21,6 +21,7 @@ async def drop_deleted(bot: Bot, item: Item) -> None:
         elif item.action is None:
             to = notices.supervisors_addresses(bot.team)
             await notices.tell(conn, to, None, "deleted_unread", str(item.id), inbox=item.id)
+        await drafts.drop_answers_to(conn, item.user_id, item.channel, item.ts)
 
 
 async def _drop_from_case(conn: Connection, bot: Bot, dossier: Dossier, item: Item) -> None:

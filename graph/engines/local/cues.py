@@ -30,10 +30,9 @@ _OUR_BUSINESS = phrases(
 _TROUBLE = phrases(
     r"broke\w*|crack\w+|smash\w+|damag\w+|fault\w*|fail\w*|errors?|problems?|issues?|trouble|wrong",
     r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost",
-    r"down",
-    r"stop\w*|hang(?:s|ing)|shut ?down|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*|drain\w*|locked",
-    r"offline|corrupt\w*",
-    r"replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up|barely|intermittent\w*|unresponsive",
+    r"down|shutdown|stop\w*|hang(?:s|ing)|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*",
+    r"drain\w*|locked|offline|corrupt\w*|replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up",
+    r"barely|intermittent\w*|unresponsive",
 )
 _DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")
 _CONTRAST = phrases(r"but|though|except|however|unfortunately|sadly|shame|pity|only|still|again")

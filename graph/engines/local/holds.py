@@ -12,7 +12,8 @@ from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
 from graph.engines.local.phrases import plain, sentences
 
-_HIGH_SCORE = 0.58
+_SCORE_WITH_HINT = 0.35
+_SCORE_WITHOUT_HINT = 0.58
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,20 @@ class _Signs:
     innocent: re.Pattern[str]
     firm: re.Pattern[str]
     hint: re.Pattern[str]
-    score_with_hint: float
-    context: re.Pattern[str] | None = None  # what else a hint needs, short of a high score
+    context: re.Pattern[str] | None = None  # what makes a hint more than a mention
 
     def meant(self, words: str) -> str:
         return self.innocent.sub("-", words)
 
     def convinced(self, passage: str, score: float) -> bool:
-        if score < self.score_with_hint:
+        if score < _SCORE_WITH_HINT:
             return False
         words = plain(passage)
         meant = self.meant(words)
-        high = score >= _HIGH_SCORE
         if hinting := [sentence for sentence in sentences(meant) if self.hint.search(sentence)]:
-            return high or any(map(self._in_context, hinting))
+            return any(map(self._in_context, hinting))
         # An embedding hardly tells "no smoke" from "smoke": an innocent phrase explains its score.
-        return high and meant == words and self._in_context(meant)
+        return score >= _SCORE_WITHOUT_HINT and meant == words and self._in_context(meant)
 
     def _in_context(self, words: str) -> bool:
         return self.context is None or bool(self.context.search(words))
@@ -43,9 +42,9 @@ class _Signs:
 
 # Safety comes first because it outranks a legal hold.
 _SIGNS: dict[Hazard, _Signs] = {
-    "safety": _Signs(safety_phrases.INNOCENT, safety_phrases.FIRM, safety_phrases.HINT, 0.35),
+    "safety": _Signs(safety_phrases.INNOCENT, safety_phrases.FIRM, safety_phrases.HINT),
     "legal": _Signs(
-        legal_phrases.INNOCENT, legal_phrases.FIRM, legal_phrases.HINT, 0.32, legal_phrases.INTENT
+        legal_phrases.INNOCENT, legal_phrases.FIRM, legal_phrases.HINT, legal_phrases.INTENT
     ),
 }
 

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 
 from graph.engines.base import Intent
+from graph.engines.local.answers import as_answer
 from graph.engines.local.classifier import Scores, best
 from graph.engines.local.cues import is_specific, off_topic, states_fault
 from graph.engines.local.phrases import phrases, plain
 from graph.engines.local.tone import frustration
 from graph.products import without_devices
 
-# The model's labels. Each side's scores are summed, as a text may be torn between two neighbours.
+# The model's labels, and the intent that each stands for.
 _COMPLAINTS: dict[str, Intent] = {
     "problem": "problem",
     "vague": "problem",
@@ -53,41 +54,16 @@ _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
     r"any(?:one|body) (?:looked|looking|working) (?:at|into|on)|(?:ready|fixed|repaired) yet",
 )
-_SYMPTOM_GONE = phrases(
-    r"(?:not|isnt|doesnt|no longer|no more|stopped)"
-    r" (?:flicker|flash|crash|freez|jam|overheat|drop|lag|stick|drain|happen|doing it)\w*"
-)
 _PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
-_YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly|it is|it did|it has)\b")
-_NO = re.compile(
-    r"(?:thanks,? but )?(?:no(?! (?:idea|problem|worries|rush|more))|nope|nah|not really"
-    r"|not quite|it isnt|it didnt|it hasnt)\b"
-)
-_FAILED = phrases(
-    r"still(?! (?:works|working|fine|ok|good))|no (?:change|difference|luck|joy|better)|persists",
-    r"(?:didnt|did not|hasnt|has not) (?:work|help|fix|solve|change|do)\w*",
-)
-_NOT_YET = re.compile(r"(?:no,? )?(?:not yet|(?:i )?havent (?:tried|had))")
-_UNCHANGED = phrases(r"same|still")
-# A "yes" with one of these does not say that the fix worked.
-_RESERVATION = phrases(r"but|same|again|will|ill|try|trying|not|didnt|doesnt", _FAILED.pattern)
-_ASKED_IF_SAME = re.compile(r"\bsame\b[^.?!]*\?")
-_ASKED_IF_FIXED = re.compile(
-    r"\b(?:did|does|has|is)\b[^.?!]*\b(?:fix|work|help|solv|sort)[^.?!]*\?"
-)
-_DIFFERENT = phrases(
-    r"(?:a|its|is|something) (?:different|separate|unrelated)|not the same (?:\w+ )?"
-    r"(?:problem|issue|fault|thing|one)|(?:its|is) (?:a new (?:problem|issue|fault)|something else)"
-)
 _TROUBLE = phrases(
     r"(?:act|play|mess)\w* up|broken?|faulty?|problems?|issues?|trouble|wrong|misbehav\w+",
     r"(?:not|isnt|arent|doesnt|dont|wont|stopped) work\w*",
 )
 _SAYS_NOTHING = phrases(
-    r"i|im|ive|my|our|the|an?|this|that|its?|is|are|was|has|have|having|got|been|with|on|of|and|so",
+    r"i|im|ive|my|our|the|an?|this|that|its?|with|on|of|and|so",
+    r"is|are|was|has|have|having|got|been|keeps",
     r"hi|hey|hello|morning|please|help|again|still|now|today|just|some\w*|there\w*|seems?|to be",
-    r"keeps",
     r"properly|right|at all|any ?more|really|totally|completely|new|old|work|office|device|machine",
 )
 
@@ -108,7 +84,7 @@ def purpose_of(text: str, answering: str | None, scored: dict[str, Scores]) -> P
     label, lean = _verdict(text, scored)
     asks = bool(_PERSON.search(words)) and not _SOMEONE_ELSE_TALKS.search(words)
     label = "person" if asks and label in _QUIET else _by_rule(words, label, scored[text])
-    intent = _in_conversation(words, plain(answering or ""), _INTENTS[label])
+    intent = as_answer(words, plain(answering), _INTENTS[label]) if answering else _INTENTS[label]
     return Purpose(
         intent,
         doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in _SET_PHRASES),
@@ -135,6 +111,7 @@ def _verdict(text: str, scored: dict[str, Scores]) -> tuple[str, float]:
 
 def _weigh(text: str, scores: Scores) -> tuple[str, float]:
     """The best label, and a lean: above zero for a complaint, below it for what may pass."""
+    # Summed, since a text may be torn between two labels of one side.
     lean = sum(scores[label] for label in _REPORTS) - scores["chatter"] - scores["fragment"]
     lean += _BENEFIT_OF_DOUBT + _FAULT_STATED * states_fault(text)
     top = best(scores)
@@ -149,6 +126,8 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         return "same_here"
     if _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS:
         return "status"
+    if _TICKET.search(words) and label in _QUIET and "thank" not in words:
+        return "status"
     if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):
         label = "vague"
     if _names_no_fault(words) and label not in _SET_PHRASES:
@@ -159,35 +138,3 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
 def _names_no_fault(words: str) -> bool:
     rest, troubles = _TROUBLE.subn(" ", without_devices(words))
     return troubles > 0 and not re.search(r"\w", _SAYS_NOTHING.sub(" ", rest))
-
-
-def _in_conversation(words: str, question: str, intent: Intent) -> Intent:
-    if _TICKET.search(words) and intent in ("chatter", "fragment") and "thank" not in words:
-        return "status"
-    if _ASKED_IF_SAME.search(question) and (answer := _is_it_the_same(words, intent)):
-        return answer
-    if _ASKED_IF_FIXED.search(question) and (answer := _did_it_work(words, intent)):
-        return answer
-    if question and intent in ("problem", "fixed") and _FAILED.search(words):
-        return "not_fixed"
-    if question and intent == "problem" and _SYMPTOM_GONE.search(words):
-        return intent if re.search(r"\b(?:but|hasnt|not stopped|and)\b", words) else "fixed"
-    return intent
-
-
-def _is_it_the_same(words: str, intent: Intent) -> Intent | None:
-    if _DIFFERENT.search(words) or (_NO.match(words) and not _UNCHANGED.search(words)):
-        return "other_problem"
-    if _YES.match(words) or intent == "same_here":
-        return "fragment"  # confirming a report is not making another
-    return None
-
-
-def _did_it_work(words: str, intent: Intent) -> Intent | None:
-    if _NOT_YET.match(words):
-        return "chatter"
-    if _NO.match(words) and intent not in ("other_problem", "fixed"):
-        return "not_fixed"
-    if _YES.match(words) and not _RESERVATION.search(words):
-        return "fixed"
-    return "not_fixed" if intent == "same_here" else None

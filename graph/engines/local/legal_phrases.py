@@ -12,8 +12,9 @@ _AUTHORITY = (
 )
 
 INNOCENT = phrases(
+    r"(?:spoke|speak|talk|sent|send|gave|give|wrote|pass)\w*(?: it| this| that)? to sue",
     r"(?:not|never) (?:going to|gonna|about to|threatening(?: to)?) (?:sue|legal action)",
-    r"(?:dont want|not trying|no wish|no plans) to sue(?! .{0,40}\bbut\b)",
+    r"(?:dont want|not trying|no wish|no plans) to sue(?!.{0,40}\bbut\b)",
     r"threat\w+ (?:to sue (?:me|us)|(?:me|us) with(?: [a-z]+){1,3})",
     r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|get|have|let|ping|call"
     r"|email) sue(?! you)",
@@ -25,7 +26,7 @@ INNOCENT = phrases(
 )
 
 FIRM = phrases(
-    r"(?:will|ill|well|(?:going|have|want|intend|plan|ready|prepared|about|but) to|gonna|shall"
+    r"(?:will|ill|well|(?:going|have|want|intend|plan|ready|prepar\w+|about|but) to|gonna|shall"
     r"|i|we|(?:i|we) (?:may|might|can|could|would|should)) sue"
     r"(?! (?:be|know|have|join|come|get|need|is|was)\b)",
     r"sue (?:you|u|your)|suing|sueing|(?:be|get|getting) sued|law ?suits?|file suit|litigat\w+",
@@ -56,8 +57,8 @@ HINT = phrases(
 INTENT = phrases(
     r"will|ill|well|id|would|shall|going to|gonna|next|tomorrow|unless|or|otherwise|if|before",
     r"you|your|youre|youll|u|this|time to|expect|on (?:its|their) way|reserve|no choice",
-    r"prepared|intend\w*|consider\w*",
+    r"can|could|may|might|lets?|prepar\w+|intend\w*|consider\w*",
     r"(?:im|i am|we are|were|ive|i have|weve|we have|i|we) (?:\w+ )?(?:fil|report|contact|lodg"
     r"|seek|sought|tak|sen[dt]|writ|wrote|spoke|speak|talk|get|start|look|notif|ask|pass|want)\w*",
-    rf"(?:my|our) (?:{_LAWYER}|legal)",
+    rf"(?:my|our|an?) (?:{_LAWYER}|legal)",
 )

@@ -21,12 +21,13 @@ _MISSHAPEN = (
 
 _DANGER = (
     r"(?:smok\w+|(?:on |caught |catch )?fire|flames?|spark\w*|swell\w*|swollen|bulg\w+|melt\w*|hot"
-    r"|(?:burn\w*|scorch\w*)(?: smells?| marks?)?|smells?(?: of \w+| burn\w+)?|shock\w*|leak\w*"
-    r"|heat)"
+    r"|(?:burn\w*|scorch\w*)(?: smells?| marks?)?|smells?(?: of \w+| burn\w+)?"
+    r"|shock\w*|leak\w*|heat)"
 )
 # Only these may part a denial from its danger: "won't stop smoking" denies nothing.
 _FILLER = (
-    r"(?:(?:any|an?|the|signs? of|see|seen|noticed?|smell|get|got|visibl[ey]|obvious|actual(?:ly)?"
+    r"(?:(?:any|an?|the|signs? of|see|seen|noticed?|smell|get|got|g[ai]ven? me"
+    r"|visibl[ey]|obvious|actual(?:ly)?"
     r"|electric|battery|been|is|was|look|seem|appear|to be|even|really|like|of|odd|funny) ){0,4}"
 )
 _DENIED = (
@@ -38,8 +39,8 @@ INNOCENT = phrases(
     _DENIED,
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",
     r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
-    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training|sale|up|off"
-    r"|away)s?",
+    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training)s?",
+    r"(?<!on )(?<!caught )fire (?:sale|up|off|away)",
     r"(?:team|you|we|he|she|im|youre)(?: is| are| was| were)? on fire|dumpster fire",
     r"burn(?:s|t|ed|ing)?[ -]in(?! (?:the|my|a)\b)|(?:screen|image) burn|burning question|on fumes",
     r"burn(?:ing)? (?:\w+ ){0,4}(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive)",
@@ -90,8 +91,8 @@ FIRM = phrases(
 )
 
 HINT = phrases(
-    r"alight|ablaze|fires?|flames?|flaming|smok\w*|burn\w*|embers?|wisps?|soot\w*|blacken\w+",
-    r"extinguish\w+",
+    r"alight|ablaze|fires?|flames?|flaming|smok\w*|burn\w*|embers?",
+    r"wisps?|soot\w*|blacken\w+|extinguish\w+",
     r"smell\w*|smelt|odou?r|stinks?|reeks?|fumes?|haze|toxic|monoxide|evacuat\w+",
     r"melt\w+|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow|black)",
     r"(?:too|so) hot (?:to|that)|red hot|searing|brown mark",

@@ -29,9 +29,11 @@ async def _record(click: Interaction, result: fixes.Result) -> str | None:
             return "This is no longer on record."
         if click.user != reply.user_id and not bot.team.is_staff(click.user):
             return "Only the person who reported this can answer. If you have it too, say so here."
-        await cases.lock(conn, reply.case_id)
+        case = await cases.lock(conn, reply.case_id)
         if not await fixes.answer(conn, reply.fix_id, result):
             return "This has been answered already. If anything has changed, just write here."
+        if result == "worked" and case and case.outcome == "unconfirmed":  # a late answer
+            await cases.update(conn, case.id, outcome="confirmed")
         answer = Arrival(
             channel=reply.channel,
             ts=f"{now.timestamp():.6f}",

@@ -29,6 +29,7 @@ _DEEDS = {
     "stage": "set the stage to {}",
     "closed": "closed it: {}",
     "note": "added a note",
+    "opened": "opened it",
     "reopened": "reopened it",
     "escalated": "escalated it",
     "logged": "logged it",

@@ -1,0 +1,184 @@
+"""The demo's page, in a real browser, on the real bot."""
+
+import base64
+import re
+import shutil
+import socket
+
+import aiohttp
+import pytest
+from click.testing import CliRunner
+from playwright.async_api import async_playwright, expect
+
+from bot.cli import main
+from bot.sandbox.demo.page import serving_page
+from bot.sandbox.demo.stage import demo_settings
+from bot.settings import Settings
+from tests.support.servers import held_open
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+MARKUP = "<img src=x onerror=alert(1)> <b>bold</b> <javascript:alert(1)|link>"
+PHOTO = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
+
+needs_browser = pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def listener():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener
+
+
+@pytest.fixture
+def url(listener):
+    return f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+
+@pytest.fixture(scope="module")
+def stage(server_settings, hindsight, listener):
+    with held_open(serving_page(server_settings, listener)) as stage:
+        yield stage
+        assert stage.slack.refusals == []
+
+
+@pytest.fixture
+async def page(stage, url):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        page = await browser.new_page()
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        await page.goto(url)
+        yield page
+        await browser.close()
+    assert errors == []
+
+
+async def press(where, label):
+    await where.get_by_role("button", name=label).first.click()
+
+
+async def write(page, text):
+    box = page.locator("#channel textarea")
+    await box.fill(text)
+    await box.press("Enter")
+
+
+async def become(page, name, channel):
+    await press(page, f"Act as {name}")
+    await expect(page.locator("#sidebar header")).to_contain_text(name)
+    await press(page.locator("#sidebar"), channel)
+    await expect(page.locator("#channel-head")).to_contain_text(channel)
+
+
+@needs_browser
+async def test_one_click_plays_the_story_with_memory_off_and_on_and_again(page):
+    off, on = page.locator(".side.off"), page.locator(".side.on")
+
+    for label in ("Play the story", "Play again"):
+        await press(page, label)
+        await expect(page.locator("#story-head")).not_to_contain_text("just now")
+        await expect(page.locator("#story-head")).to_contain_text("just now", timeout=120_000)
+
+        ticket = re.search(r"TKT-\d{4}-00001", await on.nth(0).inner_text())[0]
+        reply = on.nth(1).locator("article").nth(1)
+        await expect(reply.locator(".blocks, .text").first).to_contain_text(ticket)
+        await expect(reply.locator(".trace")).to_contain_text("display cable")
+        await expect(off.nth(1)).not_to_contain_text(re.compile(f"cable|{ticket}"))
+        await expect(on.nth(2)).to_contain_text("human_review")
+        await expect(off.nth(2)).to_contain_text("No supervisor is asked")
+        await expect(on.nth(3)).to_contain_text("That fixed it")
+
+
+@needs_browser
+async def test_a_ticket_is_raised_closed_and_looked_up_by_hand(page):
+    timeline, dialog = page.locator("#timeline"), page.locator("#modal")
+    await press(page, "Type your own")
+
+    photo = {"name": "hinge.gif", "mimeType": "image/gif", "buffer": PHOTO}
+    await page.locator("#channel input[type=file]").set_input_files(photo)
+    await write(page, f"The hinge on my laptop has snapped. {MARKUP}")
+    await expect(page.locator("#thread")).to_contain_text("TKT-")
+    await expect(timeline.get_by_alt_text("hinge.gif")).to_have_js_property("naturalWidth", 1)
+
+    await become(page, "Tom Okafor", "support-staff")
+    await expect(timeline).to_contain_text("<b>bold</b>")
+    await expect(page.locator("b, img[src=x], a[href^=javascript]")).to_have_count(0)
+    await press(timeline, "Close")
+    await dialog.get_by_label("Staff note").fill("Second this month")
+    await dialog.locator("footer .primary").click()
+    await expect(dialog.get_by_role("alert")).to_be_visible()
+    await expect(dialog.get_by_label("Staff note")).to_have_value("Second this month")
+    await dialog.get_by_label("What to tell the customer").fill("We fitted a new hinge.")
+    await dialog.locator("footer .primary").click()
+    await expect(dialog).to_be_hidden()
+
+    await press(page, "+1 week")
+    await become(page, "Maya Chen", "help")
+    await write(page, "/history hinge")
+    await expect(timeline.locator(".ephemeral")).to_contain_text("We fitted a new hinge.")
+    await press(page.locator("#sidebar"), "Home")
+    await expect(page.locator("#home")).to_contain_text("TKT-")
+
+    await become(page, "Priya Nair", "harbour-dental")
+    await write(page, "/history ")
+    await expect(page.locator("#toast")).to_contain_text("another organisation")
+
+
+@needs_browser
+async def test_a_message_is_written_with_a_mention_then_edited_and_deleted(page):
+    await press(page, "Type your own")
+    await become(page, "Omar Haddad", "help")
+    box, message = page.locator("#channel textarea"), page.locator("article", has_text="Lunch")
+
+    await box.press_sequentially("Lunch at noon, @lu\n\n")
+    await expect(message.locator(".mention")).to_have_text("@Lucy Brandt")
+    await message.hover()
+    await press(message, "Edit")
+    await page.get_by_label("Your message").fill("Lunch at one")
+    await press(page, "Save")
+    await expect(message).to_contain_text("Lunch at one")
+    await message.hover()
+    await press(message, "Delete")
+
+    await expect(message).to_have_count(0)
+
+
+async def test_the_page_refuses_other_sites_and_bad_input(stage, url):
+    (channel,) = (each for each in stage.slack.channels.values() if each.name == "warehouse")
+    said = {"person": stage.cast.colleagues[0].id, "channel": channel.id, "text": "Morning"}
+
+    async def status(body, **headers):
+        async with aiohttp.request("POST", f"{url}/act/say", json=body, headers=headers) as answer:
+            return answer.status
+
+    assert await status(said) == 403
+    assert await status(said, Origin="http://other.test") == 403
+    assert await status(said, Origin="http://other.test", Host="other.test") == 403
+    assert await status(said | {"text": 7}, Origin=url) == 400
+    assert await status(said | {"channel": stage.cast.staff_channel.id}, Origin=url) == 400
+    assert channel.timeline == []
+    assert await status(said, Origin=url) == 200
+
+
+def test_the_demo_keeps_off_the_operators_data_and_services(monkeypatch, tmp_path):
+    for name in ("DATABASE_URL", "HINDSIGHT_URL", "SLACK_APP_TOKEN", "GOOGLE_API_KEY"):
+        monkeypatch.setenv(name, "http://127.0.0.1:1")
+
+    demo = demo_settings(Settings(home=tmp_path), with_gemini=False)
+
+    assert demo_settings(Settings(), with_gemini=True).google_api_key
+    assert demo.home == tmp_path / "demo"
+    assert not any(
+        [demo.database_url, demo.hindsight_url, demo.slack_app_token, demo.google_api_key]
+    )
+
+
+def test_a_taken_port_is_named_in_one_line(listener):
+    port = str(listener.getsockname()[1])
+
+    result = CliRunner().invoke(main, ["demo"], env={"PORT": port})
+
+    assert result.exit_code == 1
+    assert re.fullmatch(f"Error: Cannot listen on port {port}: .* --port.\n", result.stderr)

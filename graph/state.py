@@ -44,7 +44,7 @@ class Line(TypedDict):
     id: str
     kind: Literal["reported", "tried", "outcome"]
     text: str
-    date: str
+    date: str | None
     ticket: str | None
 
 

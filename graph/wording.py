@@ -71,7 +71,8 @@ def return_of(case: KnownCase, frustration: int, *, quoting: bool) -> tuple[str,
         return join(
             sorry, f"{on_file}, so there's no need to go over it.", *map(_done, quoted)
         ), quoted
-    told = f"On {problem['date']} you told us {_quote(problem)}{_under(problem)}."
+    when = f"On {problem['date']}" if problem["date"] else "Earlier"
+    told = f"{when} you told us {_quote(problem)}{_under(problem)}."
     return join(sorry, told, *(_done(line, problem) for line in quoted[1:])), quoted
 
 
@@ -168,7 +169,8 @@ def _done(line: Line, beside: Line | None = None) -> str:
     under = "" if beside and beside["ticket"] == line["ticket"] else _under(line)
     if line["kind"] == "tried":
         return f"We suggested the fix for {_quote(line)}."
-    return f"Our note of {line['date']}{under} says {_quote(line)}."
+    when = f" of {line['date']}" if line["date"] else ""
+    return f"Our note{when}{under} says {_quote(line)}."
 
 
 def _quote(line: Line) -> str:

@@ -38,6 +38,7 @@ class Entry:
     ts: str | None
     said_in_public: bool
     wrong: bool
+    dated: bool = True
 
 
 async def add(

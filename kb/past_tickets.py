@@ -92,9 +92,10 @@ ANALYZE customers, devices, cases, tickets;
 
 # An entry that was imported before and is gone has been forgotten on request, and stays gone.
 _STORE_ENTRIES = """
-INSERT INTO entries (id, case_id, ticket_id, kind, text, at, is_report, channel, said_in_public)
+INSERT INTO entries
+    (id, case_id, ticket_id, kind, text, at, dated, is_report, channel, said_in_public)
 SELECT md5(t.id || said.kind)::uuid, t.case_id, t.id, said.kind, said.text, placed.opened_at,
-    said.kind = 'reported', placed.channel, placed.channel IS NOT NULL
+    placed.at IS NOT NULL, said.kind = 'reported', placed.channel, placed.channel IS NOT NULL
 FROM placed
 JOIN tickets t ON t.import_key = placed.reference
 CROSS JOIN LATERAL (
@@ -105,6 +106,7 @@ WHERE said.text IS NOT NULL AND (NOT had OR kept.id IS NOT NULL)
 ORDER BY line, said.kind DESC
 ON CONFLICT (id) DO UPDATE SET
     text = excluded.text, at = excluded.at, channel = excluded.channel,
+    dated = entries.dated OR excluded.dated,
     said_in_public = excluded.said_in_public, retained = false
 WHERE (entries.text, entries.at, entries.channel)
     IS DISTINCT FROM (excluded.text, excluded.at, excluded.channel);

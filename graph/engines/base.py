@@ -69,7 +69,7 @@ class Memory:
 
     kind: Literal["reported", "tried", "outcome"]
     text: str
-    date: str  # "12 Dec 2026"
+    date: str | None  # "12 Dec 2026"
     ticket: str | None
 
 

@@ -127,7 +127,7 @@ def _known_case(
             id=str(entry.id),
             kind=entry.kind,
             text=excerpt(entry.text, _LINE_CHARACTERS),
-            date=hours.date_of(entry.at),
+            date=hours.date_of(entry.at) if entry.dated else None,
             ticket=dossier.reference_of(entry),
         )
 

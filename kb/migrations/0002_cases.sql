@@ -104,6 +104,7 @@ CREATE TABLE entries (
     kind text NOT NULL CHECK (kind IN ('reported', 'tried', 'outcome', 'note')),
     text text NOT NULL,
     at timestamptz NOT NULL,
+    dated boolean NOT NULL DEFAULT true,  -- false: imported with no date, so `at` is the import's
     author text,  -- the member of staff who wrote it; null for the customer and the bot
     is_report boolean NOT NULL DEFAULT false,  -- a separate contact, counted towards a review
     states_fault boolean NOT NULL DEFAULT true,  -- false for a lead-up, a detail or "it's broken"

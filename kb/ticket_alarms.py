@@ -75,7 +75,9 @@ async def claim(conn: Connection, ticket_id: int, outlook: Outlook) -> Watched |
             {_HAZARDS} AS hazards_at, {_OWNER_ABSENT} AS owner_absent, {_BASIS} AS basis,
             greatest(
                 t.responded_at,
-                (SELECT max(at) FROM ticket_events WHERE ticket_id = t.id AND actor IS NOT NULL),
+                (SELECT max(at) FROM ticket_events WHERE ticket_id = t.id AND actor IS NOT NULL
+                    -- None of these is work on the ticket itself.
+                    AND action NOT IN ('logged', 'draft_approved', 'draft_rejected', 'retracted')),
                 (SELECT to_timestamp(max(as_of_ts)) FROM entries
                  JOIN takeovers USING (channel, thread_ts) WHERE case_id = c.id)
             ) AS attended_at,

@@ -22,7 +22,7 @@ STAGES: dict[Stage, str] = {
     "ready": "Ready to collect",
 }
 
-_DETAILS = {key: name.lower() for key, name in [*OUTCOMES.items(), *STAGES.items()]}
+_DETAILS: dict[str, str] = {key: name.lower() for key, name in [*OUTCOMES.items(), *STAGES.items()]}
 _DEEDS = {
     "priority": "set the priority to {}",
     "category": "set the category to {}",

@@ -13,7 +13,7 @@ from bot.context import Bot
 from bot.slack import SLACK_FAILURES, TIMEOUT_SECONDS, RateLimitedError, error_code
 from bot.work.posting import OutOfTimeError, Posting
 from bot.work.slack_errors import Handling, handling_of
-from graph.desk import notices
+from graph.desk import notices, telling
 from kb import outbox
 from kb.db import is_outage
 from kb.outbox import Address, Post, State
@@ -100,6 +100,10 @@ class Delivery:
             log.exception("post failed")
             return await self._handle(posting.post, "internal_fault")
         log.info("post done", kind=posting.post.kind, state=state)
+        if state == "dropped" and posting.post.kind == "reply" and posting.post.ts is None:
+            async with self._bot.db.transaction() as conn:
+                await telling.fall_back_to_dm(conn, posting.post.ref or 0)
+                return await outbox.finish(conn, posting.post, state)
         async with self._bot.db.connection() as conn:
             return await outbox.finish(conn, posting.post, state)
 

@@ -30,7 +30,7 @@ async def close_ticket(
         responded_at=ticket.responded_at or now,
     )
     if ticket.stage:
-        await tickets.log_event(conn, ticket.id, None, "stage", now)
+        await tickets.log_event(conn, ticket.id, by, "stage", now)
     await tickets.log_event(conn, ticket.id, by, "closed", now, outcome)
     await cases.update(conn, case.id, status="closed", updated_at=now)
     await reviews.cancel(conn, office, case.id)

@@ -103,11 +103,17 @@ async def test_a_hold_can_be_raised_but_never_lowered(read):
         (None, "safety", "safety"),
         ("legal", "none", "legal"),
         ("legal", "safety", "safety"),
-        ("safety", "legal", "safety"),
     ]:
         assert (await read(local={"hold": local}, hold=seen))["hold"] == held
     held = await read(local={"doubtful": True}, intent="chatter", hold="safety")
     assert (held["intent"], held["priority"]) == ("problem", "urgent")
+
+
+async def test_safety_advice_waits_for_no_model_unless_there_is_a_photo(read, gemini_stand_in):
+    with_photo = Message(COMPLAINT.text, images=[PHOTO])
+    assert (await read(with_photo, local={"hold": "safety"}, hold="legal"))["hold"] == "safety"
+    assert (await read(local={"hold": "safety"}))["hold"] == "safety"
+    assert len(gemini_stand_in.calls) == 1
 
 
 async def test_an_answer_without_content_changes_nothing(read):

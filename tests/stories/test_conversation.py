@@ -65,7 +65,9 @@ async def test_four_quick_messages_are_one_case_with_one_reply(shop):
     assert len(everything_said(shop, shop.help)) == 2
     assert await shop.column("SELECT product FROM cases") == ["laptop", "laptop"]
     for ticket in await shop.tickets():
-        said = await shop.rows("SELECT * FROM entries WHERE case_id = %s", ticket["case_id"])
+        said = await shop.rows(
+            "SELECT text, is_report FROM entries WHERE case_id = %s", ticket["case_id"]
+        )
         assert set(fragments[1:]) <= {entry["text"] for entry in said}
         assert [entry["text"] for entry in said if entry["is_report"]] == [fragments[2]]
 

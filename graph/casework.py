@@ -41,11 +41,12 @@ class Casework:
 
     def reply(self, kind: str, opening: Opening | None, rest: str | None, **parts: Any) -> NewReply:
         contact, opening = self.state["contact"], opening or Opening("", "")
+        may_repeat = opening.quotes or opening.text != opening.bare
         return NewReply(
             user_id=contact["user_id"],
             kind=kind,
             text=wording.join(opening.text, rest),
-            bare_text=wording.join(opening.bare, rest) if opening.quotes else None,
+            bare_text=wording.join(opening.bare, rest) if may_repeat else None,
             quotes=opening.quotes,
             at=time_of(contact["lead"]["ts"]),
             case_id=self.filed.case_id if self.filed else None,

@@ -33,9 +33,15 @@ async def delete_unless_paused(conn: Connection, turn_id: str) -> bool:
     return bool(await fetch_value(conn, _DELETE.format(threads=threads), {"turn": turn_id}))
 
 
-async def delete_for_user(conn: Connection, user_id: str) -> None:
+async def delete_turn(conn: Connection, turn_id: str) -> None:
+    await conn.execute(_DELETE.format(threads="SELECT %s::text"), [turn_id])
+
+
+async def delete_for_user(conn: Connection, user_id: str) -> int:
+    """Gives the number of turns."""
     threads = f"SELECT * FROM ({_ALL_THREADS}) every WHERE starts_with(thread_id, %s || ':')"
-    await conn.execute(_DELETE.format(threads=threads), [user_id])
+    turns: int = await fetch_value(conn, _DELETE.format(threads=threads), [user_id])
+    return turns
 
 
 async def delete_orphans(conn: Connection) -> None:

@@ -74,7 +74,11 @@ async def mark_deleted(conn: Connection, entry_id: UUID) -> None:
 
 
 async def is_behind(conn: Connection, customer_id: UUID) -> bool:
-    return bool(await stale(conn, customer_id) or await unretained(conn, customer_id, 1))
+    query = """
+        SELECT 1 FROM entries JOIN cases ON cases.id = case_id
+        WHERE customer_id = %s AND NOT retained AND kind <> 'note' LIMIT 1
+    """
+    return bool(await fetch_value(conn, query, [customer_id]) or await stale(conn, customer_id))
 
 
 async def stale_banks(conn: Connection) -> list[UUID]:

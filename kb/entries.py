@@ -75,6 +75,14 @@ async def rewrite(conn: Connection, entry_id: UUID, text: str) -> None:
     await conn.execute(query, [text, entry_id])
 
 
+async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> None:
+    query = """
+        UPDATE entries SET text = %s, wrong = %s, retained = false, retain_after = DEFAULT
+        WHERE id = %s
+    """
+    await conn.execute(query, [text, wrong, entry_id])
+
+
 async def assign_to_ticket(conn: Connection, case_id: int, ticket_id: int) -> None:
     """What was said before a ticket opened belongs to it."""
     query = "UPDATE entries SET ticket_id = %s WHERE case_id = %s AND ticket_id IS NULL"

@@ -102,6 +102,10 @@ async def refresh(conn: Connection, kind: str, ref: int) -> None:
     await conn.execute(f"{_REFRESH} AND kind = %s AND ref = %s", [kind, ref])
 
 
+async def refresh_posts(conn: Connection, post_ids: list[int]) -> None:
+    await conn.execute(f"{_REFRESH} AND id = ANY(%s)", [post_ids])
+
+
 async def refresh_cards(conn: Connection, case_id: int) -> None:
     await conn.execute(f"{_REFRESH} AND case_id = %s AND live", [case_id])
 

@@ -10,6 +10,7 @@ from slack_bolt.response import BoltResponse
 
 from bot.context import Bot
 from bot.listeners import (
+    corrections,
     doubts,
     drafts,
     fixes,
@@ -37,6 +38,7 @@ FEATURES = (
     team,
     shortcuts,
     history,
+    corrections,
 )
 
 

@@ -3,7 +3,17 @@
 from collections.abc import Awaitable, Callable
 
 from bot.context import Bot
-from bot.posts import briefings, drafts, history, notices, reminders, replies, reviews, tickets
+from bot.posts import (
+    briefings,
+    corrections,
+    drafts,
+    history,
+    notices,
+    reminders,
+    replies,
+    reviews,
+    tickets,
+)
 from bot.posts.outcome import Rendered
 from kb.outbox import Post
 
@@ -16,6 +26,8 @@ RENDERERS: dict[str, Callable[[Bot, Post], Awaitable[Rendered]]] = {
     "review_card": reviews.card,
     "history": history.in_dm,
     "briefing": briefings.briefing,
+    "change_request": corrections.request,
+    "erased": corrections.erased,
     "notice": notices.notice,
     "reminder": reminders.reminder,
     "doubtful": reminders.doubtful,

@@ -13,7 +13,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.context import Bot
 from bot.judging import Judging
-from bot.work import housekeeping, queue, reminders
+from bot.work import housekeeping, queue, reminders, retention
 from kb.errors import UserError
 
 log = structlog.get_logger()
@@ -46,6 +46,7 @@ def worker_ticks(bot: Bot, judging: Judging) -> list[Tick]:
         Tick(5, judging.judge.local.refresh),
         Tick(30, judging.probe_if_down),
         Tick(30, partial(housekeeping.tidy, bot)),
+        Tick(30, partial(retention.expire_old_cases, bot)),
         Tick(15, partial(reminders.chase_tickets, bot)),
         Tick(15, partial(reminders.follow_up_quiet_cases, bot)),
         Tick(15, partial(reminders.list_doubtful_messages, bot)),

@@ -73,6 +73,8 @@ class _Page:
         with suppress(TimeoutError):
             async with asyncio.timeout(_POLL_SECONDS):
                 await changes.until(lambda: str(changes.count) != query.get("seen"))
+        if request.transport is None:  # the page has gone, and the bot may have too
+            raise web.HTTPNoContent
         version = changes.count
         people = {each.id: each for each in stage.cast.roles}
         person = people.get(query.get("person", ""), stage.cast.colleagues[0])

@@ -45,7 +45,7 @@ def reminder(
         owner=mention(owner) if owner else "nobody",
         when=when(moment),
     )
-    text = " ".join([news, *map(mention, calling)])
+    text = " ".join([*map(mention, calling), news])
     ways = " · ".join(link(url, label) for label, url in links.items())
     return Message(text, [blocks.section(text), *([blocks.context(ways)] if ways else [])])
 

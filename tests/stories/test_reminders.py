@@ -176,7 +176,11 @@ async def test_a_fix_gets_one_check_in_and_then_closes_as_unconfirmed(closed_sho
         dan.id: ("closed", "withdrawn"),
         shop.eve.id: ("closed", None),
     }
-    assert len(check_ins(silent)) == 1
+
+    [check_in] = check_ins(silent)
+    await shop.ann.click(check_in, "That fixed it")
+    await shop.settled()
+    assert (await outcomes(shop))[shop.ann.id] == ("closed", "confirmed")
 
 
 async def test_an_unanswered_question_is_listed_and_then_ticketed_or_closed(shop):
@@ -233,3 +237,17 @@ async def test_a_doubtful_message_that_nobody_answers_is_listed_once(closed_shop
     assert "no longer listed" in to_lapse.words
     assert await shop.rows("SELECT id FROM inbox WHERE doubtful OR text IS NOT NULL") == []
     assert shop.slack.refusals == []
+
+
+async def test_an_unanswered_question_about_a_fix_is_listed_and_can_become_a_ticket(shop):
+    await shop.publish(WIFI)
+    fix = await shop.ask(shop.ann, DROPS)
+    await wait(shop, minutes=10)
+    shop.ann.reply(fix, "I can't find the power saving setting for the wireless adapter.")
+    await wait(shop, minutes=61)
+
+    [listed] = saying(shop.sue.dms, "can't find the power saving")
+    await shop.sue.click(listed, "Open a ticket")
+    await wait(shop, days=1)
+    assert "TKT-" in shop.slack.replies(fix)[-1].words
+    assert "has been taken up" in listed.words

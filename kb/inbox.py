@@ -164,15 +164,21 @@ async def settle(
     fragment: bool = False,
     doubtful: bool = False,
 ) -> bool:
-    """Marks messages as dealt with. False if any was changed, erased or settled by another."""
+    """Marks messages as dealt with. False if any was changed, erased or settled by another.
+
+    Their text stays only where a later turn, or staff, may yet need it.
+    """
+    ids, seen = zip(*revisions, strict=True)
     settled = await fetch_column(
         conn,
         """
-        UPDATE inbox SET waiting = false, failures = 0, action = %s, fragment = %s, doubtful = %s
-        FROM unnest(%s::bigint[], %s::int[]) seen (id, revision)
+        UPDATE inbox SET waiting = false, action = %(action)s, fragment = %(fragment)s,
+            doubtful = %(doubtful)s, text = CASE WHEN %(fragment)s OR %(doubtful)s THEN text END
+        FROM unnest(%(ids)s::bigint[], %(seen)s::int[]) seen (id, revision)
         WHERE inbox.id = seen.id AND inbox.revision = seen.revision AND waiting RETURNING inbox.id
         """,
-        [action, fragment, doubtful, *map(list, zip(*revisions, strict=True))],
+        {"action": action, "fragment": fragment, "doubtful": doubtful}
+        | {"ids": list(ids), "seen": list(seen)},
     )
     return len(settled) == len(revisions)
 

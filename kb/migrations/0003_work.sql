@@ -7,7 +7,7 @@ CREATE TABLE inbox (
     thread_ts text,
     user_id text,  -- null only when a deletion arrived before its message
     audience text,  -- as the event told it
-    text text,  -- null once deleted or expired; the row stays, to recognise redelivery
+    text text,  -- null once dealt with or deleted; the row stays, to recognise redelivery
     files jsonb NOT NULL DEFAULT '[]',
     addressed boolean NOT NULL DEFAULT false,
     stated_intent text,  -- from a button or a member of staff, and so not the engine's to judge

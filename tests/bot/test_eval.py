@@ -47,3 +47,23 @@ def test_a_folder_with_nothing_to_measure_is_refused(tmp_path):
 
 def test_gemini_needs_a_key(tmp_path):
     assert "GOOGLE_API_KEY" in refusal(tellonce("eval", tmp_path, "--engine", "gemini"))
+
+
+@pytest.mark.usefixtures("postgres")
+@pytest.mark.parametrize("engine", ["local", "gemini"])
+def test_only_the_gemini_engine_calls_gemini(
+    engine, tmp_path, server_settings, gemini_stand_in, monkeypatch
+):
+    monkeypatch.setattr(measures, "shipped_chatter", list)
+    monkeypatch.setattr(measures, "shipped_holds", list)
+    write_rows(tmp_path / "hazards.jsonl", {"text": "the mouse is slow", "label": "none"})
+
+    result = tellonce(
+        *("eval", tmp_path, "--engine", engine),
+        TELLONCE_HOME=server_settings.home,
+        GOOGLE_API_KEY="test-key",
+        GEMINI_BASE_URL=gemini_stand_in.url,
+    )
+
+    assert f"Triage with the {engine} engine" in result.stdout
+    assert bool(gemini_stand_in.calls) == (engine == "gemini")

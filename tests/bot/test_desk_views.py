@@ -1,0 +1,122 @@
+"""Whatever people write, the desk's views fit Slack's limits, ping nobody and hide no link."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from types import SimpleNamespace as Stub
+from uuid import uuid4
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.sandbox import limits, markup
+from bot.slack import Identity
+from bot.views import drafts, home, rows, team, ticket_dialogs, tickets
+from bot.views.cases import CaseFile
+from bot.views.home import Section
+from kb.devices import Device
+from kb.dossiers import Dossier
+from kb.replies import Reply
+from kb.roster import Member
+from kb.tickets import Event, Ticket
+from kb.worklists import PAGE_SIZE, Page
+
+NOW = datetime(2027, 1, 4, tzinfo=UTC)
+SLACK = "https://example.slack.com/"
+PIECES = ["&" * 3000, "<" * 3000, "<!channel>", "@here", "<@U9>", "<https://a.test|b>", "😀" * 1500]
+hostile = st.lists(st.sampled_from([*PIECES, "\n", "{0}"]) | st.text(), min_size=1, max_size=5)
+seeded = settings(derandomize=True, deadline=None, max_examples=25)
+
+
+def case_file(words):
+    ticket = Ticket(
+        1, words, 1, None, "open", "high", "U1", True, "ready", None, {}, None, NOW, None, None
+    )
+    common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "files": []}
+    flags = {"wrong": False, "is_report": True, "states_fault": True}
+    said = [
+        Stub(id=uuid4(), kind=kind, **common, **flags)
+        for kind in ("reported", "note", "tried", "outcome") * 3
+    ]
+    place = {"channel": "C1", "thread_ts": "1.0", "opened_at": NOW}
+    case = Stub(category=words, product=words, status="closed", **place)
+    dossier = Dossier(case, "U1", Device(1, words, words, words, None), said, [ticket], [], None)
+    return CaseFile(
+        dossier=dossier,
+        ticket=ticket,
+        events=[Event(1, "U1", "category", words, NOW)] * 9,
+        recalled=said[-4:],
+        candidates=[Stub(id=words, title=words)] * 3,
+        same_device=[dossier] * 4,
+        repairs=3,
+        frustration=[0, 3],
+        taken_by="U1",
+        identity=Identity("T1", None, "B1", "U0", SLACK),
+        hours=Stub(date_of=lambda _: "4 January"),
+    )
+
+
+def draft_of(words):
+    state = {"id": 1, "version": 1, "status": "draft", "decided_by": None}
+    reply = Reply(user_id="U1", kind="fix", text=words, afterword=words, at=NOW, **state)
+    return drafts.Draft(reply, words, words, SLACK, message_deleted=False)
+
+
+def assert_inert(shown):
+    assert markup.pings(shown) <= {"U1"}
+    addresses = [part for link in markup.links(shown) for part in link if "://" in part]
+    assert all(address.startswith(SLACK) for address in addresses)
+
+
+@seeded
+@given(hostile.map("".join))
+def test_cards_keep_peoples_text_as_text(words):
+    file = case_file(words)
+    closed = replace(file, ticket=replace(file.ticket, status="closed", outcome="fixed"))
+    cards = [tickets.ticket_card(each, ("U1",)) for each in (file, closed)]
+    for card in (*cards, drafts.draft_card(draft_of(words), ("U1",))):
+        payload = card.payload()
+        limits.check_message(payload["text"], payload["blocks"], update=True)
+        assert_inert([{"type": "mrkdwn", "text": payload["text"]}, *payload["blocks"]])
+
+
+@seeded
+@given(hostile.map("".join))
+def test_dialogs_keep_peoples_text_as_text(words):
+    ticket, draft, names = case_file(words).ticket, draft_of(words), [words] * 150
+    member = Member("U1", names, senior=True, away=False, open_tickets=1)
+    for dialog in (
+        ticket_dialogs.reassign(ticket, [member] * 200),
+        ticket_dialogs.priority(ticket),
+        ticket_dialogs.category(ticket, names, words),
+        ticket_dialogs.note(ticket),
+        ticket_dialogs.stage(ticket),
+        ticket_dialogs.close(ticket, None),
+        ticket_dialogs.retract(ticket, [draft.reply]),
+        drafts.edit_dialog(draft),
+        team.member_dialog(member, names),
+        home.job_dialog(names),
+    ):
+        limits.check_view(dialog)
+        assert_inert(dialog)
+
+
+@seeded
+@given(hostile.map("".join))
+def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
+    file, draft = case_file(words), draft_of(words)
+    review = Stub(id=1, ticket_id=1, reason="legal", opened_at=NOW)
+    post = Stub(id=1, kind="reply", recipient=None, channel="C1", error=words)
+    member = Member("U1", [words], senior=True, away=True, open_tickets=1)
+    desk = [
+        rows.review_row(review, file.dossier, draft.reply),
+        drafts.draft_row(draft),
+        rows.ticket_row(file.dossier, file.ticket),
+        rows.undelivered_row(post, words),
+    ]
+    others = [rows.own_case_row(file.dossier), team.member_row("U1", member, technician=False)]
+    for kinds in (desk, others):
+        lists = [home.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
+        tabs = home.tabs(Section.DESK, supervisor=True)
+        view = home.home([tabs, *(block for each in lists for block in each)])
+        limits.check_view(view)
+        assert_inert(view)

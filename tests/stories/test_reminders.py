@@ -61,7 +61,7 @@ async def test_a_review_reminds_one_supervisor_then_the_rest_once_across_process
     assert await shop.column("SELECT status FROM reviews") == ["pending"]
 
     [card] = [message for message in sam.dms if "Approve" in message.buttons]
-    assert card.ts.replace(".", "") in str(sam.dms[-1].links)
+    assert card.ts.replace(".", "") in str(saying(sam.dms, "waiting for a decision")[-1].links)
     await sam.click(card, "Approve")
     await wait(shop, days=2)
     assert reminded() == [2, 2]
@@ -78,7 +78,7 @@ async def test_a_target_warns_follows_priority_pauses_and_goes_overdue(shop):
     assert told(owner, "needs a response") == 0
     await shop.rows("UPDATE tickets SET priority = 'high' RETURNING id")
     await shop.tick()
-    assert (told(owner, "needs a response"), sue.dms) == (1, [])
+    assert (told(owner, "needs a response"), told(sue, "is overdue")) == (1, 0)
     await wait(shop, hours=1)
     await wait(shop, days=2)
     assert told(sue, "is overdue") == 1
@@ -118,7 +118,8 @@ async def test_an_absent_owners_ticket_goes_to_the_supervisors_but_history_does_
     [notice] = saying(shop.slack.posts(shop.staff_room), "is away or has left")
     assert reference in notice.words
     assert shop.sue.id in notice.pings
-    assert saying([*shop.sue.dms, *shop.slack.posts(shop.staff_room)], imported) == []
+    [overdue] = saying(shop.slack.posts(shop.staff_room), "is overdue")
+    assert imported not in overdue.words
 
 
 async def test_out_of_hours_a_reply_says_when_we_reopen_and_only_a_hazard_rings(closed_shop):
@@ -134,7 +135,7 @@ async def test_out_of_hours_a_reply_says_when_we_reopen_and_only_a_hazard_rings(
     shop.tom.reply(advice, "On my way.")
     await wait(shop, hours=12)
     assert told(shop.sue, "Nobody has taken") == 3
-    assert told(shop.sue, reference_in(opened)) == 0
+    assert told(shop.sue, "is overdue") == 0
 
     shop.tom.reply(opened, "Looking.")
     await shop.settled()

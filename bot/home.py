@@ -16,7 +16,7 @@ from bot.views import blocks, home, rows, team
 from bot.views.blocks import Block
 from bot.views.drafts import draft_row
 from bot.views.home import Section
-from bot.views.tickets import ticket_card
+from bot.views.tickets import staff_notes, ticket_card
 from kb import channels, dossiers, home_places, outbox, replies, reviews, roster, tickets, worklists
 from kb.db import Connection
 from kb.home_places import Place
@@ -95,7 +95,7 @@ class _Home:
         file = await load_case_file(self.conn, self.bot, self.place.ticket_id or 0)
         if file is None:
             return [blocks.context("This ticket is no longer on record.")]
-        return ticket_card(file, self.bot.team.supervisors).blocks
+        return [*ticket_card(file, self.bot.team.supervisors).blocks, *staff_notes(file)]
 
     async def _list(
         self, section: Section, number: int = 0, *, unless_empty: bool = False

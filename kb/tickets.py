@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
+from uuid import UUID
 
 from psycopg.types.json import Jsonb
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
@@ -91,6 +92,15 @@ async def find(conn: Connection, typed: str) -> Ticket | None:
         ORDER BY upper(reference) = upper(%(typed)s) DESC, id DESC LIMIT 1
     """
     return await fetch_one(conn, Ticket, query, {"typed": typed})
+
+
+async def open_with_words(conn: Connection, customer_id: UUID, text: str) -> Ticket | None:
+    query = f"""
+        SELECT {columns(Ticket)} FROM tickets WHERE status = 'open' AND case_id IN (
+            SELECT case_id FROM entries JOIN cases ON cases.id = case_id
+            WHERE customer_id = %s AND kind = 'reported' AND text = %s)
+    """
+    return await fetch_one(conn, Ticket, query, [customer_id, text])
 
 
 async def latest(conn: Connection, case_id: int) -> Ticket | None:

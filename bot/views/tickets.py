@@ -1,11 +1,12 @@
 """A ticket's card, and its buttons."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from bot.views import blocks, cases
 from bot.views.blocks import Block, Message
 from bot.views.cases import CaseFile
-from bot.views.text import label, mention, snippet, when
+from bot.views.text import escape, label, mention, snippet, when
 from kb.tickets import Event, Outcome, Stage, Ticket
 
 OUTCOMES: dict[Outcome, str] = {
@@ -42,6 +43,7 @@ _DEEDS = {
     "retracted": "retracted a reply",
 }
 _EVENTS_SHOWN = 5
+_NOTES_SHOWN = 15
 
 
 class Action(StrEnum):
@@ -77,6 +79,20 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             blocks.actions(*tuning_buttons(ticket), *_thread_buttons(file)),
         ],
     )
+
+
+def staff_notes(file: CaseFile) -> list[Block]:
+    """In full, the latest first. A card has room for only the start of the last few."""
+    notes = [entry for entry in reversed(file.dossier.entries) if entry.kind == "note"]
+    shown = [
+        block
+        for note in notes[:_NOTES_SHOWN]
+        for block in (
+            blocks.context(_byline(note.at, note.author)),
+            *blocks.sections(escape(note.text)),
+        )
+    ]
+    return [blocks.header("Staff notes"), *shown] if shown else []
 
 
 def heading(ticket: Ticket) -> str:
@@ -128,4 +144,8 @@ def _deed(event: Event) -> str:
     else:
         named = _DETAILS.get(detail) or snippet(label(detail).lower(), 60)
         deed = _DEEDS.get(event.action, label(event.action).lower()).format(named)
-    return f"{when(event.at)} · {mention(event.actor) if event.actor else 'Tellonce'} {deed}"
+    return f"{_byline(event.at, event.actor)} {deed}"
+
+
+def _byline(at: datetime, who: str | None) -> str:
+    return f"{when(at)} · {mention(who) if who else 'Tellonce'}"

@@ -29,6 +29,9 @@ async def log_job(conn: Connection, office: Office, job: Job, by: str) -> Ticket
         raise RefusedError("Say what is wrong, or what they need.", "problem")
     now, mention = office.now(), Mention.within(job.problem)
     customer_id = await customers.ensure(conn, job.user_id)
+    # When Slack tires of waiting for us, the dialog stays open and is submitted again.
+    if twin := await tickets.open_with_words(conn, customer_id, job.problem):
+        raise RefusedError(f"This is open already, as {twin.reference}.", "problem")
     case_id = await cases.add(
         conn,
         customer_id,

@@ -120,3 +120,6 @@ def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
         view = home.home([tabs, *(block for each in lists for block in each)])
         limits.check_view(view)
         assert_inert(view)
+    notes = home.home(tickets.staff_notes(file))
+    limits.check_view(notes)
+    assert_inert(notes)

@@ -26,10 +26,10 @@ async def test_each_person_sees_their_own_home_and_works_from_it(shop):
     assert shop.slack.replies(holding)[-1].words.startswith("I'll call you today.")
     assert "No review is waiting" in desk.words
 
-    mine = await home_of(shop, owner)
+    mine, note = await home_of(shop, owner), "Dropped it twice. " * 40 + "Out of warranty."
     assert listed(mine) == [anns]
     assert not {"Roster", "Channels", "Approve"} & set(mine.buttons)
-    await act(shop, owner, mine, "Add note", {"Staff note": "Dropped it twice"})
+    await act(shop, owner, mine, "Add note", {"Staff note": note})
     await act(shop, owner, mine, "Close", {"What to tell the customer": "New cable fitted."})
     assert listed(mine) == []
 
@@ -41,7 +41,7 @@ async def test_each_person_sees_their_own_home_and_works_from_it(shop):
 
     await act(shop, owner, mine, "Closed tickets")
     await act(shop, owner, mine, "Open card")
-    assert "Dropped it twice" in mine.words
+    assert note in mine.words
     await act(shop, owner, mine, "Reopen")
     assert f"{owner.mention} reopened it" in mine.words
 
@@ -141,6 +141,8 @@ async def test_a_counter_job_is_a_ticket_and_a_memory_for_the_dm_alone(shop):
     reference = reference_in(receipt)
     assert listed(tom.home) == [reference]
     assert await shop.column("SELECT kind FROM devices") == ["laptop"]
+    twice = await act(shop, tom, tom.home, "Log a job", job | {"Customer": ann.id})
+    assert reference in twice["What is wrong"]
 
     await shop.close_ticket(reference, "Replaced the display cable.")
     assert "display cable" in ann.dms[-1].words

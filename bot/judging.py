@@ -1,10 +1,12 @@
 """Putting together the engine: Gemini with a key, and the local one beneath it or alone."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import structlog
@@ -44,11 +46,15 @@ class Judging:
             return await triage(self.judge, text, product, history)
 
 
+@cache
+def _embedder(folder: Path | None) -> Embedder:
+    """One a process, and with it the models fitted on it: the demo runs several bots."""
+    return Embedder(folder)
+
+
 @asynccontextmanager
-async def open_judging(
-    settings: Settings, db: Database, embedder: Embedder | None = None
-) -> AsyncIterator[Judging]:
-    embedder = embedder or Embedder(settings.embedding_model_folder)
+async def open_judging(settings: Settings, db: Database) -> AsyncIterator[Judging]:
+    embedder = _embedder(settings.embedding_model_folder)
     local = await LocalEngine.load(embedder, db)
     judge = Judge(db, embedder, local, local, None, settings.burst_seconds, settings.repeat_limit)
     if settings.google_api_key is None:
@@ -72,11 +78,3 @@ async def open_judging(
         yield Judging(judge, gemini)
     finally:
         await gemini.aclose()
-
-
-@asynccontextmanager
-async def open_triage(
-    settings: Settings, db: Database
-) -> AsyncIterator[Callable[[str, str | None, Sequence[str]], Awaitable[Verdict]]]:
-    async with open_judging(settings, db) as judging:
-        yield judging.triage

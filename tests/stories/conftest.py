@@ -1,23 +1,7 @@
 import pytest
 
 from bot.sandbox import LocalSlack
-from graph.engines.local import engine
 from tests.support.shop import Shop
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _fit_once():
-    """Every start fits the same models to the same examples, and that takes two seconds."""
-    fit, fitted = engine._Models.fit, []
-
-    def remembered(*corpora):
-        if not fitted:
-            fitted.append(fit(*corpora))
-        return fitted[0]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engine._Models, "fit", remembered)
-        yield
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ log = structlog.get_logger()
 
 _RECALL_SECONDS = 3
 _WRITE_SECONDS = 20
-_REFLECT_SECONDS = 6
+_REFLECT_SECONDS = 8
 _REST_SECONDS = 30
 # The default of 0.3 misses "it's broken again", and "notebook" for "laptop".
 _SIMILARITY_FLOOR = 0.15

@@ -2,7 +2,7 @@
 
 from bot.views import blocks
 from bot.views.blocks import Message
-from bot.views.history import state_of, trend
+from bot.views.history import date_of, state_of, trend
 from bot.views.text import mention, quote, snippet
 from graph.briefing import Briefing
 from graph.hours import BusinessHours
@@ -47,20 +47,22 @@ def _opening(dossier: Dossier, hours: BusinessHours) -> str:
     if problem is None:
         return "What they first said is no longer on record."
     again = f" Reported {reports} times." if reports > 1 else ""
-    return f"On {hours.date_of(problem.at)} they said: “{snippet(problem.text, 300)}”{again}"
+    return f"Said ({date_of(problem, hours)}): “{snippet(problem.text, 300)}”{again}"
 
 
 def _attempt(dossier: Dossier, entry: Entry, hours: BusinessHours) -> str:
     reference = dossier.reference_of(entry)
     what = "Suggested" if entry.kind == "tried" else "Outcome"
-    under = f" ({snippet(reference, 30)})" if reference else ""
-    return f"{what} on {hours.date_of(entry.at)}{under}: {snippet(entry.text, 200)}"
+    under = f", {snippet(reference, 30)}" if reference else ""
+    return f"{what} ({date_of(entry, hours)}{under}): {snippet(entry.text, 200)}"
 
 
 def _other_case(other: Dossier, hours: BusinessHours) -> str:
     assert other.problem
     ticket = other.ticket
-    under = f" ({snippet(ticket.reference, 30)}, {state_of(ticket)})" if ticket else ""
+    under = f", {snippet(ticket.reference, 30)}, {state_of(ticket)}" if ticket else ""
     outcomes = [snippet(entry.text, 150) for entry in other.story if entry.kind == "outcome"]
     said = f"“{snippet(other.problem.text, 150)}”"
-    return " ".join([f"Also, on {hours.date_of(other.problem.at)}{under}:", said, *outcomes[-1:]])
+    return " ".join(
+        [f"Another case ({date_of(other.problem, hours)}{under}):", said, *outcomes[-1:]]
+    )

@@ -65,6 +65,10 @@ def trend(levels: list[int]) -> str:
     return " → ".join(LEVELS[level] for level in levels[-_REPORTS_IN_A_TREND:])
 
 
+def date_of(entry: Entry, hours: BusinessHours) -> str:
+    return hours.date_of(entry.at) if entry.dated else "undated"
+
+
 def state_of(ticket: Ticket) -> str:
     if ticket.status == "closed":
         return _ENDINGS.get(ticket.outcome, "closed")
@@ -97,7 +101,7 @@ def _chapter(
     dossier = chapter.dossier
     page = 0 if history.query.words else history.query.page
     return [
-        blocks.section(_heading(dossier, hours)),
+        blocks.section(_heading(chapter)),
         *(
             blocks.section(_line(dossier, entry, identity, hours), _menu(entry, page))
             for entry in chapter.entries
@@ -105,19 +109,20 @@ def _chapter(
     ]
 
 
-def _heading(dossier: Dossier, hours: BusinessHours) -> str:
-    case, device = dossier.case, dossier.device
-    thing = (device.name if device else case.product) or "case"
+def _heading(chapter: Chapter) -> str:
+    dossier, device = chapter.dossier, chapter.dossier.device
+    thing = (device.name if device else dossier.case.product) or "case"
     tickets = [f"{snippet(each.reference, 30)} ({state_of(each)})" for each in dossier.tickets[-3:]]
     name = f"*{snippet(thing[0].upper() + thing[1:], 40)}*"
-    return " · ".join([name, f"since {hours.date_of(case.opened_at)}", *(tickets or ["no ticket"])])
+    heading = " · ".join([name, *(tickets or ["no ticket"])])
+    return heading if chapter.entries else f"{heading}\nWhat was said is no longer on record."
 
 
 def _line(dossier: Dossier, entry: Entry, identity: Identity, hours: BusinessHours) -> str:
     reference, ts = dossier.reference_of(entry), entry.ts or entry.thread_ts
     url = identity.link(entry.channel, ts, entry.thread_ts) if entry.channel and ts else None
     source = [
-        hours.date_of(entry.at),
+        date_of(entry, hours),
         snippet(reference, 30) if reference else None,
         link(url, "source") if url else None,
     ]

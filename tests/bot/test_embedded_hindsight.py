@@ -1,6 +1,8 @@
 """A second Hindsight, on a restored backup of the session's, with a Gemini that is down."""
 
+import json
 import os
+import re
 import signal
 import uuid
 from contextlib import aclosing
@@ -13,7 +15,9 @@ from bot.embedded.backups import back_up, restore
 from bot.embedded.server import Server
 from bot.resources import open_database, open_hindsight
 from bot.settings import Settings
+from graph.memory import Memory
 from tests.support.gemini import GeminiStandIn
+from tests.support.history import an_entry
 from tests.support.servers import held_open, hindsight_is_up, run, wait_for_hindsight
 from tests.support.waiting import eventually
 
@@ -90,6 +94,40 @@ async def test_it_reflects_with_our_gemini_and_logs_a_failure_without_text(
     assert "ClientError" in log
     assert "zebra" not in log
     assert "does not have permission" not in log
+
+
+async def test_its_model_rewrites_no_memory_and_its_failure_is_no_outage(
+    endpoint, gemini, monkeypatch
+):
+    customer, asked_before = uuid.uuid4(), len(gemini.calls)
+    entry = an_entry(STORY)
+    async with aclosing(Memory(endpoint.url, endpoint.api_key)) as memory:
+        await memory.open_bank(customer)
+        await memory.retain(customer, entry)
+        assert await memory.recall(customer, "leaking kettle") == [entry.id]
+        async with client(endpoint) as direct:
+            [stored] = (await direct.arecall(str(customer), "kettle")).results
+        assert (stored.text, len(gemini.calls)) == (STORY, asked_before)
+
+        assert await memory.reflect(customer, "What leaks?") is None
+        assert memory.up
+
+        monkeypatch.setattr(gemini, "respond", reflecting("Their kettle leaks."))
+        assert await memory.reflect(customer, "What leaks?") == "Their kettle leaks."
+
+
+def reflecting(answer):
+    """A model that runs each search that Hindsight demands, and then says that it is done."""
+
+    def respond(call):
+        request = call.body["contents"][-1]["parts"][-1]["text"]
+        done = {"call": {"name": "done", "arguments": {"answer": answer}}}
+        searches = re.search(r"Call `(?!done)", request)
+        reply = {"query": "kettle", "reason": "To look."} if searches else done
+        content = {"role": "model", "parts": [{"text": json.dumps(reply)}]}
+        return 200, {"candidates": [{"content": content, "finishReason": "STOP"}]}
+
+    return respond
 
 
 async def test_a_database_only_command_leaves_it_running(endpoint, settings, server):

@@ -1,8 +1,12 @@
 """Reading a history, making Hindsight fail, and searching every table."""
 
 import asyncio
+import csv
+import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from uuid import uuid4
 
 import aiohttp
 import psycopg
@@ -10,6 +14,8 @@ from aiohttp import web
 from psycopg import sql
 
 from bot.embedded.postgres import MEMORY_DATABASE
+from kb.entries import Entry
+from tests.support.commands import tellonce
 
 
 async def history(shop, person, text=""):
@@ -22,10 +28,14 @@ async def history(shop, person, text=""):
 
 @dataclass
 class Switch:
-    """`fault` is "down" or "hang" for every call, or "slow_retain" to hold retains alone."""
+    """`fault` is "down", "401" or "hang" for every call, or "slow_retain" to hold retains alone.
+
+    A request that holds the word `poison` fails whatever the fault.
+    """
 
     url: str = ""
     fault: str | None = None
+    poison: str | None = None
     holding: asyncio.Event = field(default_factory=asyncio.Event)
     released: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -43,12 +53,14 @@ async def memory_behind_a_switch(hindsight):
         body = await request.read()
         if switch.fault == "down":
             return web.Response(status=503)
+        if switch.poison and switch.poison.encode() in body:
+            return web.Response(status=500)
         is_retain = request.method == "POST" and request.path.endswith("/memories")
         if switch.fault == "hang" or (switch.fault == "slow_retain" and is_retain):
             switch.holding.set()
             await switch.released.wait()
         headers = {
-            "Authorization": f"Bearer {hindsight.api_key}",
+            "Authorization": f"Bearer {'wrong' if switch.fault == '401' else hindsight.api_key}",
             "Content-Type": "application/json",
         }
         url = f"{hindsight.url}{request.path_qs}"
@@ -84,3 +96,52 @@ async def tables_holding(url, *needles):
 
 async def in_hindsight(postgres, *needles):
     return await tables_holding(postgres.url(MEMORY_DATABASE), *needles)
+
+
+async def change_line(person, page, line, change, answers=None):
+    """Picks a change from the menu of the line that holds these words, and confirms it."""
+    await person.click(page, change, near=line)
+    assert await person.submit(answers) == {}
+    told = person.modal.words
+    await person.dismiss()
+    return told
+
+
+async def run(shop, *args, answers=None, **overrides):
+    """A command on the shop's data, with no Slack token."""
+    names = ("DATABASE_URL", "HINDSIGHT_URL", "HINDSIGHT_API_KEY")
+    environment = {name: shop.environment()[name] for name in names} | overrides
+    return await asyncio.to_thread(tellonce, *args, answers=answers, **environment)
+
+
+async def import_tickets(shop, file, rows):
+    with file.open("w", newline="") as output:
+        sheet = csv.writer(output)
+        sheet.writerows([("reference", "customer", "date", "text", "resolution"), *rows])
+    result = await run(shop, "tickets", "import", file)
+    assert result.exit_code == 0, result.stderr
+
+
+def bot_messages(slack):
+    return [
+        message
+        for channel in slack.channels.values()
+        for message in channel.by_ts.values()
+        if message.author is slack.bot
+    ]
+
+
+def posts_saying(slack, *needles):
+    return [each for each in bot_messages(slack) if any(n in each.words for n in needles)]
+
+
+def an_entry(text, **fields):
+    empty = dict.fromkeys(("ticket_id", "author", "frustration", "channel", "thread_ts", "ts"))
+    flags = {"is_report": True, "states_fault": True, "said_in_public": False, "wrong": False}
+    usual = {"case_id": 1, "kind": "reported", "at": datetime.now(UTC), "files": []}
+    return Entry(id=uuid4(), text=text, **empty | flags | usual | fields)
+
+
+def marker():
+    """A word that no other test has put in the Hindsight that all of them share."""
+    return "zq" + "".join(random.SystemRandom().choices("bcdfghjklmnpqrstvwxz", k=8))

@@ -10,6 +10,8 @@ from kb.text import storable
 Json = dict[str, Any]
 
 MAX_CHARACTERS = 100_000  # Slack cuts a message at 40,000, but it can forward others
+# What reading a payload raises when it has none of Slack's shapes.
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 _HUMAN_SUBTYPES = (None, "file_share", "me_message", "thread_broadcast")
 _AUDIENCES = {"im": "dm", "channel": "public", "group": "private", "mpim": "private"}

@@ -88,6 +88,10 @@ def slack_client(settings: Settings, session: aiohttp.ClientSession | None = Non
         raise UserError(
             "SLACK_BOT_TOKEN is not set. Run `tellonce setup`, or put the xoxb- token in .env."
         )
+    tokens = {"BOT": settings.slack_bot_token, "APP": settings.slack_app_token}
+    for name, token in tokens.items():
+        if token and not token.get_secret_value().isprintable():
+            raise UserError(f"SLACK_{name}_TOKEN holds a line break or the like. Copy it again.")
     return SlackClient(settings.slack_bot_token.get_secret_value(), settings.slack_api_url, session)
 
 

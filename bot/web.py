@@ -12,6 +12,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.signature import SignatureVerifier
 
 from bot import metrics
+from bot.inbound import MALFORMED
 from bot.settings import Settings
 from kb.errors import UserError
 
@@ -47,10 +48,10 @@ class Site:
             raise web.HTTPServiceUnavailable(text="Not taking messages.")
         metrics.LAST_EVENT.set_to_current_time()
         try:
-            bolt_request = await to_bolt_request(request)
-        except (ValueError, TypeError, AttributeError):
+            response = await self.bolt.async_dispatch(await to_bolt_request(request))
+        except MALFORMED:
             raise web.HTTPBadRequest(text="The body is not one of Slack's.") from None
-        return await to_aiohttp_response(await self.bolt.async_dispatch(bolt_request))
+        return await to_aiohttp_response(response)
 
     def _is_signed(self, body: bytes, request: web.Request) -> bool:
         try:

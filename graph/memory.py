@@ -118,7 +118,7 @@ class Memory:
             await self._client.adelete_bank(str(customer_id))
 
     async def aclose(self) -> None:
-        await self._client.aclose()
+        await self._client.aclose()  # type: ignore[no-untyped-call]
 
     async def _scored(self, customer_id: UUID, query: str) -> dict[UUID, float]:
         if not self._breaker.allows():

@@ -22,7 +22,7 @@ log = structlog.get_logger()
 RECHECK_SECONDS = 20
 
 _EVENT_TYPE = "tellonce_post"
-_INERT = {"parse": "none", "link_names": False}
+_INERT: dict[str, Any] = {"parse": "none", "link_names": False}
 
 
 class OutOfTimeError(Exception):
@@ -45,7 +45,8 @@ class Posting:
             await self._look_for_it(channel)
         rendered = await RENDERERS[self.post.kind](self.bot, self.post)
         if isinstance(rendered, Message) and await self._is_exposed(channel):
-            return await self._divert_to_supervisors()
+            await self._divert_to_supervisors()
+            rendered = Unsaid.BLANK
         if monotonic() > self.post_by:
             raise OutOfTimeError
         if self.post.ts:
@@ -61,11 +62,10 @@ class Posting:
             known = await channels.get(conn, channel)
         return known is None or known.audience != "private"
 
-    async def _divert_to_supervisors(self) -> State:
+    async def _divert_to_supervisors(self) -> None:
         async with self.bot.db.connection() as conn:
             for supervisor in self.bot.team.supervisors:
                 await outbox.copy_to(conn, self.post, supervisor)
-        return "dropped"
 
     async def _send(self, channel: str, message: Message) -> State:
         thread_ts = self.post.thread_ts
@@ -138,7 +138,7 @@ class Posting:
     async def _copies(self, method: str, **place: Any) -> list[str]:
         # An hour allows for Slack's clock differing from the database's.
         oldest = f"{self.post.created_at.timestamp() - 3600:.6f}"
-        since = {} if "ts" in place else {"oldest": oldest}
+        since: dict[str, Any] = {} if "ts" in place else {"oldest": oldest}
         messages = self.bot.slack.pages(
             method, "messages", include_all_metadata=True, **place, **since
         )

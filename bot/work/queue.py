@@ -13,6 +13,7 @@ from kb.db import Connection, Database
 
 log = structlog.get_logger()
 
+_RETRY_SECONDS = 1
 _HEARTBEAT_SECONDS = 2
 _SILENT_SECONDS = 12
 # A job is cut off after this long and runs again, so one that is older has ended unrecorded.
@@ -32,7 +33,7 @@ async def work_queue(
     """Runs until cancelled, and then gives the jobs in hand their grace to finish."""
     app = procrastinate.App(connector=procrastinate.PsycopgConnector())
 
-    @app.task(name=queue, retry=procrastinate.RetryStrategy(wait=1))
+    @app.task(name=queue, retry=procrastinate.RetryStrategy(wait=_RETRY_SECONDS))
     async def run(subject: str) -> None:
         try:
             async with asyncio.timeout(_LONGEST_SECONDS):

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractContextManager, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -43,9 +43,8 @@ class Turns:
         async with self.bot.db.connection() as conn:
             due = await reviews.needing_work(conn, user_id)
         for review in due:
-            with _logged_as(review.turn_id):
-                async with self._attempt(partial(reviews.count_failure, review_id=review.id)):
-                    await self._resume(review)
+            async with self._attempt(partial(reviews.count_failure, review_id=review.id)):
+                await self._resume(review)
         began = monotonic()
         while waiting := await self._waiting(user_id):
             with suppress(SupersededError):
@@ -57,6 +56,7 @@ class Turns:
     async def _attempt(
         self, count_failure: Callable[[Connection], Awaitable[None]]
     ) -> AsyncIterator[None]:
+        structlog.contextvars.unbind_contextvars("turn")
         try:
             async with asyncio.timeout(TURN_SECONDS):
                 yield
@@ -70,6 +70,7 @@ class Turns:
         self.on_reply()
 
     async def _resume(self, review: Review) -> None:
+        _log_as(review.turn_id)
         if review.failures >= ATTEMPTS:
             await hand_over_review(self.bot, review, barest=review.failures > ATTEMPTS)
             return
@@ -103,12 +104,13 @@ class Turns:
             async with self.bot.db.connection() as conn:
                 await inbox.settle(conn, [[waiting[0].id, waiting[0].revision]], "ignore")
             return
-        with _logged_as(contact["turn_id"]), self.judging.time_limit():
+        _log_as(contact["turn_id"])
+        with self.judging.time_limit():
             plan = await self.workflow.run(contact)
             log.info("turn done", inbox=waiting[0].id, route=plan["action"], hold=plan["hold"])
         metrics.ROUTES.labels(route=plan["action"]).inc()
 
 
-def _logged_as(turn_id: str) -> AbstractContextManager[None]:
+def _log_as(turn_id: str) -> None:
     # Logs leave out the user id, so that erasing a person leaves nothing to find in them.
-    return structlog.contextvars.bound_contextvars(turn=turn_id.partition(":")[2])
+    structlog.contextvars.bind_contextvars(turn=turn_id.partition(":")[2])

@@ -1,0 +1,1 @@
+"""Measurements of the whole product. They are not part of the package."""

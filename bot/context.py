@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.background import Background
 from bot.directory import Directory
+from bot.right_of_way import RightOfWay
 from bot.settings import Settings
 from bot.slack import Identity, SlackClient
 from graph.desk.office import Office, Team
@@ -22,6 +23,7 @@ class Bot:
     office: Office
     memory: Memory
     first_started_at: datetime
+    acknowledging: RightOfWay = field(default_factory=RightOfWay)
     background: Background = field(default_factory=Background)
 
     @property

@@ -1,7 +1,7 @@
 """The outbox: one row for each Slack message that is to be posted or kept up to date."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 from uuid import UUID
 
@@ -11,6 +11,10 @@ from structlog.contextvars import get_contextvars
 from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
 
 State = Literal["waiting", "sent", "dropped", "failed", "parked"]
+
+# While more messages than this wait for a turn, new tickets' cards let the replies go first.
+_RUSH = 10
+_CARDS_GIVE_WAY_FOR = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -159,6 +163,8 @@ async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
             WHERE state = 'waiting' AND due_at <= now() AND (ts IS NOT NULL OR NOT EXISTS (
                 SELECT FROM outbox earlier WHERE earlier.lane = post.lane
                     AND earlier.state = 'waiting' AND earlier.ts IS NULL AND earlier.id < post.id))
+                AND NOT (kind = 'ticket_card' AND created_at > now() - %s
+                    AND EXISTS (SELECT FROM inbox WHERE waiting OFFSET %s))
             ORDER BY lane IS NULL, id LIMIT %s FOR UPDATE SKIP LOCKED
         )
         UPDATE outbox SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => %s),
@@ -166,7 +172,7 @@ async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
         FROM due WHERE id = due_id
         RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
     """
-    return await fetch_all(conn, Post, query, [limit, seconds])
+    return await fetch_all(conn, Post, query, [_CARDS_GIVE_WAY_FOR, _RUSH, limit, seconds])
 
 
 async def record_posting(conn: Connection, post: Post, channel: str, ts: str) -> bool:

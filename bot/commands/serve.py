@@ -7,6 +7,7 @@ from typing import get_args
 
 import click
 import structlog
+import uvloop
 
 from bot.logs import configure_logging
 from bot.service import Role, serving
@@ -28,7 +29,7 @@ def command(role: Role) -> None:
     settings = load_settings()
     configure_logging(settings.log_level)
     with suppress(asyncio.CancelledError):
-        asyncio.run(_serve(settings, role))
+        uvloop.run(_serve(settings, role))
 
 
 async def _serve(settings: Settings, role: Role) -> None:

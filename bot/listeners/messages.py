@@ -11,14 +11,17 @@ from kb import inbox
 def register(app: AsyncApp, bot: Bot) -> None:
     @app.event("message")
     async def on_message(body: Json, event: Json) -> None:
-        channel, audience = event.get("channel"), audience_told(body)
-        if not channel:
-            return
-        async with bot.db.transaction() as conn:
-            match event.get("subtype"):
-                case "message_deleted":
-                    await inbox.mark_deleted(conn, channel, event["deleted_ts"], bot.now())
-                case "message_changed":
-                    await intake.take_in_edit(conn, bot, event, channel, audience)
-                case _:
-                    await intake.take_in(conn, bot, event, channel, audience)
+        if channel := event.get("channel"):
+            with bot.acknowledging.taken():
+                await _store(bot, event, channel, audience_told(body))
+
+
+async def _store(bot: Bot, event: Json, channel: str, audience: str | None) -> None:
+    async with bot.db.transaction() as conn:
+        match event.get("subtype"):
+            case "message_deleted":
+                await inbox.mark_deleted(conn, channel, event["deleted_ts"], bot.now())
+            case "message_changed":
+                await intake.take_in_edit(conn, bot, event, channel, audience)
+            case _:
+                await intake.take_in(conn, bot, event, channel, audience)

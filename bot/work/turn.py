@@ -40,6 +40,7 @@ class Turns:
 
     async def run(self, user_id: str) -> None:
         """Whatever it raises, the queue runs it again, and holds up nobody else meanwhile."""
+        await self.bot.acknowledging.give_way()
         async with self.bot.db.connection() as conn:
             due = await reviews.needing_work(conn, user_id)
         for review in due:

@@ -100,6 +100,13 @@ class Directory:
         user = await self._user(user_id)
         return str(user.get("real_name") or user.get("name") or user_id)
 
+    async def names(self, user_id: str) -> list[str]:
+        """Every name that someone goes by in Slack. Empty if Slack will not say."""
+        user = await self._user(user_id)
+        given = [user.get("name"), user.get("real_name")]
+        given += [user.get("profile", {}).get(key) for key in ("real_name", "display_name")]
+        return [name for name in given if name]
+
     async def dm_channel(self, user_id: str) -> str:
         """Raises any of SLACK_FAILURES."""
         if user_id not in self._dms:

@@ -2,6 +2,7 @@
 
 import logging
 
+import psycopg
 import structlog
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
@@ -9,7 +10,9 @@ from slack_bolt.error import BoltUnhandledRequestError
 from slack_bolt.response import BoltResponse
 
 from bot.context import Bot
+from bot.inbound import MALFORMED
 from bot.listeners import (
+    article_drafts,
     corrections,
     doubts,
     drafts,
@@ -17,6 +20,7 @@ from bot.listeners import (
     history,
     home,
     messages,
+    outbreaks,
     reviews,
     shortcuts,
     team,
@@ -39,6 +43,8 @@ FEATURES = (
     shortcuts,
     history,
     corrections,
+    outbreaks,
+    article_drafts,
 )
 
 
@@ -75,4 +81,4 @@ async def _on_error(error: Exception) -> BoltResponse:
     if isinstance(error, BoltUnhandledRequestError):
         return BoltResponse(status=200)
     log.error("listener failed", exc_info=error)
-    return BoltResponse(status=500)
+    return BoltResponse(status=400 if isinstance(error, (*MALFORMED, psycopg.DataError)) else 500)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import UTC
+from datetime import UTC, timedelta
 from functools import partial
 
 import psycopg
@@ -13,7 +13,11 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.context import Bot
 from bot.judging import Judging
-from bot.work import housekeeping, queue, reminders, retention
+from bot.work import housekeeping, queue, reminders, retention, weekly
+from graph.drafting import Drafting
+from graph.outbreaks.handling import run_errands
+from graph.outbreaks.signatures import Signer
+from graph.outbreaks.watch import Watch
 from kb.errors import UserError
 
 log = structlog.get_logger()
@@ -50,6 +54,20 @@ def worker_ticks(bot: Bot, judging: Judging) -> list[Tick]:
         Tick(15, partial(reminders.chase_tickets, bot)),
         Tick(15, partial(reminders.follow_up_quiet_cases, bot)),
         Tick(15, partial(reminders.list_doubtful_messages, bot)),
+        *_insight_ticks(bot, judging),
+    ]
+
+
+def _insight_ticks(bot: Bot, judging: Judging) -> list[Tick]:
+    embedder, window = judging.judge.embedder, timedelta(hours=bot.settings.outbreak_hours)
+    watch = Watch(bot.db, bot.office, Signer(embedder), bot.settings.outbreak_customers, window)
+    drafting = Drafting(bot.db, bot.office, embedder, bot.directory.names)
+    return [
+        Tick(2, partial(run_errands, bot.db, bot.office)),
+        Tick(4, watch.look),
+        Tick(5, drafting.offer_new),
+        Tick(2, drafting.publish_approved),
+        Tick(60, partial(weekly.post_if_due, bot)),
     ]
 
 

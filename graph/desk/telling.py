@@ -8,7 +8,7 @@ from kb.db import Connection
 from kb.dossiers import Dossier
 from kb.replies import NewReply
 
-Kind = Literal["closed", "stage", "reopened"]
+Kind = Literal["closed", "stage", "reopened", "update"]
 
 
 async def place_to_tell(conn: Connection, dossier: Dossier) -> tuple[str | None, str | None]:

@@ -29,9 +29,10 @@ class Backfill:
         self._channels_due.set()
         self._threads_due.set()
 
-    async def catch_up(self) -> int:
-        """Reads everything now. Gives the number of messages that the inbox did not hold."""
-        return sum([(await self._sweep(each)).missed for each in (Sweep.channels, Sweep.threads)])
+    async def catch_up(self) -> None:
+        """Reads everything now, without waiting for its time."""
+        await self._sweep(Sweep.channels)
+        await self._sweep(Sweep.threads)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -39,19 +40,18 @@ class Backfill:
             tasks.create_task(self._repeat(Sweep.threads, self._threads_due))
 
     async def _repeat(self, read: Reading, due: asyncio.Event) -> None:
+        was_interrupted = False
         while True:
             sweep = await self._sweep(read)
             if sweep.missed:
                 self.on_missed()
-            if sweep.missed or sweep.interrupted:
-                # Whatever kept these events away may have kept replies in threads away too.
-                await asyncio.sleep(_AFTER_A_FAILURE_SECONDS)
-                self._threads_due.set()
-            if sweep.interrupted:
-                continue
-            rest = max(_SHORTEST_REST_SECONDS, _REST_SECONDS_A_CALL * sweep.calls)
+            recovered = was_interrupted and not sweep.interrupted
+            if due is self._channels_due and (sweep.missed or recovered):
+                self._threads_due.set()  # whatever befell the channels' events befell theirs too
+            was_interrupted = sweep.interrupted
+            shortest = _AFTER_A_FAILURE_SECONDS if sweep.interrupted else _SHORTEST_REST_SECONDS
             with suppress(TimeoutError):
-                async with asyncio.timeout(rest):
+                async with asyncio.timeout(max(shortest, _REST_SECONDS_A_CALL * sweep.calls)):
                     await due.wait()
             due.clear()
 

@@ -19,6 +19,7 @@ from kb.db import is_outage
 log = structlog.get_logger()
 
 _THREADS_WATCHED_AFTER_CLOSING = timedelta(days=3)
+_ON_ITS_WAY = timedelta(seconds=3)  # a younger message's event may yet come
 
 
 @dataclass
@@ -26,8 +27,8 @@ class Sweep:
     """One pass. A channel or thread that cannot be read never keeps it from the others."""
 
     bot: Bot
-    calls: int = 0
-    missed: int = 0  # messages that the inbox did not hold
+    calls: int = 0  # that Slack answered
+    missed: int = 0  # messages that the inbox should have held, and did not
     interrupted: bool = False  # by a failure that will pass
 
     async def channels(self) -> None:
@@ -121,13 +122,15 @@ class Sweep:
         return [each for each in found if _time(each) >= since]
 
     async def _list(self, method: str, key: str, **params: Any) -> list[Json]:
+        found = [each async for each in self.bot.slack.pages(method, key, patient=True, **params)]
         self.calls += 1
-        return [each async for each in self.bot.slack.pages(method, key, patient=True, **params)]
+        return found
 
     async def _store(self, channel: str, audience: str, messages: list[Json]) -> None:
         async with self.bot.db.transaction() as conn:
             for message in sorted(messages, key=_time):
-                self.missed += await intake.take_in(conn, self.bot, message, channel, audience)
+                if await intake.take_in(conn, self.bot, message, channel, audience):
+                    self.missed += inbox.time_of(message["ts"]) < self.bot.now() - _ON_ITS_WAY
 
 
 def _time(message: Json) -> Decimal:

@@ -30,6 +30,7 @@ def shorten_waits(monkeypatch):
     monkeypatch.setattr(queue, "_RETRY_SECONDS", 0)
     monkeypatch.setattr(queue, "_SPREAD_SECONDS", 0)
     monkeypatch.setattr(backfill, "_AFTER_A_FAILURE_SECONDS", 0.1)
+    monkeypatch.setattr(backfill, "_REST_SECONDS_A_CALL", 0)
     monkeypatch.setattr(socket_mode, "_WATCH_SECONDS", 0.05)
 
 

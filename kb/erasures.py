@@ -11,7 +11,8 @@ async def record(conn: Connection, identifiers: Iterable[str], at: datetime) -> 
         """
         INSERT INTO erased_people
         SELECT DISTINCT fingerprint_of(identifier), %s FROM unnest(%s::text[]) identifier
-        ON CONFLICT (fingerprint) DO UPDATE SET erased_at = excluded.erased_at
+        ON CONFLICT (fingerprint) DO UPDATE
+        SET erased_at = greatest(erased_people.erased_at, excluded.erased_at)
         """,
         [at, list(identifiers)],
     )

@@ -39,6 +39,10 @@ async def _forget(settings: Settings, identifier: str) -> None:
         receipt = await purges.exclusively(db, erase) or await _erased_before(db, identifier)
         memory_gone = await _delete_banks(settings, db, receipt)
     click.echo("\n".join(receipt_lines(receipt, memory_gone=memory_gone)))
+    if receipt.posts:
+        click.echo("`tellonce serve` blanks those messages, now or when it next starts.", err=True)
+    if not memory_gone:
+        click.echo("Once Hindsight is back, `tellonce serve` or this command finishes.", err=True)
 
 
 async def _erased_before(db: Database, identifier: str) -> Receipt:

@@ -78,8 +78,7 @@ def erasure_begun(receipt: Receipt) -> str:
 
 
 def receipt_message(receipt: Receipt, *, memory_gone: bool) -> Message:
-    lines = receipt_lines(receipt, memory_gone=memory_gone)
-    text = "\n".join(["*Receipt*", *(line.replace("  ", "• ") for line in lines)])
+    text = "\n".join(["*Receipt*", *receipt_lines(receipt, memory_gone=memory_gone)])
     return Message(text, [blocks.section(text)])
 
 

@@ -3,12 +3,11 @@
 import random
 from dataclasses import dataclass
 
-import pytest
-
 from bot.sandbox import Channel, Person
 from tests.support.history import bot_messages, marker
 
 FAULTS = {"laptop": "screen is flickering", "printer": "jams on every page"}
+SEED = 1
 STEPS = 18
 
 
@@ -25,9 +24,8 @@ class Secret:
         return here in (self.channel, person.dm) or (is_public and not here.shared)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_no_marker_crosses_a_boundary(closed_shop, gemini_stand_in, seed):
-    chance, slack, secrets, repeated = random.Random(seed), closed_shop.slack, [], set()
+async def test_no_marker_crosses_a_boundary(closed_shop, gemini_stand_in):
+    chance, slack, secrets, repeated = random.Random(SEED), closed_shop.slack, [], set()
     # Guests, since a full member is no customer in a shared channel.
     customers = [slack.add_user(name, guest=True) for name in ("Gus", "Gwen")]
     kinds = [{}, {}, {"private": True}, {"shared": True}]

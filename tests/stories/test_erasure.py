@@ -42,7 +42,7 @@ async def test_forget_leaves_nothing_of_a_person_and_all_of_everyone_else(
     await shop.settled(memory=True)
     prompt = shop.with_button(holding, "Approve").snapshot()
     [bank] = await shop.column("SELECT id::text FROM customers WHERE user_id = %s", ann.id)
-    assert {"entries", "inbox", "checkpoint_blobs"} <= await tables_holding(shop.db.url, word)
+    assert {"entries", "replies", "checkpoint_blobs"} <= await tables_holding(shop.db.url, word)
     assert await in_hindsight(postgres, word)
 
     exported = await run(shop, "export", ann.id)
@@ -50,7 +50,7 @@ async def test_forget_leaves_nothing_of_a_person_and_all_of_everyone_else(
     assert [each["email"] for each in stored["customers"]] == [ann.email]
     assert (len(stored["cases"]), len(stored["tickets"]), len(stored["reviews"])) == (3, 4, 1)
     assert f"Swapped {word}" in [each["text"] for each in stored["entries"]]
-    assert f"Anyone for lunch at {word}?" in [each["text"] for each in stored["inbox"]]
+    assert complaint.ts in [each["ts"] for each in stored["inbox"]]
     assert bens not in exported.stdout
 
     assert (await run(shop, "forget", ann.id, answers="n\n")).exit_code == 1
@@ -61,7 +61,7 @@ async def test_forget_leaves_nothing_of_a_person_and_all_of_everyone_else(
     receipt = (await run(shop, "forget", ann.id, "--yes")).stdout
     configure_logging("debug")
     assert not await in_hindsight(postgres, word, bank)
-    for line in ("Cases: 3", "Tickets: 4", "Reviews: 1", "Hindsight): deleted", "backups"):
+    for line in ("Cases: 3", "Tickets: 4", "Reviews: 1", "Memory: deleted", "backups"):
         assert line in receipt
     await shop.settled(memory=True)
     assert not await tables_holding(shop.db.url, word, ann.id, ann.dm.id, ann.email, bank)
@@ -127,7 +127,7 @@ async def test_work_in_flight_cannot_write_an_erased_person_back(closed_shop, po
         await eventually(lambda: shop.rows("SELECT * FROM erased_people"))
         slack.faults.clear()
         switch.release()
-        assert "Hindsight): deleted" in (await forgetting).stdout
+        assert "Memory: deleted" in (await forgetting).stdout
         assert not await in_hindsight(postgres, word)
         await shop.settled(memory=True)
 

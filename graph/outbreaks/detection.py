@@ -18,7 +18,7 @@ from kb.sightings import Report
 _SAME_FAULT = 0.45
 # Lower, since a group's centre is fitted to its own reports and so flatters them.
 _SAME_FAULT_BEFORE = 0.35
-_BY_CHANCE = 0.005
+_BY_CHANCE = 0.01
 _ROUNDS = 3
 
 # Until a shop's own history says otherwise, a fault is taken to be this share of its reports.

@@ -70,21 +70,23 @@ class Settings(BaseSettings):
         frozen=True,
     )
 
-    slack_bot_token: SecretStr | None = Field(None, validation_alias="SLACK_BOT_TOKEN")
-    slack_signing_secret: SecretStr | None = Field(None, validation_alias="SLACK_SIGNING_SECRET")
-    slack_app_token: SecretStr | None = Field(None, validation_alias="SLACK_APP_TOKEN")
-    slack_api_url: Url = Field("https://slack.com/api/", validation_alias="SLACK_API_URL")
-    port: int = Field(3000, ge=0, le=65535, validation_alias="PORT")
+    slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
+    slack_signing_secret: SecretStr | None = Field(
+        default=None, validation_alias="SLACK_SIGNING_SECRET"
+    )
+    slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
+    slack_api_url: Url = Field(default="https://slack.com/api/", validation_alias="SLACK_API_URL")
+    port: int = Field(default=3000, ge=0, le=65535, validation_alias="PORT")
     host: str = "0.0.0.0"
     history_command: Annotated[str, AfterValidator(_command_name)] = "/history"
 
-    google_api_key: SecretStr | None = Field(None, validation_alias="GOOGLE_API_KEY")
-    gemini_base_url: Url | None = Field(None, validation_alias="GEMINI_BASE_URL")
+    google_api_key: SecretStr | None = Field(default=None, validation_alias="GOOGLE_API_KEY")
+    gemini_base_url: Url | None = Field(default=None, validation_alias="GEMINI_BASE_URL")
     model: str = "gemini-3.5-flash-lite"
 
-    database_url: SecretStr | None = Field(None, validation_alias="DATABASE_URL")
-    hindsight_url: Url | None = Field(None, validation_alias="HINDSIGHT_URL")
-    hindsight_api_key: SecretStr | None = Field(None, validation_alias="HINDSIGHT_API_KEY")
+    database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
+    hindsight_url: Url | None = Field(default=None, validation_alias="HINDSIGHT_URL")
+    hindsight_api_key: SecretStr | None = Field(default=None, validation_alias="HINDSIGHT_API_KEY")
     home: Folder = Field(default_factory=lambda: FOLDERS.user_data_path)
     postgres_bin: Folder | None = None
     embedding_model_folder: Folder | None = None
@@ -93,9 +95,9 @@ class Settings(BaseSettings):
     staff: People = []
     staff_channel: str | None = None
 
-    burst_seconds: float = Field(120, ge=0)
-    repeat_limit: int = Field(3, ge=1)
-    flood_limit: int = Field(30, ge=1)
+    burst_seconds: float = Field(default=120, ge=0)
+    repeat_limit: int = Field(default=3, ge=1)
+    flood_limit: int = Field(default=30, ge=1)
     draft_channels: Annotated[list[str], NoDecode, CommaSeparated] = []
 
     time_zone: ZoneInfo = ZoneInfo("UTC")
@@ -111,11 +113,11 @@ class Settings(BaseSettings):
         1, 4, 8, 24,
     )  # fmt: skip
 
-    outbreak_customers: int = Field(4, ge=2)
+    outbreak_customers: int = Field(default=4, ge=2)
     outbreak_hours: Hours = 48
-    retention_days: int | None = Field(None, ge=1)
+    retention_days: int | None = Field(default=None, ge=1)
 
-    concurrency: int = Field(24, ge=1)
+    concurrency: int = Field(default=24, ge=1)
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"

@@ -26,7 +26,7 @@ class Message:
         """
         text = fit(self.text, _NOTIFICATION_LIMIT)
         buttons = [block for block in self.blocks if block["type"] == "actions"]
-        forms = (self.blocks, [section(text), *buttons], [])
+        forms: list[list[Block]] = [self.blocks, [section(text), *buttons], []]
         return {"text": text, "blocks": forms[plainness]}
 
 

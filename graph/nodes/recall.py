@@ -141,6 +141,7 @@ def _known_case(
     quotable = problem is not None and listeners.may_hear(problem)
     said = [entry for entry in dossier.entries if entry.kind == "reported"]
     thread = (contact["channel"], contact["lead"]["thread_ts"])
+    threads = {(case.channel, case.thread_ts), *((each.channel, each.thread_ts) for each in said)}
     top_level = [entry.at for entry in said if entry.ts == entry.thread_ts]
     last_heard = max(top_level, default=case.opened_at)
     return KnownCase(
@@ -161,6 +162,6 @@ def _known_case(
         fix_given=bool(dossier.fixes) and not dossier.tickets,
         in_review=dossier.pending_review is not None,
         in_this_channel=case.channel == contact["channel"],
-        in_this_thread=any((each.channel, each.thread_ts) == thread for each in [case, *said]),
+        in_this_thread=thread in threads,
         silence_seconds=abs((time_of(contact["lead"]["ts"]) - last_heard).total_seconds()),
     )

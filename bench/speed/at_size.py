@@ -1,0 +1,92 @@
+"""Reply and import times at 100,000 cases, against a tenth of that."""
+
+import csv
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import cycle, product
+from pathlib import Path
+from time import monotonic
+
+from bench.speed import stage, words
+from bench.speed.stage import Figure, ms
+from bench.workplace import Workplace, renewed
+
+_CUSTOMERS = 10_000
+_CASES_A_CUSTOMER = 10
+_SAMPLES = 23
+
+
+@dataclass(frozen=True)
+class _Times:
+    articles: float
+    tickets: float
+    reply: float
+
+
+async def size(site: Workplace) -> AsyncIterator[Figure]:
+    small, large = [await _measure(site, customers) for customers in (_CUSTOMERS // 10, _CUSTOMERS)]
+    ratio = large.reply / small.reply
+    result = f"{ms(large.reply)} against {ms(small.reply)}: {ratio:.2f} times"
+    yield Figure("Reply at 100,000 cases against 10,000", result, "within 1.3 times", ratio <= 1.3)
+    for what, more, fewer in (
+        ("10,000 articles against 1,000", large.articles, small.articles),
+        ("100,000 tickets against 10,000", large.tickets, small.tickets),
+    ):
+        result = f"{more:.0f} s against {fewer:.0f} s"
+        yield Figure(f"Import of {what}", result, "at most 10 times", more <= 10 * fewer)
+
+
+async def _measure(site: Workplace, customers: int) -> _Times:
+    async with renewed(site) as place:
+        people = stage.newcomers(place, customers)
+        articles = await _import(place, "kb", _articles(customers))
+        tickets = await _import(place, "tickets", _tickets([each.id for each in people]))
+        measured = people[:_SAMPLES]
+        await _give_banks_only_to(place, [each.id for each in measured])
+        async with stage.tellonce(place):
+            await stage.quiet(place)
+            return _Times(
+                articles, tickets, await stage.idle_median(place, measured, words.complaints())
+            )
+
+
+async def _import(place: Workplace, noun: str, rows: Iterable[Sequence[object]]) -> float:
+    file = place.folder / f"{noun}.csv"
+    _save(file, rows)
+    began = monotonic()
+    await stage.command(place, noun, "import", str(file))
+    return monotonic() - began
+
+
+def _save(file: Path, rows: Iterable[Sequence[object]]) -> None:
+    with file.open("w", newline="") as out:
+        csv.writer(out).writerows(rows)
+
+
+def _articles(count: int) -> Iterable[Sequence[object]]:
+    yield "id", "product", "title", "symptoms", "fix"
+    for number, (device, fault) in zip(range(count), cycle(product(words.DEVICES, words.FAULTS))):
+        title = f"Acme Z{number} {device} {fault}"
+        yield f"A{number}", device, title, f"It {fault} and shows error E{number}.", "Restart it."
+
+
+def _tickets(user_ids: Sequence[str]) -> Iterable[Sequence[object]]:
+    yield "customer", "date", "text", "resolution"
+    texts, today = words.complaints(seed=2), date.today()  # noqa: DTZ011
+    for age, user_id in product(range(1, _CASES_A_CUSTOMER + 1), user_ids):
+        yield user_id, today - timedelta(days=60 * age), next(texts), "Repaired and tested."
+
+
+async def _give_banks_only_to(place: Workplace, user_ids: Sequence[str]) -> None:
+    """Retaining 200,000 entries would take hours, and nobody would recall them."""
+    others = f"SELECT id FROM customers WHERE user_id <> ALL('{{{','.join(user_ids)}}}')"
+    await stage.query(
+        place,
+        f"""
+        DELETE FROM procrastinate_jobs WHERE (args->>'subject')::uuid IN ({others});
+        UPDATE entries SET retained = true
+        WHERE case_id IN (SELECT id FROM cases WHERE customer_id IN ({others}))
+        """,
+    )
+    await stage.query(place, "VACUUM ANALYZE")

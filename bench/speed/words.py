@@ -1,0 +1,37 @@
+"""What the benchmark's people write. Few texts repeat, so that no cache flatters the bot."""
+
+from collections.abc import Iterator
+from itertools import cycle, product
+from random import Random
+
+DEVICES = ("laptop", "phone", "tablet", "monitor", "desktop")
+FAULTS = (
+    "has a cracked screen",
+    "will not turn on",
+    "shuts down by itself",
+    "makes a loud grinding noise",
+    "shows a green line down the middle",
+    "has a loose USB socket",
+    "has no sound",
+    "freezes all the time",
+)
+_WHEN = ("since Monday", "since the move", "as of this morning", "since last week", "today")
+_WHO = ("Can someone look?", "Please help.", "What should I do?", "I need it for work.")
+_PLANS = ("lunch", "coffee", "a walk", "the quiz", "football", "drinks", "pizza", "the cinema")
+
+
+def complaints(seed: int = 0) -> Iterator[str]:
+    texts = [
+        f"My {d} {f} {when}. {who}" for d, f, when, who in product(DEVICES, FAULTS, _WHEN, _WHO)
+    ]
+    Random(seed).shuffle(texts)
+    return cycle(texts)
+
+
+def one_fault() -> Iterator[str]:
+    return (f"The printer near desk {number} jams on every page." for number in range(10**6))
+
+
+def chatter() -> Iterator[str]:
+    hours = [f"{hour}:{minute:02}" for hour in range(1, 13) for minute in range(60)]
+    return cycle(f"Anyone for {plan} at {hour}?" for hour, plan in product(hours, _PLANS))

@@ -6,10 +6,11 @@ from uuid import UUID
 from graph import wording
 from graph.casework import Casework
 from graph.desk import notices
+from graph.engines.local.asides import signs_off
 from graph.filing import Filed, file_messages
 from graph.openings import Opening
 from graph.policy import outranks
-from graph.state import Action, SupersededError, subject_case
+from graph.state import Action, SupersededError, subject_case, text_of
 from graph.unlinking import separate
 from kb import articles, cases, entries, fixes, outbox, reviews
 from kb.entries import Kind
@@ -29,7 +30,8 @@ async def hold_case(work: Casework) -> tuple[Filed, Ticket]:
     ticket = await work.get_ticket(filed)
     if reason != "repeat" and outranks(reason, case["hold"] if case else None):
         await cases.update(work.conn, filed.case_id, hold=reason)
-    holding = wording.holding(ticket.reference, urgent=reason == "safety")
+    waiting = bool(case and case["in_review"])
+    holding = wording.holding(ticket.reference, urgent=reason == "safety", waiting=waiting)
     if reason == "safety":
         await work.say(
             work.reply("safety", None, f"{wording.SAFETY_ADVICE}\n\n{holding}", firm=True)
@@ -37,6 +39,8 @@ async def hold_case(work: Casework) -> tuple[Filed, Ticket]:
     else:
         # Nothing recalled is quoted here: what to say about it is the supervisor's to approve.
         sorry = wording.sympathy(work.state["reading"], work.state["subject"]["frustration"])
+        if reason == "repeat" and work.state["plan"]["returning"]:
+            sorry = wording.KEEPS_HAPPENING
         rest = wording.join(sorry, holding, work.reopening())
         await work.say(work.reply("holding", None, rest, firm=True))
     return filed, ticket
@@ -52,7 +56,8 @@ async def _ignore(work: Casework, _: Opening) -> None:
 
 
 async def _greet(work: Casework, _: Opening) -> None:
-    words = wording.AT_YOUR_SERVICE if subject_case(work.state) else wording.GREETING
+    is_parting = subject_case(work.state) or signs_off(text_of(work.state["contact"]))
+    words = wording.AT_YOUR_SERVICE if is_parting else wording.GREETING
     await work.say(work.reply("greeting", None, words))
 
 
@@ -76,6 +81,8 @@ async def _status(work: Casework, _: Opening) -> None:
         await work.say(work.reply("status", None, words))
         return
     bare = wording.ticket_state(ticket, in_review=bool(case and case["in_review"]))
+    if work.filed and work.state["reading"]["intent"] != "status":
+        bare = wording.join(wording.PASSED_ON, bare)
     lines = case["lines"] if case and not ticket["open"] else []
     endings = [
         ln for ln in lines if ln["kind"] == "outcome" and ln["ticket"] == ticket["reference"]
@@ -151,7 +158,9 @@ async def _ticket(work: Casework, opening: Opening) -> None:
     filed, state = await _file(work), work.state
     ticket = await work.get_ticket(filed)
     news = await work.ticket_news(ticket, opened=filed.open_ticket is None)
-    assumed = state["subject"]["link"] == "memory" and state["reading"]["vague"]
+    reading, case = state["reading"], subject_case(state)
+    fix_failed = reading["intent"] == "not_fixed" and case and case["fix_given"]
+    assumed = state["subject"]["link"] == "memory" and reading["vague"] and not fix_failed
     afterword = wording.join(work.reopening(), wording.SAME_FAULT if assumed else None)
     reply = work.reply(
         "ticket", opening, news, handler=ticket.assignee, afterword=afterword or None

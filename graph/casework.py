@@ -9,6 +9,7 @@ from graph.desk import assignment, notices, replacement, speaking
 from graph.desk import tickets as desk
 from graph.desk.office import Office
 from graph.filing import Filed
+from graph.frustration import FRUSTRATED
 from graph.openings import Opening, recalled_entry_ids
 from graph.priorities import highest
 from graph.state import State, subject_case
@@ -75,6 +76,9 @@ class Casework:
             minute if contact["flooding"] else contact["turn_id"].partition(":")[2],
             entries=_as_text(filed.entry_ids),
         )
+        reading = self.state["reading"]
+        if ticket and (reading["frustration"] >= FRUSTRATED or reading["priority"] == "high"):
+            await desk.raise_priority(self.conn, ticket, "high")
         if ticket and ticket.stage == "waiting_customer":
             await tickets.update(self.conn, ticket.id, stage=None)
             await tickets.log_event(self.conn, ticket.id, None, "stage", self.office.now())

@@ -5,9 +5,10 @@ from typing import Literal
 from uuid import UUID
 
 from graph import wording
-from graph.engines.base import Brief, Memory
+from graph.engines.base import Brief, Memory, Reading
+from graph.products import same_kind
 from graph.services import Judge
-from graph.state import Line, State, subject_case, text_of
+from graph.state import KnownCase, Line, State, subject_case, text_of
 
 _LINES_IN_A_PROMPT = 12
 
@@ -65,12 +66,20 @@ async def compose(
 
 
 def recalled_entry_ids(state: State) -> list[str]:
-    """What staff are shown as recalled: the matching case, or else Hindsight's nearest hits."""
+    """What staff are shown as recalled: the matching case, or else Hindsight's related hits."""
     case, recollection = subject_case(state), state["recollection"]
     if case:
         return case["entry_ids"]
-    on_record = {entry_id for each in recollection["cases"] for entry_id in each["entry_ids"]}
+    related = [each for each in recollection["cases"] if _is_related(each, state["reading"])]
+    on_record = {entry_id for each in related for entry_id in each["entry_ids"]}
     return [hit for hit in recollection["hits"] if hit in on_record][:3]
+
+
+def _is_related(case: KnownCase, reading: Reading) -> bool:
+    """Hindsight always has a nearest hit, however far away it is."""
+    if case["product"] and reading["product"]:
+        return same_kind(case["product"], reading["product"])
+    return case["category"] == reading["category"] != "unknown"
 
 
 def _recalled_lines(state: State) -> list[Line]:

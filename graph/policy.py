@@ -87,11 +87,8 @@ def _flood(facts: Facts) -> Plan | None:
 def _follow_up(facts: Facts) -> Plan | None:
     """Messages that are about a case, and report nothing."""
     intent, case = facts.reading["intent"], facts.case
-    if (
-        facts.reading["wants_person"]
-        and intent != "not_fixed"
-        and facts.subject["link"] != "memory"
-    ):
+    is_a_return = intent == "not_fixed" or facts.subject["link"] == "memory"
+    if facts.reading["wants_person"] and not is_a_return:
         if facts.has_open_ticket:
             return _plan("status", "The customer asked for a person.")
         return _plan("ticket", "The customer asked for a person.", is_report=case is None)
@@ -101,11 +98,8 @@ def _follow_up(facts: Facts) -> Plan | None:
         if case or facts.subject["colleagues_ticket"] or facts.contact["addressed"]:
             return _plan("status", "A question about a ticket's state.")
         return _plan("ignore", "It asks for news of nothing on record.", silent=True, doubtful=True)
-    if (
-        intent == "fixed"
-        and case
-        and (case["status"] != "closed" or facts.contact["stated_intent"])
-    ):
+    by_button = facts.contact["stated_intent"] is not None
+    if intent == "fixed" and case and (by_button or case["status"] != "closed"):
         return _plan("confirm", "The customer says that it works now.")
     if intent == "other_problem" and case and case["reports"] > 1:
         return _plan("unlink", "The customer says that this is a different problem.")
@@ -125,8 +119,15 @@ def _complaint(facts: Facts) -> Plan | None:
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case["status"] == "advised":
         return _return(facts, case, "The article's fix did not work.", escalate=False)
+    if fix_failed and facts.subject["link"] == "thread" and not facts.subject["greeted"]:
+        return _plan("status", "The problem is still there, and its ticket is open.")
+    return _detail(facts)
+
+
+def _detail(facts: Facts) -> Plan:
     # With no ticket there is no owner to read a question about the fix, so staff get it listed.
-    unheard = not facts.has_open_ticket and facts.subject["link"] == "thread"
+    pressing = facts.subject["link"] == "thread" or facts.reading["recurring"]
+    unheard = pressing and not facts.has_open_ticket
     return _plan("attach", "A further detail.", silent=not facts.owed_a_word, doubtful=unheard)
 
 
@@ -169,7 +170,7 @@ def _small_talk(facts: Facts) -> Plan:
     about_the_case = reading["intent"] == "fragment" or reading["frustration"] > 0
     owner_should_hear = link == "thread" and facts.has_open_ticket
     if owner_should_hear or (facts.in_conversation and about_the_case):
-        return _plan("attach", "A further detail.", silent=not facts.owed_a_word)
+        return _detail(facts)
     if facts.owed_a_word:
         return _plan("greet", "It is addressed to the bot, and states no problem.")
     return _plan("ignore", "It states no problem.", silent=True, doubtful=reading["doubtful"])

@@ -10,12 +10,15 @@ from graph.state import KnownCase, KnownTicket, Line
 from kb.text import excerpt
 
 SAFETY_ADVICE = (
-    "Stop using it now. If it is safe to, switch it off and unplug it, and leave it on a hard "
-    "surface away from people and anything that can burn. Do not charge, open or press on it. "
-    "If there is fire or smoke, or anyone is hurt, get clear and call the emergency services."
+    "Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the "
+    "emergency services at once, even if they seem well. If there is fire or smoke, get clear and "
+    "call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard "
+    "surface away from people and anything that can burn. Do not charge, open or press on it."
 )
 GREETING = "Hello! Tell me what's wrong or what you need, and I'll help or find someone who can."
-AT_YOUR_SERVICE = "Noted, thank you. If anything else comes up, just write here."
+AT_YOUR_SERVICE = "If anything else comes up, just write here. I'm glad to help."
+PASSED_ON = "I've passed your message on."
+KEEPS_HAPPENING = "I'm sorry this keeps happening."
 HISTORY_SENT = "I've sent you your history in a direct message."
 NOTHING_ON_RECORD = "I can't find a ticket for that. Tell me what's wrong and I'll look into it."
 SAME_FAULT = "Is it the same fault as before?"
@@ -103,8 +106,10 @@ def ticket_news(reference: str, *, opened: bool, escalated: bool, to_senior: boo
     return f"{news} and escalated it{' to a senior technician' if to_senior else ''}."
 
 
-def holding(reference: str, *, urgent: bool) -> str:
+def holding(reference: str, *, urgent: bool, waiting: bool = False) -> str:
     ticket = f"urgent ticket {reference}" if urgent else reference
+    if waiting:
+        return f"I've added this to {ticket}, which is waiting for a supervisor."
     return f"This is logged as {ticket}. I've asked a supervisor to look at it personally."
 
 

@@ -61,6 +61,11 @@ async def drop_for_case(conn: Connection, case_id: int) -> None:
     await _drop(conn, await replies.waiting_in_case(conn, case_id))
 
 
+async def drop_holding_lines(conn: Connection, case_id: int) -> None:
+    waiting = await replies.waiting_in_case(conn, case_id)
+    await _drop(conn, [draft for draft in waiting if draft.kind == "holding"])
+
+
 async def drop_answers_to(conn: Connection, user_id: str, channel: str, ts: str) -> None:
     await _drop(conn, await replies.waiting_to_answer(conn, user_id, channel, ts))
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from graph import wording
-from graph.desk import notices
+from graph.desk import drafts, notices
 from graph.desk import tickets as desk
 from graph.desk.office import Office
 from graph.priorities import one_higher
@@ -91,6 +91,7 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
     )
     assert draft
     assert ticket
+    await drafts.drop_holding_lines(conn, case.id)
     by = review.decided_by
     if review.status == "approved":
         priority = one_higher(ticket.priority)

@@ -21,14 +21,15 @@ async def classify(state: State, judge: Judge) -> State:
     case, link, question_case = _case_and_link(state)
     others = await _others_case(state, judge, case, link)
     reading = _in_context(state, case, others)
+    asks_for_news = reading["intent"] == "status"
     if others:
-        case = None if reading["intent"] == "status" else _own_ticket_like(state, others)
+        case = None if asks_for_news else _own_ticket_like(state, others)
         link = "memory" if case else None
     devices = _devices(state, reading, case or question_case, link)
-    if len(devices) > 1 and link == "memory":
+    if len(devices) > 1 and link == "memory":  # no return until we know which device it is
         case, link, question_case = question_case, "thread" if question_case else None, None
     frustration = max(reading["frustration"], state["recollection"]["frustration"])
-    asks_after = others and others.ticket if reading["intent"] == "status" else None
+    asks_after = others.ticket if others and asks_for_news else None
     subject = Subject(
         case_id=case["id"] if case else None,
         link=link,
@@ -37,7 +38,7 @@ async def classify(state: State, judge: Judge) -> State:
         which_device=[device["name"] for device in devices] if len(devices) > 1 else [],
         like_case_id=others.case.id if others and not asks_after else None,
         colleagues_ticket=known_ticket(asks_after) if asks_after else None,
-        greeted=contact["addressed"] and await _spoke_just_now(state, judge),
+        greeted=(contact["addressed"] or link == "thread") and await _spoke_just_now(state, judge),
         priority=_priority(reading, frustration),
         frustration=frustration,
     )
@@ -62,7 +63,9 @@ def _recalled_case(state: State) -> KnownCase | None:
     named = [case for case in known if case["ticket"] and case["ticket"]["reference"] in references]
     same = known[reading["same_as"]] if reading["same_as"] is not None else None
     if reading["intent"] == "status":
-        return named[-1] if named else None if references else _asked_after(known, reading, same)
+        if references:
+            return named[-1] if named else None
+        return _asked_after(known, reading, same)
     if reading["intent"] in ("fixed", "not_fixed") and not named:
         advised = [
             case for case in known if case["status"] == "advised" and case["in_this_channel"]

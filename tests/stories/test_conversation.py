@@ -98,6 +98,36 @@ async def test_it_asks_one_useful_question_and_at_most_two(shop):
     assert await shop.column("SELECT count(*) FROM entries WHERE is_report") == [2]
 
 
+async def test_in_a_dm_people_answer_in_the_main_window(shop):
+    async def a_while_later(person, text):
+        await shop.later(minutes=5)
+        return await shop.ask(person, text, person.dm)
+
+    await shop.publish(WIFI)
+    await shop.ask(shop.ann, WIFI_COMPLAINT, shop.ann.dm)
+    await shop.ask(shop.ben, "My phone is broken", shop.ben.dm)
+
+    reference = reference_in(await a_while_later(shop.ann, "no"))
+    assert reference in (await a_while_later(shop.ann, "I dropped it on the stairs")).words
+    assert "what's wrong" not in (await a_while_later(shop.ann, "thanks")).words
+    assert "?" in (await a_while_later(shop.ben, "it just doesn't work")).words
+    assert "TKT-" in (await a_while_later(shop.ben, "I don't know")).words
+    assert await shop.column("SELECT count(*) FROM entries WHERE is_report") == [3]
+
+
+async def test_what_follows_a_ticket_reaches_its_owner_and_is_no_repeat(shop):
+    opened = await shop.ask(shop.ann, "My laptop hinge has snapped")
+    await shop.later(minutes=5)
+
+    assert await shop.is_silent(shop.ann, "it started yesterday")
+    assert "it started yesterday" in shop.tom.dms[-1].words
+    still = await shop.answer(shop.ann, opened, "still broken, this is ridiculous")
+
+    assert f"{reference_in(opened)} is open" in still.words
+    assert [ticket["priority"] for ticket in await shop.tickets()] == ["high"]
+    assert await shop.column("SELECT count(*) FROM entries WHERE is_report") == [1]
+
+
 async def test_any_news_gets_the_real_state_and_is_no_repeat(shop):
     opened = await shop.ask(shop.ann, "My laptop hinge has snapped")
     reference = reference_in(opened)

@@ -8,6 +8,7 @@ import numpy as np
 
 from graph.embedding import Embedder, Vectors
 from graph.engines.base import EarlierProblem, Reading
+from graph.engines.local.asides import refers_back, tells_circumstance
 from graph.engines.local.classifier import Classifier, Features
 from graph.engines.local.phrases import phrases, plain, spoken
 from graph.products import canonical_product, product_in, same_kind, without_devices
@@ -19,6 +20,9 @@ _AS_GOOD = 0.05
 _MEANING_SHARE = 0.4
 _SHARED_SYMPTOM = 0.15
 _OTHER_SYMPTOM = -0.4
+# "The crackle is back" says little, but in a word that the first report used.
+_SHARED_WORD_AGAIN = 0.25
+_SAME_REQUEST = 0.6
 _READ_CHARACTERS = 600
 
 # Faults that share a category, and most of their words, and still are not the same fault.
@@ -37,22 +41,23 @@ _SYMPTOMS = (
     phrases(r"mic|microphone"),
     phrases(r"camera|webcam"),
     phrases(r"jam\w*|paper|feed\w*"),
-    phrases(r"streak\w*|smudg\w+|faded|ink|toner|cartridges?"),
+    phrases(r"streak\w*|smudg\w+|faded|ink|toner|cartridges?|blank (?:pages|sheets)"),
     phrases(r"hinges?"),
     phrases(r"outlook|e-?mails?"),
     phrases(r"excel|spreadsheets?"),
     phrases(r"teams|zoom"),
+    phrases(r"arriv\w+|deliver\w+|parcel|courier"),
+    phrases(r"(?:charged|billed) (?:me |us )?twice|overcharg\w+|double.charg\w+|invoices?"),
 )
 _ANOTHER = phrases(r"also|another|separate\w*|unrelated|as well|second (?:problem|issue|thing)")
-# How a message opens when it tells the when and where of a fault, or what was tried.
-_CIRCUMSTANCE = re.compile(
-    r"(?:(?:and|but|oh|btw|fyi|ps),? )?(?:(?:it|this|that)s? )?(?:"
-    r"(?:only |mostly |usually |first )?(?:started|began|happens|happened|does it|gets worse|worse)"
-    r"|only|mostly|mainly|especially|usually|even|since|ever since|after|when|whenever|error code"
-    r"|(?:the )?(?:error|message) (?:says|is|reads)|says|(?:i |ive |i have )?(?:already|tried"
-    r"|checked"
-    r"|restarted|rebooted|reinstalled|reset|updated|unplugged|swapped|dropped it|think it))\b"
+_OTHER_ONE = re.compile(r"\b(?:my|our|the|on an?) (?:other|second|spare|different) (\w+)")
+_COMMON_WORDS = phrases(
+    r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
+    r"wont|cant|doesnt|isnt|work\w*|problem|issue|broken|stopped|started|every|please|help|same",
+    r"there|they|does|doing|will|what|today|anymore|making|makes|getting|goes|going|turn\w*",
 )
+# Matters that are no fault of a device, so that naming one cannot mean them.
+_NOT_OF_A_DEVICE = ("access", "billing", "delivery", "request")
 
 
 class Continuity:
@@ -66,9 +71,15 @@ class Continuity:
         rows = [i for i, old in enumerate(earlier) if same_kind(reading["product"], _kind(old))]
         if not rows or reading["intent"] in ("chatter", "history", "other_problem"):
             return None
+        if _names_another_device(text) and not reading["recurring"]:
+            return None
         if reading["vague"]:
-            return _latest(reading, earlier, rows)
-        likeness = await self._likeness(text, [earlier[row].text for row in rows])
+            rows = [row for row in rows if _may_mean(reading, earlier[row])]
+            return _latest(reading, earlier, rows) if rows else None
+        texts = [earlier[row].text for row in rows]
+        likeness = await self._likeness(text, texts)
+        if reading["recurring"]:
+            likeness += _SHARED_WORD_AGAIN * np.array([_share_a_word(text, old) for old in texts])
         reports = reading["intent"] in ("problem", "request")
         enough = _SAME_FAULT if reports and not reading["recurring"] else _SAME_FAULT_AGAIN
         if likeness.max() >= enough:
@@ -76,21 +87,31 @@ class Continuity:
         return None if reports else _latest(reading, earlier, rows)
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
-        if reading["intent"] == "other_problem":
+        intent, words = reading["intent"], plain(text[:_READ_CHARACTERS])
+        another, product = _ANOTHER.search(words), product_in(words)
+        if intent == "other_problem":
             return False
-        if reading["intent"] not in ("problem", "request"):
+        if intent not in ("problem", "request"):
+            # "Now the printer" leads up to a second problem.
+            return intent != "fragment" or same_kind(product, _kind(to)) or refers_back(text)
+        if tells_circumstance(text) and not another and not reading["hold"]:
             return True
-        words = plain(text[:_READ_CHARACTERS])
-        another = _ANOTHER.search(words)
-        if _CIRCUMSTANCE.match(words) and not another:
-            return True
-        if not same_kind(product_in(words), _kind(to)):
+        if not same_kind(product, _kind(to)) or _names_another_device(text):
             return False
         if reading["vague"]:
-            return True
-        if to.category == "unknown" and not another:
+            return to.category == "unknown" or _may_mean(reading, to)
+        if reading["hold"] and product in (None, _kind(to)):
+            return True  # the same device has become dangerous
+        if not another and to.category == "unknown":
             return True  # the first message did not say what was wrong, and this one does
+        if not another and refers_back(text) and not _symptoms_differ(words, plain(to.text)):
+            return True
+        if intent == to.category == "request":
+            # All requests share a category, so only their meaning tells them apart.
+            ours, theirs = await self._embedder.embed([words, to.text[:_READ_CHARACTERS]])
+            return bool(ours @ theirs >= _SAME_REQUEST)
         [likeness] = await self._likeness(text, [to.text])
+        likeness += _SHARED_WORD_AGAIN * (reading["recurring"] and _share_a_word(text, to.text))
         return bool(likeness >= (_SAME_FAULT if another else _SAME_FAULT_AGAIN))
 
     async def _likeness(self, text: str, others: Sequence[str]) -> Vectors:
@@ -114,6 +135,34 @@ class Continuity:
 
 def _symptoms(fault: str) -> set[int]:
     return {index for index, symptom in enumerate(_SYMPTOMS) if symptom.search(fault)}
+
+
+def _names_another_device(text: str) -> bool:
+    """As in "my other laptop", where that is the device that the text is about."""
+    words = plain(text[:_READ_CHARACTERS])
+    other = _OTHER_ONE.search(words)
+    return bool(other and product_in(other[1]) and not product_in(words[: other.start()]))
+
+
+def _symptoms_differ(one: str, other: str) -> bool:
+    ours, theirs = _symptoms(one), _symptoms(other[:_READ_CHARACTERS])
+    return bool(ours and theirs and not ours & theirs)
+
+
+def _share_a_word(one: str, other: str) -> bool:
+    """By its first four letters, so that "crackle" meets "crackling"."""
+    ours, theirs = (
+        set(re.findall(r"\b[a-z]{4}", _COMMON_WORDS.sub("", plain(fault))))
+        for fault in _faults_in([one, other])
+    )
+    return bool(ours & theirs)
+
+
+def _may_mean(reading: Reading, problem: EarlierProblem) -> bool:
+    """A vague word about a device means a problem that named none only if it says "again"."""
+    if reading["product"] is None or _kind(problem) or reading["intent"] != "problem":
+        return True
+    return reading["recurring"] and problem.category not in _NOT_OF_A_DEVICE
 
 
 def _faults_in(texts: Sequence[str]) -> list[str]:

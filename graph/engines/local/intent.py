@@ -54,6 +54,17 @@ _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
     r"any(?:one|body) (?:looked|looking|working) (?:at|into|on)|(?:ready|fixed|repaired) yet",
 )
+_HOW_LONG = re.compile(
+    r"(?:(?:im|were|i am) )?still waiting\W*$|when (?:will|can|is) (?:some|any)(?:one|body) "
+    r"(?:come|coming|look)|how (?:much )?long(?:er)? (?:will|is) (?:it|this|that) \D{0,12}take\W*$"
+)
+_REPAIR_FAILED = phrases(
+    r"(?:repair|fix) (?:didnt|did not|hasnt|has not) (?:hold|held|last|work)\w*"
+)
+_TOLD_BEFORE = phrases(
+    r"(?:second|third|fourth|fifth|2nd|3rd|[4-9]th) time (?:\w+ ){0,4}"
+    r"(?:report|complain|rais|contact)\w*|already (?:reported|raised|complained about) (?:it|this)"
+)
 _PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
 _TROUBLE = phrases(
@@ -126,6 +137,12 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         return "same_here"
     if _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS:
         return "status"
+    if _HOW_LONG.match(words):
+        return "status"
+    if label in ("problem", *_QUIET) and _REPAIR_FAILED.search(words) and not is_specific(words):
+        return "not_fixed"
+    if label in _QUIET and _TOLD_BEFORE.search(words):
+        label = "vague"
     if _TICKET.search(words) and label in _QUIET and "thank" not in words:
         return "status"
     if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):

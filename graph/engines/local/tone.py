@@ -24,12 +24,15 @@ _FURIOUS = phrases(
 )
 _RECURRING = phrases(
     r"(?<!thanks )(?<!try )(?<!hi )(?<!hello )(?<!off and on )again|still|once more|recurr\w+",
-    r"(?:its|is|are|came|come|comes|theyre) back(?! (?:to|in|on|up|from|cover|panel))",
+    r"(?:its|is|are|came|come|comes|theyre) back(?! (?:to|in|on(?! my)|up|from|cover|panel))",
     r"(?:has|have|problem|issue|fault) returned|reappear\w*|(?:like|as) (?:before|last \w+)",
     r"(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|another|umpteenth) time",
     r"same (?:old )?(?:problem|issue|fault|thing|error)|already (?:reported|told)",
 )
-_NEVER_BEFORE = phrases(r"still (?:under|in|works|have|has|got|on the)|never (?:\w+ ){1,4}again")
+_NEVER_BEFORE = phrases(
+    r"still (?:under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
+    r"never (?:\w+ ){1,4}again",
+)
 _EVERYONE_STOPPED = phrases(
     r"(?:whole|entire) (?:office|team|company|site|floor|building|shop|department)",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",

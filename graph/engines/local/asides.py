@@ -1,0 +1,66 @@
+"""Messages that lean on what went before, and would mean little alone."""
+
+import re
+
+from graph.engines.local.phrases import phrases, plain, spoken
+from graph.engines.local.tone import frustration, recurring
+from graph.products import serial_in
+
+_READ_CHARACTERS = 600
+_LEAD_IN = r"(?:(?:and|but|oh|btw|fyi|ps|ok|well|plus),? )?"
+# The when and where of a fault, or what was tried.
+_CIRCUMSTANCE = re.compile(
+    rf"{_LEAD_IN}(?:(?:it|this|that)s? )?(?:"
+    r"(?:only |mostly |usually |first )?(?:started|began|happens|happened|does it|gets worse|worse)"
+    r"|(?:only|mostly|mainly|especially|usually)(?! (?:the|my|one|half)\b)|error code"
+    r"|(?:the )?(?:error|message|code) (?:says|is|reads)|says|i (?:dropped|bought|need|think) it"
+    r"|(?:i |ive |i have )?(?:already|tried(?! to\b)|checked|restarted|rebooted|reinstalled|reset"
+    r"|updated|unplugged|swapped)(?!.* now\b))\b"
+)
+# These may also open a whole complaint: "When I print, the page is blank."
+_CLAUSE = re.compile(rf"{_LEAD_IN}(?:even|since|ever since|after|when|whenever)\b")
+_PRONOUN = re.compile(
+    rf"{_LEAD_IN}(?:(?:its?|they|theyre)\b(?! (?:is )?about)|is |(?:this|that)(?:s| is)\b"
+    r"|(?:can|could|will|would|should|does|do|how) (?:\w+ ){0,3}(?:it|them)\b"
+    r"|(?:i )?(?:bought|got|had|dropped) (?:it|them)\b)"
+)
+_ERROR_SHOWN = phrases(r"(?:shows?|showing|says?|reads?|error|code) (?:error )?[a-z]{0,2}-?\d\w+")
+_ANSWER = re.compile(r"(?:yes|yeah|yep|yup|no|nope|nah|correct|exactly|same(?!.* again))\b")
+_THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try)|(?:good)?bye"
+_SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
+_GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
+_LONGEST_PLEASANTRY = 7
+
+
+def tells_circumstance(text: str) -> bool:
+    """Whether it says when a fault shows, or what was tried, and not that it is back."""
+    return bool(_CIRCUMSTANCE.match(_words(text))) and not recurring(text[:_READ_CHARACTERS])
+
+
+def refers_back(text: str) -> bool:
+    """Whether it has no subject of its own: "it's the one upstairs", "since Monday", "yes"."""
+    words = _words(text)
+    opens_so = any(each.match(words) for each in (_CIRCUMSTANCE, _CLAUSE, _PRONOUN, _ANSWER))
+    return opens_so or bool(_ERROR_SHOWN.search(words) or serial_in(words))
+
+
+def vents(text: str) -> bool:
+    return frustration(_words(text)) > 0
+
+
+def signs_off(text: str) -> bool:
+    return _is_short(words := _words(text)) and bool(_SIGN_OFF.match(words))
+
+
+def is_pleasantry(text: str) -> bool:
+    words = _words(text)
+    greets = _is_short(words) and bool(_GREETING.match(words))
+    return greets or signs_off(text) or not re.search(r"\w", words)
+
+
+def _is_short(words: str) -> bool:
+    return len(words.split()) <= _LONGEST_PLEASANTRY
+
+
+def _words(text: str) -> str:
+    return plain(spoken(text[:_READ_CHARACTERS]))

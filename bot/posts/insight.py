@@ -16,7 +16,9 @@ async def outbreak(bot: Bot, post: Post) -> Rendered:
     async with bot.db.connection() as conn:
         found = await outbreaks.get(conn, post.ref or 0)
         members = await outbreaks.members(conn, post.ref or 0)
-    return alert(found, members, bot.identity) if found and members else Unsaid.BLANK
+    if found is None or not members:
+        return Unsaid.BLANK
+    return alert(found, members, bot.identity, bot.team.supervisors)
 
 
 async def article_draft(bot: Bot, post: Post) -> Rendered:

@@ -25,16 +25,19 @@ class Action(StrEnum):
     DISMISS = "outbreak_dismiss"
 
 
-def alert(outbreak: Outbreak, members: Sequence[Member], identity: Identity) -> Message:
+def alert(
+    outbreak: Outbreak, members: Sequence[Member], identity: Identity, supervisors: Sequence[str]
+) -> Message:
     customers = _count(len({member.user_id for member in members}), "customer")
     state = {"open": "Possible outbreak", "resolved": "Outbreak resolved"}
     headline = f"{state.get(outbreak.status, 'Not an outbreak')}: {_fault(members)}"
     summary = f"{customers} reported it, the first on {when(members[0].at)}."
+    notified = [mention(each) for each in supervisors if outbreak.status == "open"]
     lines = [_line(member, identity) for member in members[:_LINES]]
     return Message(
-        f"{headline}, from {customers}.",
+        " ".join([f"{headline}, from {customers}.", *notified]),
         [
-            blocks.section(f"*{headline}*\n{summary}"),
+            blocks.section(f"*{headline}*\n{' '.join([summary, *notified])}"),
             *blocks.sections("\n".join(lines)),
             *_the_rest(members[_LINES:]),
             *_progress(outbreak, members),

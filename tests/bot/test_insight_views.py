@@ -61,7 +61,7 @@ def test_an_outbreak(words, size):
     members = [member(number, words) for number in range(size)]
     resolving = outbreaks.resolve_dialog(outbreak, members)
     assert_harmless(
-        outbreaks.alert(outbreak, members, IDENTITY),
+        outbreaks.alert(outbreak, members, IDENTITY, ["U0123456789"]),
         outbreaks.update_dialog(outbreak, members),
         resolving,
     )

@@ -57,6 +57,7 @@ async def test_one_alert_one_update_and_one_resolution(shop):
     await shop.tick()
     [alert] = alerts(shop)
     assert "laptop · flickering screen" in alert.words
+    assert sue.id in alert.pings
     assert all(ticket_of(shop, each) in alert.words for each in [*affected, first])
     assert ticket_of(shop, bystander) not in alert.words
 

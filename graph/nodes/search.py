@@ -1,5 +1,6 @@
 """search_db: the article that answers a new problem, if there is one."""
 
+from graph.engines.local.cues import asks_for_provision
 from graph.policy import is_complaint
 from graph.search import search_articles
 from graph.services import Judge
@@ -20,6 +21,8 @@ async def look_up(state: State, judge: Judge) -> Articles:
     question = await _question(state, judge)
     found = await search_articles(judge.db, judge.embedder, question, reading["product"], failed)
     candidates = [candidate.id for candidate in found.candidates]
+    if reading["intent"] == "request" and asks_for_provision(question):
+        return Articles(answer=None, candidates=candidates, related=False)
     answer = candidates[0] if found.band == "sure" else None
     # Not in a flood or an outage, when the local engine read it; nor with another's words.
     may_research = reading["engine"] == "gemini" and not state["subject"]["like_case_id"]

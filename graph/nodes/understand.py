@@ -6,7 +6,7 @@ from typing import Literal
 from graph.devices import Mention
 from graph.engines.base import EarlierProblem, Message, Reading
 from graph.engines.local import asides
-from graph.engines.local.cues import is_specific, off_topic
+from graph.engines.local.cues import off_topic
 from graph.products import same_kind
 from graph.services import Chat, Judge
 from graph.state import Contact, KnownCase, Link, State, known_case, text_of
@@ -61,6 +61,8 @@ async def _conversation(
         return None, None, message
     answer = replace(message, answering=await _last_words(judge, contact, ongoing[0][0]))
     glance = _with_benefit_of_doubt(await judge.local.read(answer, []), contact)
+    if glance["intent"] in ("fixed", "not_fixed"):  # a verdict is on the case that had a fix
+        ongoing.sort(key=lambda each: each[0]["status"] != "advised")
     for case, nearness in ongoing:
         if await _carries_on(state, judge, case, nearness, glance):
             if case["status"] == "asking" and glance["intent"] not in _ABOUT_THE_CASE:
@@ -112,8 +114,8 @@ async def _carries_on(
     if intent == "other_problem" and not contact["taken_by"]:
         answers = nearness == "thread" and case["status"] == "asking"
         return answers or (case["reports"] > 1 and same_kind(glance["product"], case["product"]))
-    if nearness == "afterthought":
-        return _is_afterthought(contact, case, glance)
+    if nearness == "afterthought" and not _is_afterthought(contact, case, glance):
+        return False
     if contact["taken_by"] or contact["flooding"]:
         return True
     if nearness == "thread" and (case["status"] == "asking" or not complains):
@@ -183,7 +185,7 @@ def _as_problem(case: KnownCase) -> EarlierProblem:
 def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     """Nobody writes to support to remark on their keyboard, so a close call is a complaint."""
     text, close_call = text_of(contact), reading["intent"] == "chatter" and reading["doubtful"]
-    if close_call and contact["addressed"] and is_specific(text) and not asides.is_pleasantry(text):
+    if close_call and contact["addressed"] and not (off_topic(text) or asides.is_pleasantry(text)):
         return {**reading, "intent": "problem", "doubtful": False}
     return reading
 

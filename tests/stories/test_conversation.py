@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from graph.library import load_starter_articles
 from tests.support.shop import WIFI, reference_in
 
 WIFI_COMPLAINT = "The wifi on my laptop drops every few minutes"
@@ -45,10 +46,12 @@ async def test_our_own_people_are_customers_only_where_they_should_be(shop):
 
 
 async def test_a_request_and_a_wish_for_a_person_become_tickets(shop):
+    await load_starter_articles(shop.db, shop.service.judging.judge.embedder)
     quote = await shop.ask(shop.ann, "Could we get a quote for 12 laptop batteries?")
+    vpn = await shop.ask(shop.ann, "A new starter needs VPN access on Monday")
     person = await shop.ask(shop.ben, "Can I speak to a real person please")
 
-    assert [reference_in(quote), reference_in(person)] == [
+    assert [reference_in(quote), reference_in(vpn), reference_in(person)] == [
         ticket["reference"] for ticket in await shop.tickets()
     ]
 

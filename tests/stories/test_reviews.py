@@ -110,3 +110,20 @@ async def test_closing_the_ticket_withdraws_its_review(shop):
     assert prompt.buttons == []
     assert not any("escalated" in each.words for each in shop.slack.replies(holding))
     assert await shop.rows("SELECT * FROM checkpoints") == []
+
+
+async def test_a_holding_line_that_waits_as_a_draft_goes_with_its_review(shop):
+    await shop.ask(shop.ben, "The printer jams on every page")
+    await shop.rows("UPDATE channels SET mode = 'draft' RETURNING 1")
+    threat = shop.ann.say(shop.help, THREAT)
+    await shop.settled()
+
+    card = next(
+        each for each in shop.sue.dms if "Approve" in each.buttons and "legal" in each.words
+    )
+    await shop.sue.click(card, "Approve")
+    await shop.settled()
+
+    [sent] = shop.slack.replies(threat)
+    assert "A supervisor has looked at this" in sent.words
+    assert not any("Approve" in each.buttons for each in shop.sue.dms)

@@ -11,9 +11,11 @@ _ASKED_IF_FIXED = re.compile(
 )
 
 _YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly)\b|it (?:is|did|has)\W*$")
+# "No picture on the monitor" is no answer.
 _NO = re.compile(
-    r"(?:thanks,? but )?(?:no(?! (?:idea|problem|worries|rush|more))|nope|nah|not really"
-    r"|not quite|it isnt|it didnt|it hasnt)\b"
+    r"(?:thanks,? but )?(?:no(?= ?[^\w ]|$| (?:its?|i|ive|th\w+|my|not?|but|still|same|sorry|sadly"
+    r"|unfortunately|didnt|doesnt|nothing|something|different|new|good)\b)"
+    r"|nope|nah|not really|not quite|it isnt|it didnt|it hasnt)\b"
 )
 _NOT_YET = re.compile(r"(?:no,? )?(?:not yet|(?:i )?havent (?:tried|had))")
 _UNCHANGED = phrases(r"same|still|again")

@@ -11,11 +11,13 @@ _LEAD_IN = r"(?:(?:and|but|oh|btw|fyi|ps|ok|well|plus),? )?"
 # The when and where of a fault, or what was tried.
 _CIRCUMSTANCE = re.compile(
     rf"{_LEAD_IN}(?:(?:it|this|that)s? )?(?:"
-    r"(?:only |mostly |usually |first )?(?:started|began|happens|happened|does it|gets worse|worse)"
-    r"|(?:only|mostly|mainly|especially|usually)(?! (?:the|my|one|half)\b)|error code"
-    r"|(?:the )?(?:error|message|code) (?:says|is|reads)|says|i (?:dropped|bought|need|think) it"
-    r"|(?:i |ive |i have )?(?:already|tried(?! to\b)|checked|restarted|rebooted|reinstalled|reset"
-    r"|updated|unplugged|swapped)(?!.* now\b))\b"
+    r"(?:(?:only|mostly|usually|first|also) )?"
+    r"(?:started|began|happens|happened|does it|gets worse|worse)"
+    r"|(?:only|mostly|mainly|especially|usually) (?:when|while|on|in|at|with|if|after|during)"
+    r"|error code|says|(?:the )?(?:error|message|code) (?:says|is|reads)"
+    r"|i (?:dropped|bought|need|think) it"
+    r"|(?:i |ive |i have )?(?:also )?(?:already|tried(?! to\b)|checked|restarted|rebooted"
+    r"|reinstalled|reset|updated|unplugged|swapped)(?!.* now\b))\b"
 )
 # These may also open a whole complaint: "When I print, the page is blank."
 _CLAUSE = re.compile(rf"{_LEAD_IN}(?:even|since|ever since|after|when|whenever)\b")
@@ -25,7 +27,7 @@ _PRONOUN = re.compile(
     r"|(?:i )?(?:bought|got|had|dropped) (?:it|them)\b)"
 )
 _ERROR_SHOWN = phrases(r"(?:shows?|showing|says?|reads?|error|code) (?:error )?[a-z]{0,2}-?\d\w+")
-_ANSWER = re.compile(r"(?:yes|yeah|yep|yup|no|nope|nah|correct|exactly|same(?!.* again))\b")
+_ANSWER = re.compile(r"(?:yes|yeah|yep|yup|no(?! \w)|nope|nah|correct|exactly|same(?!.* again))\b")
 _THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try)|(?:good)?bye"
 _SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")

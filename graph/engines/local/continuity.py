@@ -49,7 +49,11 @@ _SYMPTOMS = (
     phrases(r"arriv\w+|deliver\w+|parcel|courier"),
     phrases(r"(?:charged|billed) (?:me |us )?twice|overcharg\w+|double.charg\w+|invoices?"),
 )
-_ANOTHER = phrases(r"also|another|separate\w*|unrelated|as well|second (?:problem|issue|thing)")
+_ANOTHER = phrases(
+    r"also(?! happens| does it| tried)|another|either|separate\w*|unrelated|as well",
+    r"second (?:problem|issue|thing)",
+)
+_NEW_MATTER = phrases(r"about|regarding|now|next", _ANOTHER.pattern)
 _OTHER_ONE = re.compile(r"\b(?:my|our|the|on an?) (?:other|second|spare|different) (\w+)")
 _COMMON_WORDS = phrases(
     r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
@@ -87,32 +91,16 @@ class Continuity:
         return None if reports else _latest(reading, earlier, rows)
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
-        intent, words = reading["intent"], plain(text[:_READ_CHARACTERS])
-        another, product = _ANOTHER.search(words), product_in(words)
-        if intent == "other_problem":
-            return False
-        if intent not in ("problem", "request"):
-            # "Now the printer" leads up to a second problem.
-            return intent != "fragment" or same_kind(product, _kind(to)) or refers_back(text)
-        if tells_circumstance(text) and not another and not reading["hold"]:
-            return True
-        if not same_kind(product, _kind(to)) or _names_another_device(text):
-            return False
-        if reading["vague"]:
-            return to.category == "unknown" or _may_mean(reading, to)
-        if reading["hold"] and product in (None, _kind(to)):
-            return True  # the same device has become dangerous
-        if not another and to.category == "unknown":
-            return True  # the first message did not say what was wrong, and this one does
-        if not another and refers_back(text) and not _symptoms_differ(words, plain(to.text)):
-            return True
-        if intent == to.category == "request":
+        if (plainly := _plainly_adds_detail(text, reading, to)) is not None:
+            return plainly
+        words = plain(text[:_READ_CHARACTERS])
+        if reading["intent"] == to.category == "request":
             # All requests share a category, so only their meaning tells them apart.
             ours, theirs = await self._embedder.embed([words, to.text[:_READ_CHARACTERS]])
             return bool(ours @ theirs >= _SAME_REQUEST)
         [likeness] = await self._likeness(text, [to.text])
         likeness += _SHARED_WORD_AGAIN * (reading["recurring"] and _share_a_word(text, to.text))
-        return bool(likeness >= (_SAME_FAULT if another else _SAME_FAULT_AGAIN))
+        return bool(likeness >= (_SAME_FAULT if _ANOTHER.search(words) else _SAME_FAULT_AGAIN))
 
     async def _likeness(self, text: str, others: Sequence[str]) -> Vectors:
         faults = await asyncio.to_thread(_faults_in, [text, *others])
@@ -131,6 +119,42 @@ class Continuity:
             if ours and symptoms:
                 likeness[row] += _SHARED_SYMPTOM if ours & symptoms else _OTHER_SYMPTOM
         return likeness
+
+
+def _plainly_adds_detail(text: str, reading: Reading, to: EarlierProblem) -> bool | None:
+    """None where the words do not settle it, and the two faults have to be compared."""
+    words = plain(text[:_READ_CHARACTERS])
+    product, other_symptom = product_in(words), _symptoms_differ(words, plain(to.text))
+    if reading["intent"] not in ("problem", "request"):
+        return not _turns_away(text, reading, to, other_symptom)
+    if tells_circumstance(text) and not reading["hold"]:
+        return True
+    if not same_kind(product, _kind(to)) or _names_another_device(text):
+        return False
+    fault_unknown = to.category == "unknown"
+    if reading["vague"]:
+        return fault_unknown or _may_mean(reading, to)
+    if reading["hold"] and product in (None, _kind(to)):
+        return True  # the same device has become dangerous
+    if not _ANOTHER.search(words) and (fault_unknown or (refers_back(text) and not other_symptom)):
+        return True
+    return None
+
+
+def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: bool) -> bool:
+    """Whether a message that reports nothing is about something other than `to`."""
+    product, kind = reading["product"], _kind(to)
+    match reading["intent"]:
+        case "other_problem":
+            return True
+        case "not_fixed":
+            return other_symptom or not same_kind(product, kind)
+        case "fragment" if product and not refers_back(text):
+            # "On my laptop" says where the Wi-Fi drops; "now the printer" begins a new matter.
+            begins = to.category != "unknown" and _NEW_MATTER.search(plain(text))
+            return not same_kind(product, kind) or (kind is None and bool(begins))
+        case _:
+            return False
 
 
 def _symptoms(fault: str) -> set[int]:

@@ -48,6 +48,11 @@ _PLANS = phrases(
     r"will|ill|well be|tomorrow|tonight|next \w+|\w+day|weekend|remind\w+|fyi|heads up|scheduled",
     r"every(?:one|body)|any(?:one|body)|folks|team|lets|shall",
 )
+_PROVISION = phrases(
+    r"quot(?:e|ation)s?|new (?:starter|hire|joiner|employee|colleague|intern)s?|onboard\w*",
+    r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,2}"
+    r" (?:access|an account|licen[cs]es?|spare|new(?! password))",
+)
 _CUES = (_TROUBLE, _DENIAL, _CONTRAST, _PRAISE, _ASKING, _PLANS)
 
 
@@ -65,6 +70,11 @@ def states_fault(text: str) -> bool:
 def is_specific(text: str) -> bool:
     """Whether the text says which part is wrong, or how."""
     return bool(_PART_OR_SYMPTOM.search(plain(text)))
+
+
+def asks_for_provision(text: str) -> bool:
+    """Whether it wants something supplied or granted, which takes a person and not advice."""
+    return bool(_PROVISION.search(plain(text)))
 
 
 def off_topic(text: str) -> bool:

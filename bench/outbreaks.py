@@ -45,7 +45,7 @@ class Stream:
             recent = [report for report in so_far if report.at >= new.at - WINDOW]
             history = History(so_far[: -len(recent)] + dismissed, WINDOW)
             for fault in shared_faults([new], recent, CUSTOMERS):
-                if history.is_unusual(fault, len(recent)):
+                if history.is_unusual(fault, recent):
                     dismissed += fault.reports
                     yield new.at, fault
 

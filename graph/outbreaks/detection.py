@@ -18,7 +18,8 @@ from kb.sightings import Report
 _SAME_FAULT = 0.45
 # Lower, since a group's centre is fitted to its own reports and so flatters them.
 _SAME_FAULT_BEFORE = 0.35
-_BY_CHANCE = 0.01
+_BY_CHANCE, _BY_CHANCE_IN_ITS_HOURS = 0.01, 0.003
+_SHORTEST_SPAN = 1 / 8  # of the window
 _ROUNDS = 3
 
 # Until a shop's own history says otherwise, a fault is taken to be this share of its reports.
@@ -95,11 +96,21 @@ class History:
     reports: Sequence[Report]
     window: timedelta
 
-    def is_unusual(self, fault: Fault, recent: int) -> bool:
-        """`recent` counts the reports of all faults in the window."""
-        expected = self._share(fault) * self._volume(others=recent - len(fault.reports))
-        # Each report is one more chance of a coincidence, so a busy desk asks for more.
-        return bool(recent * pdtrc(fault.customers - 1, expected) < _BY_CHANCE)
+    def is_unusual(self, fault: Fault, recent: Sequence[Report]) -> bool:
+        """Too many for the whole window, or for the hours in which they came.
+
+        `recent` holds the window's reports of all faults.
+        """
+        share, volume = self._share(fault), self._volume(others=len(recent) - len(fault.reports))
+        first, last = min(r.at for r in fault.reports), max(r.at for r in fault.reports)
+        meanwhile = sum(first <= report.at <= last for report in recent) - len(fault.reports)
+        in_its_hours = max(meanwhile, volume * max((last - first) / self.window, _SHORTEST_SPAN))
+
+        def chance(among: float) -> float:
+            # Each report is one more chance of a coincidence, so a busy desk asks for more.
+            return len(recent) * float(pdtrc(fault.customers - 1, share * among))
+
+        return chance(volume) < _BY_CHANCE or chance(in_its_hours) < _BY_CHANCE_IN_ITS_HOURS
 
     def _share(self, fault: Fault) -> float:
         guess = _EVERYDAY_SHARE if fault.symptom in _EVERYDAY else _USUAL_SHARE

@@ -66,7 +66,7 @@ class Watch:
         async with self.db.connection() as conn:
             ordinary = await sightings.ordinary(conn, since)
         history = History(await self._reports({each: each for each in ordinary}), self.window)
-        unusual = (fault for fault in shared if history.is_unusual(fault, len(free + strays)))
+        unusual = (fault for fault in shared if history.is_unusual(fault, free + strays))
         return _Findings(joining, await asyncio.to_thread(list, unusual))
 
     async def _reports(self, signed_ids: Mapping[UUID, UUID]) -> list[Report]:

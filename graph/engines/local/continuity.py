@@ -53,7 +53,8 @@ _ANOTHER = phrases(
     r"also(?! happens| does it| tried)|another|either|separate\w*|unrelated|as well",
     r"second (?:problem|issue|thing)",
 )
-_NEW_MATTER = phrases(r"about|regarding|now|next", _ANOTHER.pattern)
+_INTRODUCES = phrases(r"(?:about|regarding) (?:my|our|the)")
+_NEW_MATTER = phrases(r"now|next", _INTRODUCES.pattern, _ANOTHER.pattern)
 _OTHER_ONE = re.compile(r"\b(?:my|our|the|on an?) (?:other|second|spare|different) (\w+)")
 _COMMON_WORDS = phrases(
     r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
@@ -132,6 +133,8 @@ def _plainly_adds_detail(text: str, reading: Reading, to: EarlierProblem) -> boo
     if not same_kind(product, _kind(to)) or _names_another_device(text):
         return False
     fault_unknown = to.category == "unknown"
+    if product and _kind(to) is None and _INTRODUCES.search(words) and not fault_unknown:
+        return False
     if reading["vague"]:
         return fault_unknown or _may_mean(reading, to)
     if reading["hold"] and product in (None, _kind(to)):
@@ -149,7 +152,7 @@ def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: 
             return True
         case "not_fixed":
             return other_symptom or not same_kind(product, kind)
-        case "fragment" if product and not refers_back(text):
+        case "fragment" | "chatter" if product and not refers_back(text):
             # "On my laptop" says where the Wi-Fi drops; "now the printer" begins a new matter.
             begins = to.category != "unknown" and _NEW_MATTER.search(plain(text))
             return not same_kind(product, kind) or (kind is None and bool(begins))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.slack import Identity
 from bot.views import blocks
 from bot.views.blocks import Block
+from bot.views.history import KINDS, date_of
 from bot.views.text import label, link, mention, quote, snippet
 from graph.desk.replacement import REPAIRS_BEFORE_REPLACING
 from graph.frustration import LEVELS
@@ -14,7 +15,6 @@ from kb.dossiers import Dossier
 from kb.entries import Entry
 from kb.tickets import Event, Ticket
 
-_KINDS = {"reported": "Said", "tried": "Suggested", "outcome": "Outcome", "note": "Staff note"}
 _LINES = 4
 
 
@@ -108,9 +108,7 @@ def _line(file: CaseFile, entry: Entry) -> str:
     )
     author = f" by {mention(entry.author)}" if entry.author else ""
     wrong = " (marked wrong)" if entry.wrong else ""
-    heading = (
-        f"{file.hours.date_of(entry.at)}, {_KINDS[entry.kind].lower()}{author}{earlier}{wrong}"
-    )
+    heading = f"{date_of(entry, file.hours)}, {KINDS[entry.kind].lower()}{author}{earlier}{wrong}"
     return f"{heading}: {snippet(entry.text, 260)}"
 
 
@@ -121,7 +119,9 @@ def _other_case(file: CaseFile, other: Dossier) -> str:
         if ticket
         else ""
     )
-    return f"{file.hours.date_of(other.case.opened_at)}: {summary(other, 100)}{ending}"
+    hours = file.hours
+    day = date_of(other.problem, hours) if other.problem else hours.date_of(other.case.opened_at)
+    return f"{day}: {summary(other, 100)}{ending}"
 
 
 def _photos(file: CaseFile) -> list[str]:

@@ -23,7 +23,7 @@ MEMORY_DOWN = (
 _WORDS_A_LINE = 240
 _REPORTS_IN_A_TREND = 8
 
-_KINDS = {"reported": "Said", "tried": "Suggested", "outcome": "Outcome", "note": "Staff note"}
+KINDS = {"reported": "Said", "tried": "Suggested", "outcome": "Outcome", "note": "Staff note"}
 _CHANGES = {"correct": "Correct this", "wrong": "Mark as wrong", "forget": "Forget this"}
 _STAGES: dict[Stage, str] = {
     "waiting_device": "waiting for the device",
@@ -126,7 +126,7 @@ def _line(dossier: Dossier, entry: Entry, identity: Identity, hours: BusinessHou
         snippet(reference, 30) if reference else None,
         link(url, "source") if url else None,
     ]
-    kind = _KINDS[entry.kind] + (" (marked wrong)" if entry.wrong else "")
+    kind = KINDS[entry.kind] + (" (marked wrong)" if entry.wrong else "")
     return f"{kind}: {snippet(entry.text, _WORDS_A_LINE)}\n{' · '.join(filter(None, source))}"
 
 

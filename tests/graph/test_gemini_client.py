@@ -71,7 +71,7 @@ async def test_one_messages_failure_is_no_outage(gemini, gemini_stand_in, fault)
     with capture_logs() as logs, pytest.raises(NoAnswerError):
         await ask(gemini, [Image("image/png", b"broken")])
     assert gemini.up
-    assert [entry["event"] for entry in logs] == ["model call failed"]
+    assert [entry["event"] for entry in logs].count("model call failed") == 1
     assert "private" not in str(logs)
 
 

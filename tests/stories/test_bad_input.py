@@ -86,6 +86,7 @@ async def test_forged_malformed_and_huge_requests_are_refused_and_store_nothing(
 async def test_a_setting_that_cannot_work_ends_serve_with_one_line(closed_shop, monkeypatch):
     shop = closed_shop
     # Only the main thread may handle signals.
+    monkeypatch.setattr("uvloop.run", asyncio.run)
     monkeypatch.setattr(asyncio.SelectorEventLoop, "add_signal_handler", lambda *_: None)
     with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

@@ -32,7 +32,7 @@ def case_file(words):
         1, words, 1, None, "open", "high", "U1", True, "ready", None, {}, None, NOW, None, None
     )
     common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "files": []}
-    flags = {"wrong": False, "is_report": True, "states_fault": True}
+    flags = {"wrong": False, "is_report": True, "states_fault": True, "dated": True}
     said = [
         Stub(id=uuid4(), kind=kind, **common, **flags)
         for kind in ("reported", "note", "tried", "outcome") * 3

@@ -2,13 +2,15 @@
 
 import asyncio
 import os
-import threading
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from kb.errors import UserError
@@ -28,56 +30,52 @@ _MAX_CHARACTERS = 1200
 _BATCH_CHARACTERS = 2000
 _BATCH_TEXTS = 32
 _CACHED_TEXTS = 2048
-# A larger call is an import, whose texts would only push out those of the turns in flight.
-_LARGEST_CACHED_CALL = 64
 
 Vectors = NDArray[np.float32]
 
 
 class Embedder:
-    """Turns texts into unit vectors. The model is in `folder`, or else in the hub's cache."""
+    """Turns texts into unit vectors. The model is in `folder`, or else in the hub's cache.
+
+    It has one thread. Texts that arrive while that is busy share a batch, which costs a third less.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._model: TextEmbedding | None = None
-        self._loading = threading.Lock()
-        self._recent: dict[str, Vectors] = {}
+        self._thread = ThreadPoolExecutor(1, "embedding")
+        self._asked: deque[str] = deque()
+        self._recent: LRUCache[str, Vectors] = LRUCache(_CACHED_TEXTS)
 
     async def load(self) -> None:
         """Load the model now, so that the first message does not wait for it."""
-        await asyncio.to_thread(self._loaded)
+        await asyncio.wrap_future(self._thread.submit(lambda: self._model))
 
     async def embed(self, texts: Sequence[str]) -> Vectors:
         """One row a text. Only the start of a long text is read."""
-        vectors = np.empty((len(texts), WIDTH), dtype=np.float32)
-        missing: dict[str, list[int]] = {}
+        rows = defaultdict(list)
         for row, text in enumerate(texts):
-            start = text[:_MAX_CHARACTERS]
-            if start in self._recent:
-                vectors[row] = self._recent[start] = self._recent.pop(start)
-            else:
-                missing.setdefault(start, []).append(row)
-        for batch in _batches(list(missing)):
-            for text, vector in zip(batch, await asyncio.to_thread(self._run, batch), strict=True):
-                vectors[missing[text]] = vector
-                if len(texts) <= _LARGEST_CACHED_CALL:
-                    self._remember(text, vector)
+            rows[text[:_MAX_CHARACTERS]].append(row)
+        vectors = np.empty((len(texts), WIDTH), dtype=np.float32)
+        for batch in _batches(rows):
+            self._asked.extend(batch)
+            found = await asyncio.wrap_future(self._thread.submit(self._embed_all_asked, batch))
+            for text in batch:
+                vectors[rows[text]] = found[text]
         return vectors
 
-    def _remember(self, text: str, vector: Vectors) -> None:
-        self._recent[text] = vector.copy()
-        if len(self._recent) > _CACHED_TEXTS:
-            del self._recent[next(iter(self._recent))]
+    def _embed_all_asked(self, own: list[str]) -> dict[str, Vectors]:
+        """Those of other callers are left in the cache for them."""
+        asked = {*own, *(self._asked.popleft() for _ in range(len(self._asked)))}
+        found = {text: self._recent[text] for text in asked if text in self._recent}
+        for batch in _batches(sorted(asked - found.keys())):
+            made = self._model.embed([storable(text) for text in batch], batch_size=len(batch))
+            found.update(zip(batch, np.array(list(made), dtype=np.float32), strict=True))
+        self._recent.update(found)
+        return found
 
-    def _run(self, batch: list[str]) -> Vectors:
-        rows = self._loaded().embed([storable(text) for text in batch], batch_size=len(batch))
-        return np.array(list(rows), dtype=np.float32)
-
-    def _loaded(self) -> "TextEmbedding":
-        with self._loading:
-            if self._model is None:
-                self._model = _open(model_folder(self._folder))
-            return self._model
+    @cached_property
+    def _model(self) -> "TextEmbedding":
+        return _open(model_folder(self._folder))
 
 
 def model_folder(chosen: Path | None = None) -> Path:
@@ -114,7 +112,7 @@ def _from_hub() -> Path:
 def _open(folder: Path) -> "TextEmbedding":
     embedding = _registered()
     try:
-        # One thread a call: turns run side by side, and a short text gains little from more.
+        # A short text gains little from more threads, and turns need the other cores.
         return embedding(MODEL, cache_dir=str(folder), specific_model_path=str(folder), threads=1)
     except Exception as error:  # onnxruntime and tokenizers share no narrower base
         raise UserError(
@@ -141,7 +139,7 @@ def _registered() -> "type[TextEmbedding]":
     return TextEmbedding
 
 
-def _batches(texts: list[str]) -> Iterator[list[str]]:
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     """Texts of like length together, since each is padded to the longest in its batch."""
     batch: list[str] = []
     for text in sorted(texts, key=len):

@@ -1,6 +1,7 @@
 """`tellonce serve`: the bot, until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 from typing import get_args
@@ -40,6 +41,7 @@ async def _serve(settings: Settings, role: Role) -> None:
     async with serving(settings, role) as service:
         for number in (signal.SIGINT, signal.SIGTERM):
             loop.add_signal_handler(number, stop.set)
+        gc.freeze()  # or each full collection would walk all that start-up has loaded
         log.info("serving", role=role, port=service.port)
         await stop.wait()
         log.info("draining")

@@ -1,3 +1,5 @@
+import asyncio
+
 import numpy as np
 import pytest
 
@@ -31,3 +33,14 @@ async def test_a_damaged_model_is_named(tmp_path):
         (tmp_path / name).write_text("{}")
     with pytest.raises(UserError, match="is damaged"):
         await Embedder(tmp_path).load()
+
+
+async def test_callers_who_share_a_batch_each_get_their_own_rows(embedder):
+    texts = [f"printer {number} jams" for number in range(40)]
+    calls = [asyncio.ensure_future(embedder.embed([text, "shared"])) for text in texts]
+    await asyncio.sleep(0)
+    calls.pop(1).cancel()
+    del texts[1]
+    rows = np.array(await asyncio.gather(*calls))
+    assert np.allclose(rows[:, 0], await Embedder().embed(texts), atol=1e-4)
+    assert np.allclose(rows[:, 1], rows[0, 1], atol=1e-4)

@@ -97,7 +97,8 @@ class Classifier:
         return weights
 
     def _likeness(self, texts: Features) -> Vectors:
-        distance = self._tuning.meaning_weight * (1 - texts.meaning @ self._meaning.T)
+        # With the tall matrix on the left, BLAS takes a third less time over a few texts.
+        distance = self._tuning.meaning_weight * (1 - (self._meaning @ texts.meaning.T).T)
         distance += self._tuning.cue_weight * (1 - texts.cues @ self._cues.T)
         spelling = (texts.spelling @ self._by_ngram).toarray()
         likeness: Vectors = np.exp(-distance) + self._tuning.spelling_weight * spelling

@@ -77,20 +77,18 @@ class Workflow:
 
     async def run(self, contact: Contact) -> Plan:
         """Takes new messages to their end, or to a pause. Raises SupersededError."""
-        graph, config = self._for_turn(contact["turn_id"])
-        try:
-            # Up to `hold`, a turn stores all of its effects at once or none, so a crash only means
-            # starting again, and one checkpoint is enough. From `hold` on, every step needs one.
-            state = await graph.ainvoke(
-                {"contact": contact, "path": []},
-                config,
-                durability="exit",
-                interrupt_before=["hold"],
-            )
-            if "customer_id" not in state:
+        # Up to `hold`, a turn stores all of its effects at once or none, so a crash only means
+        # starting again, and it needs no checkpoint. From `hold` on, every step needs one.
+        state = await self._graph.ainvoke(
+            {"contact": contact, "path": []}, interrupt_before=["hold"]
+        )
+        if "customer_id" not in state:
+            graph, config = self._for_turn(contact["turn_id"])
+            try:
+                await graph.aupdate_state(config, state, as_node="decide")
                 await graph.ainvoke(None, config, durability="sync")
-        finally:
-            await self._tidy(contact["turn_id"])
+            finally:
+                await self._tidy(contact["turn_id"])
         plan: Plan = state["plan"]
         return plan
 

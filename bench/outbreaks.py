@@ -1,6 +1,6 @@
 """Measures outbreak detection: false alerts on ordinary reports, and planted outbreaks found.
 
-    python bench/outbreaks.py FILE.jsonl
+    python -m bench.outbreaks FILE.jsonl
 
 FILE holds one ordinary report a line, as {"text", "product"}. They are replayed in several
 shuffles, each from a cold start, through the same signatures and rules as a running bot uses.

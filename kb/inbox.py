@@ -13,6 +13,8 @@ from kb.entries import File
 TEXT_KEPT_FOR = timedelta(hours=1)
 # Slack redelivers for a day at most, and history is never read further back than this.
 ROWS_KEPT_FOR = timedelta(days=30)
+# While more messages than this wait for a turn, cards, reminders and alerts let replies go first.
+RUSH = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,6 +198,11 @@ async def file_under(conn: Connection, item_ids: Sequence[int], case_id: int) ->
 async def count_failure(conn: Connection, item_id: int) -> None:
     query = "UPDATE inbox SET failures = failures + 1 WHERE id = %s AND waiting"
     await conn.execute(query, [item_id])
+
+
+async def more_waiting_than(conn: Connection, count: int) -> bool:
+    query = "SELECT EXISTS (SELECT FROM inbox WHERE waiting OFFSET %s)"
+    return bool(await fetch_value(conn, query, [count]))
 
 
 async def oldest_waiting(conn: Connection) -> datetime | None:

@@ -9,11 +9,10 @@ from psycopg.types.json import Jsonb
 from structlog.contextvars import get_contextvars
 
 from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
+from kb.inbox import RUSH
 
 State = Literal["waiting", "sent", "dropped", "failed", "parked"]
 
-# While more messages than this wait for a turn, new tickets' cards let the replies go first.
-_RUSH = 10
 _CARDS_GIVE_WAY_FOR = timedelta(seconds=30)
 
 
@@ -172,7 +171,7 @@ async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
         FROM due WHERE id = due_id
         RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
     """
-    return await fetch_all(conn, Post, query, [_CARDS_GIVE_WAY_FOR, _RUSH, limit, seconds])
+    return await fetch_all(conn, Post, query, [_CARDS_GIVE_WAY_FOR, RUSH, limit, seconds])
 
 
 async def record_posting(conn: Connection, post: Post, channel: str, ts: str) -> bool:

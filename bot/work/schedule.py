@@ -14,6 +14,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.context import Bot
 from bot.judging import Judging
 from bot.work import housekeeping, queue, reminders, retention, weekly
+from bot.work.courtesy import after_any_rush
 from graph.drafting import Drafting
 from graph.outbreaks.handling import run_errands
 from graph.outbreaks.signatures import Signer
@@ -51,7 +52,7 @@ def worker_ticks(bot: Bot, judging: Judging) -> list[Tick]:
         Tick(30, judging.probe_if_down),
         Tick(30, partial(housekeeping.tidy, bot)),
         Tick(30, partial(retention.expire_old_cases, bot)),
-        Tick(15, partial(reminders.chase_tickets, bot)),
+        Tick(15, partial(after_any_rush, bot.db, partial(reminders.chase_tickets, bot))),
         Tick(15, partial(reminders.follow_up_quiet_cases, bot)),
         Tick(15, partial(reminders.list_doubtful_messages, bot)),
         *_insight_ticks(bot, judging),
@@ -64,7 +65,7 @@ def _insight_ticks(bot: Bot, judging: Judging) -> list[Tick]:
     drafting = Drafting(bot.db, bot.office, embedder, bot.directory.names)
     return [
         Tick(2, partial(run_errands, bot.db, bot.office)),
-        Tick(4, watch.look),
+        Tick(4, partial(after_any_rush, bot.db, watch.look)),
         Tick(5, drafting.offer_new),
         Tick(2, drafting.publish_approved),
         Tick(60, partial(weekly.post_if_due, bot)),

@@ -157,21 +157,27 @@ async def lease(conn: Connection, limit: int, seconds: float) -> list[Post]:
     It is stored as unsure, since a worker that dies now cannot say whether it had posted.
     """
     query = f"""
-        WITH due AS (
+        WITH held_back AS (SELECT FROM outbox WHERE state = 'waiting' OFFSET %(rush)s LIMIT 1),
+        rush AS (  -- once it has held posts back, it lasts until its last message is answered
+            SELECT FROM inbox WHERE waiting
+            OFFSET CASE WHEN EXISTS (TABLE held_back) THEN 0 ELSE %(rush)s END LIMIT 1
+        ),
+        due AS (
             SELECT id AS due_id, unsure AS was_unsure FROM outbox post
             WHERE state = 'waiting' AND due_at <= now() AND (ts IS NOT NULL OR NOT EXISTS (
                 SELECT FROM outbox earlier WHERE earlier.lane = post.lane
                     AND earlier.state = 'waiting' AND earlier.ts IS NULL AND earlier.id < post.id))
-                AND NOT (kind = 'ticket_card' AND created_at > now() - %s
-                    AND EXISTS (SELECT FROM inbox WHERE waiting OFFSET %s))
-            ORDER BY lane IS NULL, id LIMIT %s FOR UPDATE SKIP LOCKED
+                AND NOT (kind = 'ticket_card' AND created_at > now() - %(courtesy)s
+                    AND EXISTS (TABLE rush))
+            ORDER BY lane IS NULL, id LIMIT %(limit)s FOR UPDATE SKIP LOCKED
         )
-        UPDATE outbox SET lease = gen_random_uuid(), due_at = now() + make_interval(secs => %s),
-            unsure = unsure OR ts IS NULL
+        UPDATE outbox SET lease = gen_random_uuid(), unsure = unsure OR ts IS NULL,
+            due_at = now() + make_interval(secs => %(seconds)s)
         FROM due WHERE id = due_id
         RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
     """
-    return await fetch_all(conn, Post, query, [_CARDS_GIVE_WAY_FOR, RUSH, limit, seconds])
+    params = {"rush": RUSH, "courtesy": _CARDS_GIVE_WAY_FOR, "limit": limit, "seconds": seconds}
+    return await fetch_all(conn, Post, query, params)
 
 
 async def record_posting(conn: Connection, post: Post, channel: str, ts: str) -> bool:

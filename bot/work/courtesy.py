@@ -12,16 +12,18 @@ _LOOK_AGAIN_SECONDS = 0.25
 _LONGEST_SECONDS = 20
 
 
-async def let_replies_pass(db: Database, *, more_than: int = 0) -> None:
-    """Waits while more than so many messages wait for their turns."""
+async def let_replies_pass(db: Database) -> None:
     until = monotonic() + _LONGEST_SECONDS
-    while monotonic() < until:
-        async with db.connection() as conn:
-            if not await inbox.more_waiting_than(conn, more_than):
-                return
+    while monotonic() < until and await _more_waiting_than(db, 0):  # noqa: ASYNC110
         await asyncio.sleep(_LOOK_AGAIN_SECONDS)
 
 
 async def after_any_rush(db: Database, work: Callable[[], Awaitable[object]]) -> None:
-    await let_replies_pass(db, more_than=inbox.RUSH)
+    if await _more_waiting_than(db, inbox.RUSH):
+        await let_replies_pass(db)
     await work()
+
+
+async def _more_waiting_than(db: Database, count: int) -> bool:
+    async with db.connection() as conn:
+        return await inbox.more_waiting_than(conn, count)

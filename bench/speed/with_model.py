@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from itertools import islice
+from statistics import median
 
 from bench.processes import Process
 from bench.speed import stage, words
@@ -11,10 +14,17 @@ from bench.workplace import Workplace, renewed
 from tests.support.gemini import GeminiStandIn
 
 _CALL_SECONDS = 0.4
-_SAMPLES = 13
+_SAMPLES = 23
 _SIDE_BY_SIDE = 20
 _TURNS_A_WORKER = 2
 _COMPLAINTS_A_WORKER = 24
+
+
+@dataclass(frozen=True)
+class _Turn:
+    seconds: float
+    calls: int
+    searches: int  # those of the calls that were the SQL agent's
 
 
 def _settings(gemini: GeminiStandIn) -> dict[str, str]:
@@ -30,17 +40,21 @@ async def model(site: Workplace) -> AsyncIterator[Figure]:
             await stage.quiet(place)
             yield Figure("Model calls for chatter", str(len(gemini.calls)), "0", not gemini.calls)
 
-            people = stage.newcomers(place, _SAMPLES)
-            took = await stage.idle_median(place, people, words.complaints())
-            searches = len(gemini.calls_for("Step"))
-            usual = (len(gemini.calls) - searches) / _SAMPLES
-            result = f"{usual:.1f}; {searches} of {_SAMPLES} unsure searches added one"
+            turns = [await _turn(place, gemini, t) for t in islice(words.complaints(), _SAMPLES)]
+            usual = max(turn.calls - turn.searches for turn in turns)
+            unsure = sum(turn.searches > 0 for turn in turns)
+            result = f"{usual}, and the SQL agent's for the {unsure} of {_SAMPLES} that were unsure"
             yield Figure("Model calls for a complaint", result, "at most 2", usual <= 2)
-            limit = 2 * _CALL_SECONDS + 5 * plain
+            ours = median(turn.seconds - turn.calls * _CALL_SECONDS for turn in turns)
+            result = f"{ms(ours)} against {ms(plain)}: {ours / plain:.1f} times"
             yield Figure(
-                "Reply with the model, median", ms(took), f"at most {ms(limit)}", took <= limit
+                "Reply less the calls' own time, median",
+                result,
+                "at most 5 times",
+                ours <= 5 * plain,
             )
 
+            took = median(turn.seconds for turn in turns)
             messages = stage.write(
                 place, stage.newcomers(place, _SIDE_BY_SIDE), words.complaints(1)
             )
@@ -49,6 +63,15 @@ async def model(site: Workplace) -> AsyncIterator[Figure]:
             yield Figure(
                 f"{_SIDE_BY_SIDE} at once, last reply", result, "side by side", last < in_a_row / 4
             )
+
+
+async def _turn(place: Workplace, gemini: GeminiStandIn, text: str) -> _Turn:
+    gemini.calls.clear()
+    messages = stage.write(place, stage.newcomers(place, 1), iter([text]))
+    [seconds] = await stage.reply_times(place, messages)
+    turn = _Turn(seconds, len(gemini.calls), len(gemini.calls_for("Step")))
+    await stage.quiet(place)
+    return turn
 
 
 async def workers(site: Workplace) -> AsyncIterator[Figure]:
@@ -69,7 +92,7 @@ async def _rate(site: Workplace, gemini: GeminiStandIn, count: int) -> float:
         ]
         await asyncio.gather(intake.start(events_from=place.slack), *(w.start() for w in rest))
         texts = words.complaints()
-        await stage.reply_times(place, stage.write(place, stage.newcomers(place, 4 * count), texts))
+        stage.write(place, stage.newcomers(place, 4 * count), texts)
         await stage.quiet(place)
         people = stage.newcomers(place, _COMPLAINTS_A_WORKER * count)
         return len(people) / max(await stage.reply_times(place, stage.write(place, people, texts)))

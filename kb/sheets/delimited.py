@@ -18,6 +18,9 @@ Record = tuple[int, list[str]]  # the line where it starts, and its cells
 
 # The first never occurs, and so reads a file of one column whatever its punctuation.
 SEPARATORS = "\x1f,;\t|"
+# A strict reader refuses spaces after a row's closing quotation mark. Given apart, they are an
+# empty row there, and still text where the mark was inside a cell.
+_BEFORE_PADDING = re.compile(r'(?<=")(?= +[\r\n]*$)')
 
 
 def decode(path: Path, data: bytes, encoding: str | None) -> str:
@@ -48,13 +51,20 @@ def check_length(path: Path, text: str, separator: str) -> None:
 
 def records(path: Path, text: str, separator: str, strict: bool = True) -> Iterator[Record]:
     """Without `strict`, a quotation mark that is never closed swallows the rows below it."""
-    lines = (re.sub(r'" +(?=[\r\n]*$)', '"', line) for line in io.StringIO(text, newline=""))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    lines_read = 0
+
+    def pieces() -> Iterator[str]:
+        nonlocal lines_read
+        for each in io.StringIO(text, newline=""):
+            lines_read += 1
+            yield from _BEFORE_PADDING.split(each)
+
+    reader = csv.reader(pieces(), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
             yield line, [unguarded(cell) for cell in cells]
-            line = reader.line_num + 1
+            line = lines_read + 1
     except csv.Error as error:
         raise UserError(
             f"{path}, line {line}: a cell is badly quoted or far too long ({error}). "

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kb.errors import UserError
@@ -176,7 +176,19 @@ def test_no_written_cell_is_a_formula(tmp_path):
 
 @settings(deadline=None, database=None)
 @given(st.text(alphabet="=+-@'\",; \t\naé", max_size=12).map(str.strip))
+@example('" \n;')
 def test_what_is_written_reads_back_the_same(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "round-trip.csv"
     write_csv(path, ["id", "text"], [["1", text]])
     assert read_sheet(path, ["id", "text"], []).rows[0].cells["text"] == text
+
+
+def test_spaces_after_a_quotation_mark_are_kept_only_inside_a_cell(tmp_path):
+    path = tmp_path / "padded.csv"
+    path.write_text('id,text\n15" screen,"dim" \n2,"says ""hot"" \nat times"  \n3,dead\n')
+    rows = read_sheet(path, ["id", "text"], []).rows
+    assert [(row.line, row.cells["text"]) for row in rows] == [
+        (2, "dim"),
+        (3, 'says "hot" \nat times'),
+        (5, "dead"),
+    ]

@@ -1,5 +1,6 @@
 """The connection pool, and the ways to read and write rows."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, fields
@@ -22,6 +23,23 @@ SET hnsw.iterative_scan = relaxed_order;
 """
 
 
+class _CancellablePool(AsyncConnectionPool[Connection]):
+    """On Python 3.11, psycopg's pool loses a cancellation that comes as a connection does.
+
+    It waits with `asyncio.wait_for`. A worker told to stop at that moment would run for ever.
+    """
+
+    async def getconn(self, timeout: float | None = None) -> Connection:  # noqa: ASYNC109
+        task = asyncio.current_task()
+        assert task
+        cancellations = task.cancelling()
+        conn = await super().getconn(timeout)
+        if task.cancelling() > cancellations:
+            await self.putconn(conn)
+            raise asyncio.CancelledError
+        return conn
+
+
 @dataclass(frozen=True)
 class Database:
     url: str
@@ -42,7 +60,7 @@ async def connect(
     url: str, pool_size: int = 10, *, wait_seconds: float = 10, checked: bool = False
 ) -> AsyncIterator[Database]:
     """`checked` costs a round trip a use, and spares callers a connection that a restart broke."""
-    pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+    pool = _CancellablePool(
         url,
         min_size=1,
         max_size=pool_size,

@@ -15,7 +15,6 @@ from bench.workplace import Workplace, renewed
 _CUSTOMERS = 10_000
 _CASES_A_CUSTOMER = 10
 _SAMPLES = 23
-_DRIFT = 1.2  # a shared machine's speed moves at least this much between two runs
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ async def size(site: Workplace) -> AsyncIterator[Figure]:
         ("100,000 tickets against 10,000", large.tickets, small.tickets),
     ):
         result = f"{more:.0f} s against {fewer:.0f} s"
-        yield Figure(f"Import of {what}", result, "linear", more <= 10 * _DRIFT * fewer)
+        yield Figure(f"Import of {what}", result, "linear", more <= 10 * fewer)
 
 
 async def _measure(site: Workplace, customers: int) -> _Times:

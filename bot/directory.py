@@ -64,8 +64,9 @@ class Directory:
 
     async def mode(self, conn: Connection, channel: str) -> Mode:
         known = await channels.get(conn, channel)
-        if known and known.mode:
-            return known.mode
+        return (known.mode if known else None) or self.default_mode(channel)
+
+    def default_mode(self, channel: str) -> Mode:
         return "draft" if {channel, "all"} & set(self._settings.draft_channels) else "live"
 
     async def is_colleague(self, user_id: str) -> bool:

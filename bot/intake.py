@@ -24,13 +24,15 @@ async def take_in(
         await inbox.mark_deleted(conn, channel, message["ts"], bot.now())
         return False
     if is_own_invitation(message, bot):
-        await note_invitation(conn, bot, channel, message["ts"])
+        async with conn.transaction():
+            await note_invitation(conn, bot, channel, message["ts"])
         return False
     arrival = read_message(message, channel, audience, bot.identity.user_id)
     if arrival is None:
         return False
     if bot.team.is_staff(arrival.user_id) and not await _asks_for_help(conn, arrival):
-        await _staff_wrote(conn, bot, arrival)
+        async with conn.transaction():
+            await _staff_wrote(conn, bot, arrival)
         return False
     edited_ts = (message.get("edited") or {}).get("ts", "0")
     return await inbox.add(conn, arrival, bot.now(), edited_ts)

@@ -29,7 +29,6 @@ class Casework:
     office: Office
     state: State
     filed: Filed | None = None
-    reply_id: int | None = None
 
     @property
     def trace(self) -> StoredTrace:
@@ -60,7 +59,7 @@ class Casework:
     async def say(self, reply: NewReply) -> None:
         if not self.state["plan"]["silent"]:
             team, mode = self.office.team(), self.state["contact"]["mode"]
-            self.reply_id = await speaking.say(self.conn, team, reply, mode, self.trace)
+            await speaking.say(self.conn, team, reply, mode, self.trace)
 
     async def tell_owner(self, filed: Filed, what: str = "follow_up") -> None:
         """The ticket's owner, and whoever has taken over the thread."""

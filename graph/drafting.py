@@ -84,10 +84,10 @@ class Drafting:
         if unchanged and await article_drafts.offer(
             conn, repair, article, [each.id for each in sources]
         ):
-            for to in notices.owners_addresses(self.office.team(), sources[1].author):
-                await outbox.add(
-                    conn, "article_draft", repair.ticket_id, to, case_id=repair.case_id, live=True
-                )
+            to = notices.owners_addresses(self.office.team(), sources[1].author)
+            await outbox.add(
+                conn, "article_draft", repair.ticket_id, *to, case_id=repair.case_id, live=True
+            )
 
     async def _pass_over(self, repair: Repair) -> None:
         async with self.db.connection() as conn:

@@ -30,15 +30,14 @@ async def settle_messages(conn: Connection, state: State) -> None:
     """The first write of a turn's one transaction, and the reason that it happens only once."""
     contact, plan = state["contact"], state["plan"]
     # A hazard waits for nothing. Any other reply is better for having heard the next message.
-    refolds = not plan["silent"] and not plan["hold"] and contact["newest_seen"]
-    if refolds and await inbox.arrived_after(conn, contact["user_id"], contact["channel"], refolds):
-        raise SupersededError
+    may_refold = not plan["silent"] and not plan["hold"]
     settled = await inbox.settle(
         conn,
         contact["revisions"],
         plan["action"],
         fragment=state["reading"]["intent"] == "fragment",
         doubtful=plan["doubtful"],
+        newest_seen=contact["newest_seen"] if may_refold else None,
     )
     if not settled:
         raise SupersededError

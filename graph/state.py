@@ -159,7 +159,7 @@ class State(TypedDict, total=False):
     review_id: int
     verdict: str
     customer_id: str | None
-    reply_id: int | None
+    reply_id: int | None  # a verdict's, whose trace still ends at the pause
     path: Annotated[list[str], operator.add]
 
 

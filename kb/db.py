@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, TypeVar
 
 from psycopg import AsyncConnection, OperationalError, sql
@@ -79,6 +80,7 @@ async def _configure(conn: Connection) -> None:
     # Not among the pool's arguments: procrastinate passes those on beside its own autocommit.
     await conn.set_autocommit(True)
     await conn.execute(_SESSION_SETTINGS)
+    conn.prepare_threshold = 1  # psycopg would have each connection parse a statement six times
 
 
 def is_outage(error: Exception) -> bool:
@@ -112,19 +114,26 @@ async def fetch_value(conn: Connection, query: str, params: Params = ()) -> Any:
     return values[0] if values else None
 
 
+@cache
 def columns(row: type[Any]) -> str:
     """A dataclass's fields as a select list."""
     return ", ".join(field.name for field in fields(row))
 
 
+@cache
+def insertion(table: str, *names: str) -> str:
+    """An INSERT of one row, whose parameters are named as its columns are."""
+    statement = sql.SQL("INSERT INTO {} ({}) VALUES ({})").format(
+        sql.Identifier(table),
+        sql.SQL(", ").join(map(sql.Identifier, names)),
+        sql.SQL(", ").join(map(sql.Placeholder, names)),
+    )
+    return statement.as_string()
+
+
 async def insert_row(conn: Connection, table: str, **values: object) -> Any:
     """Adds a row and gives its id."""
-    query = sql.SQL("INSERT INTO {} ({}) VALUES ({}) RETURNING id").format(
-        sql.Identifier(table),
-        sql.SQL(", ").join(map(sql.Identifier, values)),
-        sql.SQL(", ").join(map(sql.Placeholder, values)),
-    )
-    return await fetch_value(conn, query.as_string(conn), values)
+    return await fetch_value(conn, f"{insertion(table, *values)} RETURNING id", values)
 
 
 async def update_row(conn: Connection, table: str, row_id: object, **changes: object) -> None:

@@ -83,12 +83,6 @@ async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> 
     await conn.execute(query, [text, wrong, entry_id])
 
 
-async def assign_to_ticket(conn: Connection, case_id: int, ticket_id: int) -> None:
-    """What was said before a ticket opened belongs to it."""
-    query = "UPDATE entries SET ticket_id = %s WHERE case_id = %s AND ticket_id IS NULL"
-    await conn.execute(query, [ticket_id, case_id])
-
-
 async def set_ticket(conn: Connection, case_id: int, ticket_id: int | None) -> None:
     await conn.execute("UPDATE entries SET ticket_id = %s WHERE case_id = %s", [ticket_id, case_id])
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from psycopg.types.json import Jsonb
 
 from kb import jobs
-from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch_value
+from kb.db import Connection, Params, columns, fetch_all, fetch_column, fetch_one, fetch_value
 from kb.entries import File
 
 TEXT_KEPT_FOR = timedelta(hours=1)
@@ -88,28 +88,29 @@ async def _store(
         "at": time_of(arrival.ts),
         "now": now,
     }
-    query = f"{_INSERT} ON CONFLICT (channel, ts) DO UPDATE {on_conflict} RETURNING user_id"
-    user_id = await fetch_value(conn, query, values)
-    if user_id:
-        await jobs.queue_turns(conn, [user_id])
-    return bool(user_id)
+    change = f"{_INSERT} ON CONFLICT (channel, ts) DO UPDATE {on_conflict}"
+    return await _change_and_queue(conn, change, values)
 
 
 async def mark_deleted(conn: Connection, channel: str, ts: str, now: datetime) -> None:
     """Drops a message's text. If it has yet to arrive, this row will keep it out."""
-    authors = await fetch_column(
-        conn,
-        """
+    change = """
         INSERT INTO inbox (channel, ts, deleted, waiting, at, received_at)
         VALUES (%s, %s, true, false, %s, %s)
         ON CONFLICT (channel, ts) DO UPDATE SET deleted = true, text = NULL, files = '[]',
             doubtful = false, fragment = false, revision = inbox.revision + 1, waiting = true
         WHERE NOT inbox.deleted
-        RETURNING user_id
-        """,
-        [channel, ts, time_of(ts), now],
-    )
-    await jobs.queue_turns(conn, filter(None, authors))
+    """
+    await _change_and_queue(conn, change, [channel, ts, time_of(ts), now])
+
+
+async def _change_and_queue(conn: Connection, change: str, params: Params) -> bool:
+    """One statement, so that a message and its job are stored together without a transaction."""
+    query = f"""
+        WITH changed AS ({change} RETURNING user_id), jobs AS ({jobs.turns_for("TABLE changed")})
+        TABLE changed
+    """
+    return bool(await fetch_value(conn, query, params))
 
 
 async def get(conn: Connection, channel: str, ts: str) -> Item | None:
@@ -153,11 +154,6 @@ async def count_around(conn: Connection, item: Item, span: timedelta) -> int:
     return count
 
 
-async def arrived_after(conn: Connection, user_id: str, channel: str, item_id: int) -> bool:
-    query = "SELECT 1 FROM inbox WHERE user_id = %s AND waiting AND channel = %s AND id > %s"
-    return bool(await fetch_value(conn, query, [user_id, channel, item_id]))
-
-
 async def settle(
     conn: Connection,
     revisions: Sequence[Sequence[int]],
@@ -165,9 +161,11 @@ async def settle(
     *,
     fragment: bool = False,
     doubtful: bool = False,
+    newest_seen: int | None = None,
 ) -> bool:
     """Marks messages as dealt with. False if any was changed, erased or settled by another.
 
+    It is also false if their author has a message in that channel after `newest_seen`.
     Their text stays only where a later turn, or staff, may yet need it.
     """
     ids, seen = zip(*revisions, strict=True)
@@ -177,9 +175,13 @@ async def settle(
         UPDATE inbox SET waiting = false, action = %(action)s, fragment = %(fragment)s,
             doubtful = %(doubtful)s, text = CASE WHEN %(fragment)s OR %(doubtful)s THEN text END
         FROM unnest(%(ids)s::bigint[], %(seen)s::int[]) seen (id, revision)
-        WHERE inbox.id = seen.id AND inbox.revision = seen.revision AND waiting RETURNING inbox.id
+        WHERE inbox.id = seen.id AND inbox.revision = seen.revision AND waiting
+            AND NOT EXISTS (
+                SELECT FROM inbox later WHERE later.waiting AND later.id > %(newest)s::bigint
+                    AND (later.user_id, later.channel) = (inbox.user_id, inbox.channel))
+        RETURNING inbox.id
         """,
-        {"action": action, "fragment": fragment, "doubtful": doubtful}
+        {"action": action, "fragment": fragment, "doubtful": doubtful, "newest": newest_seen}
         | {"ids": list(ids), "seen": list(seen)},
     )
     return len(settled) == len(revisions)

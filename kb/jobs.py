@@ -4,18 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from procrastinate import PsycopgConnector
-from procrastinate.jobs import Job
-from procrastinate.manager import JobManager
-
-from kb.db import Connection, fetch_all, fetch_column, fetch_value
+from kb.db import Connection, fetch_all, fetch_value
 
 # Each is the name of a queue, of its one task, and the prefix of that task's locks.
 TURNS = "turns"
 MEMORY = "memory"
 
-# Never opened: it only writes on the connection that it is handed.
-_manager = JobManager(PsycopgConnector())
+_LISTED = "SELECT unnest(%(subjects)s::text[])"
 
 
 @dataclass(frozen=True)
@@ -24,40 +19,37 @@ class Replaced:
     subject: str
 
 
+def turns_for(user_ids: str) -> str:
+    """A statement that queues a turn for each person whom the query `user_ids` gives."""
+    return _queueing(TURNS, user_ids, priority=1)
+
+
 async def queue_turns(conn: Connection, user_ids: Iterable[str]) -> None:
     """Have a worker deal with whatever waits for each of these people."""
-    await _queue(conn, TURNS, set(user_ids), priority=1)
+    await conn.execute(turns_for(_LISTED), {"subjects": list(user_ids)})
 
 
 async def queue_memory_sync(conn: Connection, customer_ids: Iterable[UUID | str]) -> None:
     """Have a worker bring each customer's bank into line with their entries."""
-    subjects = {str(customer_id) for customer_id in customer_ids}
-    # An import's backlog must not keep today's customers out of memory.
-    await _queue(conn, MEMORY, subjects, priority=0 if len(subjects) == 1 else -1)
+    if subjects := {str(customer_id) for customer_id in customer_ids}:
+        # An import's backlog must not keep today's customers out of memory.
+        statement = _queueing(MEMORY, _LISTED, priority=0 if len(subjects) == 1 else -1)
+        await conn.execute(statement, {"subjects": list(subjects)})
 
 
-async def _queue(conn: Connection, queue: str, subjects: set[str], priority: int) -> None:
+def _queueing(queue: str, subjects: str, priority: int) -> str:
     # A job does all that waits for its subject, so one that has not started will serve.
     # The row lock keeps it from starting before this transaction's work can be seen.
-    locks = {f"{queue}:{subject}": subject for subject in subjects}
-    queued = await fetch_column(
-        conn,
-        "SELECT lock FROM procrastinate_jobs WHERE status = 'todo' AND lock = ANY(%s) FOR SHARE",
-        [list(locks)],
-    )
-    jobs = [
-        Job(
-            queue=queue,
-            task_name=queue,
-            lock=lock,
-            queueing_lock=None,
-            priority=priority,
-            task_kwargs={"subject": locks[lock]},
+    return f"""
+        INSERT INTO procrastinate_jobs (queue_name, task_name, priority, lock, args)
+        WITH wanted (subject) AS ({subjects}), queued AS (
+            SELECT args ->> 'subject' FROM procrastinate_jobs
+            WHERE status = 'todo' AND lock IN (SELECT '{queue}:' || subject FROM wanted) FOR SHARE
         )
-        for lock in locks.keys() - set(queued)
-    ]
-    if jobs:
-        await _manager.batch_defer_jobs_async(jobs, connection=conn)
+        SELECT '{queue}', '{queue}', {priority}, '{queue}:' || subject,
+            jsonb_build_object('subject', subject)
+        FROM (TABLE wanted EXCEPT TABLE queued) lacking WHERE subject IS NOT NULL
+    """
 
 
 async def replace_stalled(

@@ -1,6 +1,6 @@
 """The outbox: one row for each Slack message that is to be posted or kept up to date."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any, Literal, Self
 from uuid import UUID
@@ -58,27 +58,27 @@ async def add(
     conn: Connection,
     kind: str,
     ref: int | None,
-    to: Address,
-    *,
+    *to: Address,
     case_id: int | None = None,
     live: bool = False,
     occasion: str = "",
     args: dict[str, Any] | None = None,
 ) -> None:
-    """Queues a post, once for each kind, row, place and occasion."""
-    await conn.execute(
-        """
+    """Queues a post for each place, once for each kind, row, place and occasion."""
+    if not to:
+        return
+    what = [kind, ref, Jsonb(args or {}), case_id, live, get_contextvars().get("turn")]
+    params: list[object] = []
+    for place in to:
+        key = f"{kind}:{ref}:{place.recipient or place.channel}:{occasion}"
+        params += [key, *what, place.recipient, place.channel, place.thread_ts, place.lane]
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s)"] * len(to))
+    query = f"""
         INSERT INTO outbox
-            (key, kind, ref, args, case_id, live, recipient, channel, thread_ts, lane, turn)
-        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT (key) DO NOTHING
-        """,
-        [
-            f"{kind}:{ref}:{to.recipient or to.channel}:{occasion}",
-            *(kind, ref, Jsonb(args or {}), case_id, live),
-            *(to.recipient, to.channel, to.thread_ts, to.lane),
-            get_contextvars().get("turn"),
-        ],
-    )
+            (key, kind, ref, args, case_id, live, turn, recipient, channel, thread_ts, lane)
+        VALUES {rows} ON CONFLICT (key) DO NOTHING
+    """
+    await conn.execute(query, params)
 
 
 async def copy_to(conn: Connection, post: Post, recipient: str) -> None:
@@ -193,19 +193,27 @@ async def record_posting(conn: Connection, post: Post, channel: str, ts: str) ->
     return bool(noted)
 
 
+_FINISH = """
+    UPDATE outbox SET error = %(error)s, attempts = 0, lease = NULL, due_at = now(),
+        unsure = %(unsure)s,
+        state = CASE WHEN version = %(version)s THEN %(state)s ELSE 'waiting' END
+"""
+
+
 async def finish(conn: Connection, post: Post, state: State, error: str | None = None) -> bool:
     """Ends a lease. A post that changed in the meantime goes round again. False if lost."""
-    finished = await fetch_value(
-        conn,
-        """
-        UPDATE outbox SET error = %(error)s, attempts = 0, lease = NULL, due_at = now(),
-            unsure = %(unsure)s,
-            state = CASE WHEN version = %(version)s THEN %(state)s ELSE 'waiting' END
-        WHERE id = %(id)s AND lease = %(lease)s RETURNING id
-        """,
-        vars(post) | {"state": state, "error": error},
-    )
-    return bool(finished)
+    query = f"{_FINISH} WHERE id = %(id)s AND lease = %(lease)s RETURNING id"
+    return bool(await fetch_value(conn, query, vars(post) | {"state": state, "error": error}))
+
+
+async def record_and_finish(conn: Connection, post: Post, channel: str, ts: str) -> bool:
+    """Both in one commit. False, with neither done, if another worker has had a hand in it."""
+    query = f"""
+        {_FINISH}, channel = %(channel)s, ts = %(ts)s
+        WHERE id = %(id)s AND lease = %(lease)s AND ts IS NULL RETURNING id
+    """
+    sent = replace(post, channel=channel, ts=ts, state="sent", unsure=False, error=None)
+    return bool(await fetch_value(conn, query, vars(sent)))
 
 
 async def postpone(conn: Connection, post: Post, seconds: float, error: str) -> bool:

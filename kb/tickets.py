@@ -8,7 +8,16 @@ from uuid import UUID
 from psycopg.types.json import Jsonb
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from kb.db import Connection, columns, fetch_all, fetch_one, fetch_value, insert_row, update_row
+from kb.db import (
+    Connection,
+    columns,
+    fetch_all,
+    fetch_one,
+    fetch_value,
+    insert_row,
+    insertion,
+    update_row,
+)
 
 Stage = Literal["waiting_device", "waiting_parts", "waiting_customer", "ready"]
 Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case"]
@@ -63,8 +72,19 @@ async def next_reference(conn: Connection, year: int) -> str:
 
 
 async def add(conn: Connection, grounds: Grounds, **values: object) -> Ticket:
-    ticket = await get(conn, await insert_row(conn, "tickets", grounds=Jsonb(grounds), **values))
-    assert ticket
+    """Its case becomes a ticketed one, and what was said there so far belongs to it."""
+    values["grounds"] = Jsonb(grounds)
+    query = f"""
+        WITH ticket AS ({insertion("tickets", *values)} RETURNING {columns(Ticket)}),
+        its_case AS (
+            UPDATE cases SET status = 'ticketed', outcome = NULL WHERE id = %(case_id)s
+        ), its_entries AS (
+            UPDATE entries SET ticket_id = (SELECT id FROM ticket)
+            WHERE case_id = %(case_id)s AND ticket_id IS NULL
+        )
+        TABLE ticket
+    """
+    [ticket] = await fetch_all(conn, Ticket, query, values)
     return ticket
 
 

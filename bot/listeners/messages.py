@@ -17,7 +17,7 @@ def register(app: AsyncApp, bot: Bot) -> None:
 
 
 async def _store(bot: Bot, event: Json, channel: str, audience: str | None) -> None:
-    async with bot.db.transaction() as conn:
+    async with bot.db.connection() as conn:
         match event.get("subtype"):
             case "message_deleted":
                 await inbox.mark_deleted(conn, channel, event["deleted_ts"], bot.now())

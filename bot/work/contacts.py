@@ -9,7 +9,7 @@ from bot.work.bursts import Burst, first_burst
 from graph.engines.base import Intent
 from graph.engines.local.engine import LocalEngine
 from graph.state import Contact, Said
-from kb import checkpoints, customers, inbox, takeovers
+from kb import checkpoints, customers, inbox, threads
 from kb.inbox import Item
 
 
@@ -31,8 +31,7 @@ async def form_contact(
     async with bot.db.connection() as conn:
         starts_afresh = first.thread_ts is None and not edited and lately > 1
         lead_up = await inbox.lead_up(conn, first, window) if starts_afresh else []
-        mode = await bot.directory.mode(conn, lead.channel)
-        taken_by = await takeovers.taken_by(conn, lead.channel, lead.thread_ts or lead.ts)
+        thread = await threads.standing(conn, lead.channel, lead.thread_ts or lead.ts, lead.ts)
     return Contact(
         turn_id=checkpoints.new_turn_id(lead.user_id),
         user_id=lead.user_id,
@@ -48,8 +47,8 @@ async def form_contact(
         stated_intent=cast(Intent | None, lead.stated_intent),
         case_id=lead.case_id,
         product=None,
-        mode=mode,
-        taken_by=taken_by,
+        mode=thread.mode or bot.directory.default_mode(lead.channel),
+        taken_by=thread.taken_by,
     )
 
 

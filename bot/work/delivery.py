@@ -100,6 +100,8 @@ class Delivery:
             log.exception("post failed")
             return await self._handle(posting.post, "internal_fault")
         log.info("post done", kind=posting.post.kind, state=state)
+        if posting.finished:
+            return True
         if state == "dropped" and posting.post.kind == "reply" and posting.post.ts is None:
             async with self._bot.db.transaction() as conn:
                 await telling.fall_back_to_dm(conn, posting.post.ref or 0)
@@ -130,6 +132,6 @@ class Delivery:
             to = [Address(recipient=supervisor) for supervisor in team.supervisors]
         async with self._bot.db.transaction() as conn:
             finished = await outbox.finish(conn, post, state, code)
-            for address in to if finished and post.kind != "undelivered" else []:
-                await outbox.add(conn, "undelivered", post.id, address, occasion=str(post.lease))
+            if finished and post.kind != "undelivered":
+                await outbox.add(conn, "undelivered", post.id, *to, occasion=str(post.lease))
         return finished

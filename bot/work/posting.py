@@ -36,6 +36,7 @@ class Posting:
     bot: Bot
     post: Post
     post_by: float  # on the monotonic clock
+    finished: bool = False  # its lease has been ended already
 
     async def carry_out(self) -> State:
         channel = self.post.channel or await self.bot.directory.dm_channel(
@@ -85,7 +86,7 @@ class Posting:
             raise
         ts, in_thread = answer["ts"], (answer.get("message") or {}).get("thread_ts")
         strayed = thread_ts and not in_thread and await self._parent_is_gone(channel, thread_ts)
-        await (self._delete(channel, ts) if strayed else self._record(channel, ts))
+        await (self._delete(channel, ts) if strayed else self._conclude(channel, ts))
         self.post = replace(self.post, unsure=False)
         return "dropped" if strayed else "sent"
 
@@ -94,6 +95,12 @@ class Posting:
         if "metadata" in (self.post.error or ""):
             return None
         return {"event_type": _EVENT_TYPE, "event_payload": {"key": str(self.post.token)}}
+
+    async def _conclude(self, channel: str, ts: str) -> None:
+        async with self.bot.db.connection() as conn:
+            self.finished = await outbox.record_and_finish(conn, self.post, channel, ts)
+        if not self.finished:
+            await self._record(channel, ts)
 
     async def _record(self, channel: str, ts: str) -> None:
         async with self.bot.db.connection() as conn:

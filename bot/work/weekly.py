@@ -19,6 +19,5 @@ async def post_if_due(bot: Bot) -> None:
     first_day = week.first_day.isoformat()
     async with bot.db.transaction() as conn:
         if await figures.claim_post(conn, week):
-            for to in notices.supervisors_addresses(bot.team):
-                args = {"first_day": first_day}
-                await outbox.add(conn, "week", None, to, occasion=first_day, args=args)
+            to, args = notices.supervisors_addresses(bot.team), {"first_day": first_day}
+            await outbox.add(conn, "week", None, *to, occasion=first_day, args=args)

@@ -1,5 +1,6 @@
 """Telling staff: who hears of what, and where."""
 
+from itertools import groupby
 from typing import Any
 
 from graph.desk.office import Team
@@ -31,35 +32,28 @@ async def tell(
     **ids: Any,
 ) -> None:
     """`what` is one of the fixed notices, and is told once for each occasion."""
-    for address in addresses:
-        await outbox.add(
-            conn,
-            "notice",
-            case_id,
-            address,
-            case_id=case_id,
-            occasion=f"{what}:{occasion}",
-            args={"what": what, **ids},
-        )
+    await outbox.add(
+        conn,
+        "notice",
+        case_id,
+        *addresses,
+        case_id=case_id,
+        occasion=f"{what}:{occasion}",
+        args={"what": what, **ids},
+    )
 
 
 async def show_ticket(conn: Connection, team: Team, ticket: Ticket, occasion: str = "") -> None:
     """One card in the staff channel, and one to the owner each time that it changes hands."""
     on_the_board = [Address(channel=team.channel)] if team.channel else []
-    for address in dict.fromkeys([*owners_addresses(team, ticket.assignee), *on_the_board]):
+    addresses = dict.fromkeys([*owners_addresses(team, ticket.assignee), *on_the_board])
+    for when, to in groupby(addresses, key=lambda address: occasion if address.recipient else ""):
         await outbox.add(
-            conn,
-            "ticket_card",
-            ticket.id,
-            address,
-            case_id=ticket.case_id,
-            live=True,
-            occasion=occasion if address.recipient else "",
+            conn, "ticket_card", ticket.id, *to, case_id=ticket.case_id, live=True, occasion=when
         )
 
 
 async def show_to_supervisors(
     conn: Connection, team: Team, kind: str, ref: int, case_id: int | None
 ) -> None:
-    for address in supervisors_addresses(team):
-        await outbox.add(conn, kind, ref, address, case_id=case_id, live=True)
+    await outbox.add(conn, kind, ref, *supervisors_addresses(team), case_id=case_id, live=True)

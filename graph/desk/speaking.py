@@ -11,12 +11,10 @@ from kb.traces import StoredTrace
 
 async def say(
     conn: Connection, team: Team, reply: NewReply, mode: Mode, trace: StoredTrace | None = None
-) -> int | None:
-    """Gives the reply's id, unless the channel is paused. No mode holds back safety advice."""
+) -> None:
+    """No mode holds back safety advice."""
     if mode == "live" or reply.kind == "safety":
-        return await replies.send(conn, reply, trace)
-    if mode == "paused":
-        return None
-    reply_id = await replies.draft(conn, reply, trace)
-    await notices.show_to_supervisors(conn, team, "draft_card", reply_id, reply.case_id)
-    return reply_id
+        await replies.send(conn, reply, trace)
+    elif mode == "draft":
+        reply_id = await replies.draft(conn, reply, trace)
+        await notices.show_to_supervisors(conn, team, "draft_card", reply_id, reply.case_id)

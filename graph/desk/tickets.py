@@ -5,7 +5,7 @@ from dataclasses import replace
 from graph.desk import assignment, notices
 from graph.desk.office import Office
 from graph.priorities import highest
-from kb import cases, entries, outbox, tickets
+from kb import outbox, tickets
 from kb.db import Connection
 from kb.tickets import Grounds, Ticket
 
@@ -41,8 +41,6 @@ async def open_ticket(
         escalated=escalated,
         opened_at=now,
     )
-    await cases.update(conn, case_id, status="ticketed", outcome=None)
-    await entries.assign_to_ticket(conn, case_id, ticket.id)
     await notices.show_ticket(conn, team, ticket)
     return ticket
 

@@ -20,10 +20,10 @@ async def respond(state: State, services: Services) -> State:
         opening = openings.template(state)
     async with services.db.transaction() as conn:
         await settle_messages(conn, state)
-        work = Casework(conn, services.office, state)
+        work = Casework(conn, services.office, {**state, "path": [*state["path"], "retain_memory"]})
         await carry_out(work, opening)
     customer_id = str(work.filed.customer_id) if work.filed else None
-    return {"customer_id": customer_id, "reply_id": work.reply_id}
+    return {"customer_id": customer_id, "reply_id": None}
 
 
 async def _act_on_verdict(state: State, services: Services) -> State:

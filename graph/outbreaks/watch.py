@@ -86,8 +86,8 @@ class Watch:
         for fault in findings.new:
             outbreak_id = await outbreaks.add(conn, self.office.now())
             await sightings.join_outbreak(conn, fault.reports, outbreak_id)
-            for address in notices.supervisors_addresses(self.office.team()):
-                await outbox.add(conn, "outbreak", outbreak_id, address)
+            to = notices.supervisors_addresses(self.office.team())
+            await outbox.add(conn, "outbreak", outbreak_id, *to)
             log.info("outbreak raised", outbreak=outbreak_id, customers=fault.customers)
 
 

@@ -45,10 +45,10 @@ async def _list_or_dismiss(conn: Connection, office: Office, doubt: Doubt) -> No
 
 
 async def show(conn: Connection, team: Team, message: Item, why: Why) -> None:
-    for to in notices.supervisors_addresses(team):
-        await outbox.add(
-            conn, "doubtful", message.id, to, case_id=message.case_id, live=True, args={"why": why}
-        )
+    to = notices.supervisors_addresses(team)
+    await outbox.add(
+        conn, "doubtful", message.id, *to, case_id=message.case_id, live=True, args={"why": why}
+    )
 
 
 async def take_up(conn: Connection, office: Office, doubt: Doubt, by: str, mode: Mode) -> bool:

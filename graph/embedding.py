@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
@@ -29,6 +29,8 @@ _MAX_CHARACTERS = 1200
 # Small batches are as quick on a CPU, and keep onnxruntime's arena small.
 _BATCH_CHARACTERS = 2000
 _BATCH_TEXTS = 32
+# More would be no cheaper, and would leave the event loop idle while every turn waited.
+_SHARED_TEXTS = 8
 _CACHED_TEXTS = 2048
 
 Vectors = NDArray[np.float32]
@@ -43,7 +45,7 @@ class Embedder:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
         self._thread = ThreadPoolExecutor(1, "embedding")
-        self._asked: deque[str] = deque()
+        self._asked: list[list[str]] = []
         self._recent: LRUCache[str, Vectors] = LRUCache(_CACHED_TEXTS)
 
     async def load(self) -> None:
@@ -57,17 +59,23 @@ class Embedder:
             rows[text[:_MAX_CHARACTERS]].append(row)
         vectors = np.empty((len(texts), WIDTH), dtype=np.float32)
         for batch in _batches(rows):
-            self._asked.extend(batch)
-            found = await asyncio.wrap_future(self._thread.submit(self._embed_all_asked, batch))
+            self._asked.append(batch)
+            try:
+                found = await asyncio.wrap_future(self._thread.submit(self._embed_batch, batch))
+            finally:
+                self._asked.remove(batch)
             for text in batch:
                 vectors[rows[text]] = found[text]
         return vectors
 
-    def _embed_all_asked(self, own: list[str]) -> dict[str, Vectors]:
-        """Those of other callers are left in the cache for them."""
-        asked = {*own, *(self._asked.popleft() for _ in range(len(self._asked)))}
-        found = {text: self._recent[text] for text in asked if text in self._recent}
-        for batch in _batches(sorted(asked - found.keys())):
+    def _embed_batch(self, own: list[str]) -> dict[str, Vectors]:
+        """A small one is filled up with other callers' texts, which are left in the cache."""
+        found = {text: self._recent[text] for text in own if text in self._recent}
+        wanted = set(own) - found.keys()
+        for others in self._asked.copy():
+            if 0 < len(wanted) < _SHARED_TEXTS and len(others) < _SHARED_TEXTS:
+                wanted.update(text for text in others if text not in self._recent)
+        for batch in _batches(sorted(wanted)):
             made = self._model.embed([storable(text) for text in batch], batch_size=len(batch))
             found.update(zip(batch, np.array(list(made), dtype=np.float32), strict=True))
         self._recent.update(found)

@@ -1,6 +1,7 @@
 """The kind of device that a text speaks of, and its model and serial number."""
 
 import re
+from functools import lru_cache
 
 # Nouns that name a kind outright. A longer name wins over one inside it ("galaxy tab").
 _KINDS = {
@@ -85,7 +86,11 @@ def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
 _DEVICE_NAMES = _named(_KINDS) + _named(_LINES)
 _ACCESSORY_NAMES = _named(_ACCESSORIES)
 
+# Several steps of a turn ask about the same message, and about the same articles' products.
+_remembered = lru_cache(maxsize=256)
 
+
+@_remembered
 def product_in(text: str) -> str | None:
     """The kind of the first device that the text names."""
     lowered = text.lower()
@@ -110,6 +115,7 @@ def same_kind(one: str | None, other: str | None) -> bool:
     return {one, other} in ({"computer", "laptop"}, {"computer", "desktop"})
 
 
+@_remembered
 def model_in(text: str) -> str | None:
     """A model as the writer spelt it ("Dell XPS 13"), or else a make ("Dell")."""
     if found := _MODEL.search(text):
@@ -124,6 +130,7 @@ def serial_in(text: str) -> str | None:
     return found[1].upper() if found else None
 
 
+@_remembered
 def without_devices(text: str, stand_in: str = " ") -> str:
     """The text in lower case, less the words that name a device or its make."""
     rest = _MODEL.sub(stand_in, text.lower())

@@ -141,19 +141,6 @@ async def lead_up(conn: Connection, item: Item, window: timedelta) -> list[Item]
     return (await fetch_all(conn, Item, query, params))[::-1]
 
 
-async def count_around(conn: Connection, item: Item, span: timedelta) -> int:
-    """How many messages its author wrote in the span before it, or in the span from it."""
-    count: int = await fetch_value(
-        conn,
-        """
-        SELECT greatest(count(*) FILTER (WHERE at <= %(at)s), count(*) FILTER (WHERE at >= %(at)s))
-        FROM inbox WHERE user_id = %(user)s AND at BETWEEN %(from)s AND %(to)s
-        """,
-        {"user": item.user_id, "at": item.at, "from": item.at - span, "to": item.at + span},
-    )
-    return count
-
-
 async def settle(
     conn: Connection,
     revisions: Sequence[Sequence[int]],

@@ -38,6 +38,22 @@ class Reply(NewReply):
     version: int
     status: Status
     decided_by: str | None
+    message_deleted: bool  # the one that it answers
+    hushed: bool  # staff have its thread or have paused the channel, and it is not firm
+
+
+_SELECT = f"""
+    SELECT {columns(Reply)} FROM replies, LATERAL (
+        SELECT EXISTS (
+            SELECT FROM inbox WHERE deleted AND channel = replies.channel
+                AND ts = coalesce(replies.answers_ts, replies.thread_ts)
+        ) AS message_deleted, NOT firm AND thread_ts IS NOT NULL AND (
+            (SELECT taken_by FROM takeovers
+             WHERE channel = replies.channel AND thread_ts = replies.thread_ts) IS NOT NULL
+            OR (SELECT mode FROM channels WHERE id = replies.channel) IS NOT DISTINCT FROM 'paused'
+        ) AS hushed
+    ) standing
+"""
 
 
 async def send(conn: Connection, reply: NewReply, trace: StoredTrace | None = None) -> int:
@@ -79,7 +95,7 @@ async def redirect_to_dm(conn: Connection, reply: Reply) -> None:
 async def released_in_case(conn: Connection, case_id: int, limit: int) -> list[Reply]:
     """The latest first."""
     query = f"""
-        SELECT {columns(Reply)} FROM replies WHERE case_id = %s AND status = 'released'
+        {_SELECT} WHERE case_id = %s AND status = 'released'
         ORDER BY id DESC LIMIT %s
     """
     return await fetch_all(conn, Reply, query, [case_id, limit])
@@ -87,7 +103,7 @@ async def released_in_case(conn: Connection, case_id: int, limit: int) -> list[R
 
 # A review's draft is the review's to decide.
 _WAITING = f"""
-    SELECT {columns(Reply)} FROM replies
+    {_SELECT}
     WHERE status = 'draft' AND NOT EXISTS (SELECT FROM reviews WHERE draft_id = replies.id)
 """
 
@@ -102,12 +118,12 @@ async def waiting_to_answer(conn: Connection, user_id: str, channel: str, ts: st
 
 
 async def get(conn: Connection, reply_id: int) -> Reply | None:
-    query = f"SELECT {columns(Reply)} FROM replies WHERE id = %s"
+    query = f"{_SELECT} WHERE id = %s"
     return await fetch_one(conn, Reply, query, [reply_id])
 
 
 async def lock(conn: Connection, reply_id: int) -> Reply | None:
-    query = f"SELECT {columns(Reply)} FROM replies WHERE id = %s FOR NO KEY UPDATE"
+    query = f"{_SELECT} WHERE id = %s FOR NO KEY UPDATE OF replies"
     return await fetch_one(conn, Reply, query, [reply_id])
 
 
@@ -116,7 +132,7 @@ async def latest(
 ) -> Reply | None:
     """The bot's last words to someone in a channel, or in one of its threads."""
     query = f"""
-        SELECT {columns(Reply)} FROM replies
+        {_SELECT}
         WHERE user_id = %s AND channel = %s AND thread_ts = coalesce(%s, thread_ts)
             AND status = 'released'
         ORDER BY id DESC LIMIT 1

@@ -6,7 +6,6 @@ from bot.context import Bot
 from bot.listeners.desk import at_the_desk
 from bot.listeners.interaction import Interaction, on_click, on_submit
 from bot.posts.drafts import load_draft
-from bot.posts.replies import obstacle_to
 from bot.views.drafts import Action, edit_dialog
 from graph.desk import drafts
 from graph.desk.access import RefusedError
@@ -30,10 +29,9 @@ async def _approve(click: Interaction) -> None:
     async with click.bot.db.transaction() as conn:
         draft = await _claim(conn, click)
         # Delivery would drop it in either case, and it would then count as said.
-        obstacle = await obstacle_to(conn, draft)
-        if obstacle == "deleted":
+        if draft.message_deleted:
             raise RefusedError("Their message was deleted, so this cannot be sent.")
-        if obstacle == "hushed":
+        if draft.hushed:
             raise RefusedError(
                 "The bot is keeping quiet there: the channel is paused, or staff have the thread. "
                 "Change that first, or reject this."

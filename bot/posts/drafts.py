@@ -2,7 +2,6 @@
 
 from bot.context import Bot
 from bot.posts.outcome import Rendered, Unsaid
-from bot.posts.replies import is_deleted
 from bot.views.drafts import Draft, draft_card
 from kb import dossiers, replies
 from kb.db import Connection
@@ -27,5 +26,4 @@ async def load_draft(conn: Connection, bot: Bot, reply_id: int) -> Draft | None:
         answers=next((e.text for e in story if ts and (e.channel, e.ts) == (channel, ts)), None),
         reference=dossier.ticket.reference if dossier and dossier.ticket else None,
         thread_url=bot.identity.link(channel, ts, reply.thread_ts) if channel and ts else None,
-        message_deleted=await is_deleted(conn, reply),
     )

@@ -1,14 +1,11 @@
 """Replies to customers, checked once more for a takeover, a deletion and a change of audience."""
 
-from typing import Literal
-
 from bot import metrics
 from bot.context import Bot
 from bot.posts.outcome import Rendered, Unsaid
 from bot.views import replies as views
 from graph.audience import Listeners
-from kb import entries, fixes, replies, threads
-from kb.db import Connection
+from kb import entries, fixes, replies
 from kb.outbox import Post
 from kb.replies import Reply
 
@@ -20,7 +17,8 @@ async def reply(bot: Bot, post: Post) -> Rendered:
             return Unsaid.BLANK
         if found.status == "retracted":
             return Unsaid.DELETE
-        if post.ts is None and await obstacle_to(conn, found):
+        # Slack would put a reply to a deleted message at the channel's top level.
+        if post.ts is None and (found.message_deleted or found.hushed):
             return Unsaid.BLANK
         fix = await fixes.get(conn, found.fix_id) if found.fix_id else None
     if post.ts is None and found.answers_ts and found.decided_by is None and not post.attempts:
@@ -30,20 +28,6 @@ async def reply(bot: Bot, post: Post) -> Rendered:
 
 async def welcome(bot: Bot, _: Post) -> Rendered:
     return views.welcome(bot.settings.history_command)
-
-
-async def obstacle_to(conn: Connection, reply: Reply) -> Literal["deleted", "hushed"] | None:
-    """Slack would put a reply to a deleted message at the channel's top level."""
-    answers_ts = reply.answers_ts or reply.thread_ts
-    thread = await threads.standing(conn, reply.channel, reply.thread_ts, answers_ts)
-    if thread.deleted:
-        return "deleted"
-    keeps_quiet = reply.thread_ts and (thread.taken_by or thread.mode == "paused")
-    return "hushed" if keeps_quiet and not reply.firm else None
-
-
-async def is_deleted(conn: Connection, reply: Reply) -> bool:
-    return await obstacle_to(conn, reply) == "deleted"
 
 
 async def words_for_audience(bot: Bot, reply: Reply) -> str:

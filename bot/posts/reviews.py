@@ -2,7 +2,6 @@
 
 from bot.context import Bot
 from bot.posts.outcome import Rendered, Unsaid
-from bot.posts.replies import is_deleted
 from bot.posts.tickets import load_case_file
 from bot.views.reviews import UnderReview, review_card, review_prompt
 from kb import replies, reviews
@@ -13,8 +12,7 @@ async def prompt(bot: Bot, post: Post) -> Rendered:
     held = await load_review(bot, post.ref or 0)
     if held is None:
         return Unsaid.BLANK
-    async with bot.db.connection() as conn:
-        needless = held.review.status != "pending" or await is_deleted(conn, held.draft)
+    needless = held.review.status != "pending" or held.draft.message_deleted
     return Unsaid.BLANK if needless and not post.ts else review_prompt(held, bot.team.supervisors)
 
 

@@ -23,11 +23,10 @@ class Draft:
     answers: str | None  # the customer's words, if they are on record
     reference: str | None
     thread_url: str | None
-    message_deleted: bool
 
 
 def draft_card(draft: Draft, supervisors: tuple[str, ...]) -> Message:
-    waits = draft.reply.status == "draft" and not draft.message_deleted
+    waits = draft.reply.status == "draft" and not draft.reply.message_deleted
     state = f"It needs a decision: {' '.join(map(mention, supervisors))}" if waits else _fate(draft)
     text = f"{_title(draft)}. {state}"
     return Message(
@@ -88,7 +87,7 @@ def _buttons(reply: Reply) -> Block:
 def _fate(draft: Draft) -> str:
     reply = draft.reply
     if reply.decided_by is None:
-        why = "their message was deleted" if draft.message_deleted else "the ticket was closed"
+        why = "their message was deleted" if reply.message_deleted else "the ticket was closed"
         return f"Not sent: {why}."
     who = mention(reply.decided_by)
     if reply.status == "discarded":

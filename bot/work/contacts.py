@@ -9,7 +9,7 @@ from bot.work.bursts import Burst, first_burst
 from graph.engines.base import Intent
 from graph.engines.local.engine import LocalEngine
 from graph.state import Contact, Said
-from kb import checkpoints, customers, inbox, threads
+from kb import checkpoints, customers, inbox, surroundings
 from kb.inbox import Item
 
 
@@ -21,17 +21,20 @@ async def form_contact(
     audience = await bot.directory.audience(first.channel, first.audience)
     if audience == "shared" and not first.stated_intent and await _is_ours(bot, first.user_id):
         return None
-    await claim_imported_history(bot, first.user_id)
+    async with bot.db.connection() as conn:
+        around = await surroundings.around(conn, first)
+    if around.any_history_unclaimed:
+        await claim_imported_history(bot, first.user_id)
     window = timedelta(seconds=bot.settings.burst_seconds)
-    async with bot.db.connection() as conn:
-        lately = await inbox.count_around(conn, first, timedelta(minutes=1))
-    flooding = lately > bot.settings.flood_limit and not first.stated_intent
+    flooding = around.messages_a_minute > bot.settings.flood_limit and not first.stated_intent
     burst = await first_burst(waiting, engine, window, flooding)
-    lead, edited = burst.lead, first.action not in (None, "ignore")
-    async with bot.db.connection() as conn:
-        starts_afresh = first.thread_ts is None and not edited and lately > 1
-        lead_up = await inbox.lead_up(conn, first, window) if starts_afresh else []
-        thread = await threads.standing(conn, lead.channel, lead.thread_ts or lead.ts, lead.ts)
+    lead, edited, lead_up = burst.lead, first.action not in (None, "ignore"), []
+    if first.thread_ts is None and not edited and around.messages_a_minute > 1:
+        async with bot.db.connection() as conn:
+            lead_up = await inbox.lead_up(conn, first, window)
+    if lead is not first:  # it may have a thread of its own
+        async with bot.db.connection() as conn:
+            around = await surroundings.around(conn, lead)
     return Contact(
         turn_id=checkpoints.new_turn_id(lead.user_id),
         user_id=lead.user_id,
@@ -47,8 +50,8 @@ async def form_contact(
         stated_intent=cast(Intent | None, lead.stated_intent),
         case_id=lead.case_id,
         product=None,
-        mode=thread.mode or bot.directory.default_mode(lead.channel),
-        taken_by=thread.taken_by,
+        mode=around.mode or bot.directory.default_mode(lead.channel),
+        taken_by=around.taken_by,
     )
 
 

@@ -57,8 +57,9 @@ def case_file(words):
 
 def draft_of(words):
     state = {"id": 1, "version": 1, "status": "draft", "decided_by": None}
+    state |= {"message_deleted": False, "hushed": False}
     reply = Reply(user_id="U1", kind="fix", text=words, afterword=words, at=NOW, **state)
-    return drafts.Draft(reply, words, words, SLACK, message_deleted=False)
+    return drafts.Draft(reply, words, words, SLACK)
 
 
 def assert_inert(shown):

@@ -55,6 +55,15 @@ class Features:
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """The products of two sets of features: a row a text, and a column an example."""
+
+    meaning: Vectors
+    cues: Vectors
+    spelling: Vectors
+
+
+@dataclass(frozen=True)
 class Tuning:
     """Chosen by cross-validation; results change little between half and double these."""
 
@@ -82,26 +91,37 @@ class Classifier:
 
     def scores(self, texts: Features) -> list[Scores]:
         """For each text, roughly the chance of each label."""
-        table = self._likeness(texts) @ self.weights
+        return self.scores_from(self.compare(texts))
+
+    def compare(self, texts: Features) -> Comparison:
+        # With the tall matrix on the left, BLAS takes a third less time over a few texts.
+        return Comparison(
+            (self._meaning @ texts.meaning.T).T,
+            texts.cues @ self._cues.T,
+            (texts.spelling @ self._by_ngram).toarray(),
+        )
+
+    def scores_from(self, comparison: Comparison) -> list[Scores]:
+        """The comparison may be that of another classifier, whose examples end with ours."""
+        table = self._likeness(comparison) @ self.weights
         return [dict(zip(self._labels, row, strict=True)) for row in table.tolist()]
 
     def _solve(self, examples: Features, labels: Sequence[str]) -> Vectors:
         kernel = np.empty((len(labels), len(labels)), dtype=np.float32)
         for start in range(0, len(labels), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            kernel[rows] = self._likeness(examples[rows])
+            kernel[rows] = self._likeness(self.compare(examples[rows]))
         kernel[np.diag_indices_from(kernel)] += self._tuning.smoothing
         targets = np.equal.outer(labels, self._labels).astype(np.float32)
         # The kernel is symmetric, and LAPACK can work on its transpose without a copy.
         weights: Vectors = linalg.cho_solve(linalg.cho_factor(kernel.T, overwrite_a=True), targets)
         return weights
 
-    def _likeness(self, texts: Features) -> Vectors:
-        # With the tall matrix on the left, BLAS takes a third less time over a few texts.
-        distance = self._tuning.meaning_weight * (1 - (self._meaning @ texts.meaning.T).T)
-        distance += self._tuning.cue_weight * (1 - texts.cues @ self._cues.T)
-        spelling = (texts.spelling @ self._by_ngram).toarray()
-        likeness: Vectors = np.exp(-distance) + self._tuning.spelling_weight * spelling
+    def _likeness(self, comparison: Comparison) -> Vectors:
+        tuning, ours = self._tuning, np.s_[:, -len(self._meaning) :]
+        distance = tuning.meaning_weight * (1 - comparison.meaning[ours])
+        distance += tuning.cue_weight * (1 - comparison.cues[ours])
+        likeness: Vectors = np.exp(-distance) + tuning.spelling_weight * comparison.spelling[ours]
         return likeness
 
 

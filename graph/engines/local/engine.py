@@ -27,6 +27,8 @@ from kb.text import storable
 # The models read this many sentences of a message; the rules for holds read all of it.
 _SENTENCES_READ = 6
 _OPENING_CHARACTERS = 2000
+# Splitting so little text costs less than handing it to a thread.
+_SHORT_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class _Models:
     faults: Corpus
     category: Classifier
     intent: Classifier
-    hold: Classifier
+    hold: Classifier  # its examples end with those of `intent`, so one comparison serves both
 
     @classmethod
     def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus) -> "_Models":
@@ -93,7 +95,9 @@ class LocalEngine:
             self._learnt = fingerprint
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
-        passages = await asyncio.to_thread(_passages, message.text)
+        text = message.text
+        is_short = len(text) < _SHORT_CHARACTERS
+        passages = _passages(text) if is_short else await asyncio.to_thread(_passages, text)
         vectors = await self._embedder.embed(passages)
         reading = await asyncio.to_thread(self._judge, message, passages, vectors)
         reading["same_as"] = await self._continuity.same_as(passages[0], reading, earlier)
@@ -109,9 +113,10 @@ class LocalEngine:
     def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
         opening = passages[0]
         features = Features.of(passages, vectors)
-        intent_scores = dict(zip(passages, self._models.intent.scores(features), strict=True))
+        compared = self._models.hold.compare(features)
+        intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         purpose = purpose_of(opening, message.answering, intent_scores)
-        hold_scores = dict(zip(passages, self._models.hold.scores(features), strict=True))
+        hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
         if hold := hold_in(message.text, hold_scores):
             stated = purpose.intent == "problem" and not purpose.vague
             vague = hold == "legal" and not (stated and any(map(states_fault, passages)))

@@ -21,10 +21,11 @@ class Workplace:
     postgres: Postgres
     hindsight: Endpoint
     folder: Path
+    database: str
 
     @property
     def database_url(self) -> str:
-        return self.postgres.url(BOT_DATABASE)
+        return self.postgres.url(self.database)
 
     def environment(self) -> dict[str, str]:
         """The settings of a bot that serves here, over HTTP and with the local engine."""
@@ -48,28 +49,30 @@ async def open_workplace(seed: int = 0) -> AsyncIterator[Workplace]:
         async with (
             running_postgres(settings) as postgres,
             open_hindsight(settings) as hindsight,
-            _furnished(postgres, hindsight, Path(folder), seed) as place,
+            _furnished(postgres, hindsight, Path(folder), BOT_DATABASE, seed) as place,
         ):
             yield place
 
 
 @asynccontextmanager
-async def renewed(place: Workplace) -> AsyncIterator[Workplace]:
+async def renewed(place: Workplace, database: str = BOT_DATABASE) -> AsyncIterator[Workplace]:
     """The same servers, with an empty database and a new Slack."""
-    await place.postgres.drop_database(BOT_DATABASE)
-    async with _furnished(place.postgres, place.hindsight, place.folder, seed=0) as new:
+    await place.postgres.drop_database(database)
+    async with _furnished(place.postgres, place.hindsight, place.folder, database, seed=0) as new:
         yield new
 
 
 @asynccontextmanager
 async def _furnished(
-    postgres: Postgres, hindsight: Endpoint, folder: Path, seed: int
+    postgres: Postgres, hindsight: Endpoint, folder: Path, database: str, seed: int
 ) -> AsyncIterator[Workplace]:
-    await postgres.create_database(BOT_DATABASE)
+    await postgres.create_database(database)
     async with LocalSlack(seed=seed) as slack:
         supervisor, *technicians = (slack.add_user(name) for name in ("Sue", "Tom", "Tia"))
         staff = slack.add_channel("staff", supervisor, *technicians, private=True)
-        yield Workplace(slack, supervisor, technicians, staff, postgres, hindsight, folder)
+        yield Workplace(
+            slack, supervisor, technicians, staff, postgres, hindsight, folder, database
+        )
 
 
 def _apart_from_real_data(home: Path) -> Settings:

@@ -11,23 +11,31 @@ from time import monotonic
 from bench.speed import stage, words
 from bench.speed.stage import Figure, ms
 from bench.workplace import Workplace, renewed
+from bot.sandbox import Person
 
 _CUSTOMERS = 10_000
 _CASES_A_CUSTOMER = 10
-_SAMPLES = 23
+_SAMPLES = 33
 
 
 @dataclass(frozen=True)
-class _Times:
+class _Loaded:
+    place: Workplace
+    measured: list[Person]
     articles: float
     tickets: float
-    reply: float
 
 
 async def size(site: Workplace) -> AsyncIterator[Figure]:
-    small, large = [await _measure(site, customers) for customers in (_CUSTOMERS // 10, _CUSTOMERS)]
-    ratio = large.reply / small.reply
-    result = f"{ms(large.reply)} against {ms(small.reply)}: {ratio:.2f} times"
+    async with renewed(site, "tenth") as tenth, renewed(site) as whole:
+        small, large = await _load(tenth, _CUSTOMERS // 10), await _load(whole, _CUSTOMERS)
+        async with stage.tellonce(tenth), stage.tellonce(whole):
+            await stage.quiet(tenth)
+            await stage.quiet(whole)
+            crowds = [(each.place, each.measured) for each in (small, large)]
+            at_a_tenth, at_size = await stage.idle_medians(crowds, words.complaints())
+    ratio = at_size / at_a_tenth
+    result = f"{ms(at_size)} against {ms(at_a_tenth)}: {ratio:.2f} times"
     yield Figure("Reply at 100,000 cases against 10,000", result, "within 1.3 times", ratio <= 1.3)
     for what, more, fewer in (
         ("10,000 articles against 1,000", large.articles, small.articles),
@@ -37,18 +45,13 @@ async def size(site: Workplace) -> AsyncIterator[Figure]:
         yield Figure(f"Import of {what}", result, "linear", more <= 10 * fewer)
 
 
-async def _measure(site: Workplace, customers: int) -> _Times:
-    async with renewed(site) as place:
-        people = stage.newcomers(place, customers)
-        articles = await _import(place, "kb", _articles(customers))
-        tickets = await _import(place, "tickets", _tickets([each.id for each in people]))
-        measured = people[:_SAMPLES]
-        await _give_banks_only_to(place, [each.id for each in measured])
-        async with stage.tellonce(place):
-            await stage.quiet(place)
-            return _Times(
-                articles, tickets, await stage.idle_median(place, measured, words.complaints())
-            )
+async def _load(place: Workplace, customers: int) -> _Loaded:
+    people = stage.newcomers(place, customers)
+    articles = await _import(place, "kb", _articles(customers))
+    tickets = await _import(place, "tickets", _tickets([each.id for each in people]))
+    measured = people[:_SAMPLES]
+    await _give_banks_only_to(place, [each.id for each in measured])
+    return _Loaded(place, measured, articles, tickets)
 
 
 async def _import(place: Workplace, noun: str, rows: Iterable[Sequence[object]]) -> float:

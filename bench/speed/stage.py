@@ -5,18 +5,18 @@ import sys
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
 import psycopg
 
 from bench.processes import Process
-from bench.workplace import Workplace
+from bench.workplace import Workplace, renewed
 from bot.sandbox import Message, Person
 
 _BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
 _PATIENCE_SECONDS = 900
+_WARM_UPS = 3
 _WORK_LEFT = """
     SELECT FROM procrastinate_jobs WHERE queue_name = ANY(%s)
     UNION ALL SELECT FROM outbox WHERE state = 'waiting' LIMIT 1
@@ -41,11 +41,13 @@ async def tellonce(place: Workplace, **settings: str) -> AsyncIterator[Process]:
 
 
 @asynccontextmanager
-async def baseline(place: Workplace) -> AsyncIterator[Process]:
-    await command(place, "migrate")  # only so that `quiet` has queues to find empty
-    async with Process(place.environment(), place.folder, _BASELINE) as process:
-        await process.start(events_from=place.slack)
-        yield process
+async def baseline(site: Workplace) -> AsyncIterator[Workplace]:
+    """Gives it a place of its own, so that Tellonce can run beside it."""
+    async with renewed(site, "baseline") as place:
+        await command(place, "migrate")  # only so that `quiet` has queues to find empty
+        async with Process(place.environment(), place.folder, _BASELINE) as process:
+            await process.start(events_from=place.slack)
+            yield place
 
 
 async def command(place: Workplace, *words: str) -> None:
@@ -75,14 +77,27 @@ async def reply_times(place: Workplace, messages: Sequence[Message]) -> list[flo
     return [float(each.replies[0].ts) - float(messages[0].ts) for each in messages]
 
 
-async def idle_median(place: Workplace, people: Sequence[Person], texts: Iterator[str]) -> float:
-    """One message at a time, each once the last one's work is over. The first three warm up."""
-    times = []
-    for person in people:
-        times += await reply_times(place, write(place, [person], texts))
-        await quiet(place)
-        await asyncio.sleep(0.3)  # the baseline has no queue that says when its retain is done
-    return median(islice(times, 3, None))
+async def idle_reply_time(place: Workplace, person: Person, text: str) -> float:
+    """The bot is idle again when this returns."""
+    [seconds] = await reply_times(place, write(place, [person], iter([text])))
+    await quiet(place)
+    await asyncio.sleep(0.3)  # the baseline has no queue that says when its retain is done
+    return seconds
+
+
+async def idle_medians(
+    crowds: Sequence[tuple[Workplace, Sequence[Person]]], texts: Iterator[str]
+) -> list[float]:
+    """Each text goes to each place in turn, so that the machine's drift tells on all alike."""
+    times: list[list[float]] = [[] for _ in crowds]
+    for number, text in zip(range(len(crowds[0][1])), texts, strict=False):
+        for its_times, (place, people) in zip(times, crowds, strict=True):
+            its_times.append(await idle_reply_time(place, people[number], text))
+    return [warm_median(each) for each in times]
+
+
+def warm_median(times: Sequence[float]) -> float:
+    return median(times[_WARM_UPS:])
 
 
 async def quiet(place: Workplace, queues: Sequence[str] = ("turns", "memory")) -> None:
@@ -99,6 +114,11 @@ async def query(place: Workplace, sql: str) -> list[tuple[object, ...]]:
     async with await psycopg.AsyncConnection.connect(place.database_url, autocommit=True) as conn:
         cursor = await conn.execute(sql)
         return await cursor.fetchall() if cursor.description else []
+
+
+def within_idle_target(measure: str, ours: float, plain: float) -> Figure:
+    result = f"{ms(ours)} against {ms(plain)}: {ours / plain:.1f} times"
+    return Figure(measure, result, "at most 5 times", ours <= 5 * plain)
 
 
 def ms(seconds: float) -> str:

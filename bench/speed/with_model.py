@@ -1,7 +1,7 @@
 """With a Gemini stand-in that takes 400 ms a call."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from itertools import islice
@@ -9,12 +9,12 @@ from statistics import median
 
 from bench.processes import Process
 from bench.speed import stage, words
-from bench.speed.stage import Figure, ms
+from bench.speed.stage import Figure
 from bench.workplace import Workplace, renewed
 from tests.support.gemini import GeminiStandIn
 
 _CALL_SECONDS = 0.4
-_SAMPLES = 23
+_SAMPLES = 33
 _SIDE_BY_SIDE = 20
 _TURNS_A_WORKER = 2
 _COMPLAINTS_A_WORKER = 24
@@ -23,6 +23,7 @@ _COMPLAINTS_A_WORKER = 24
 @dataclass(frozen=True)
 class _Turn:
     seconds: float
+    baseline_seconds: float
     calls: int
     searches: int  # those of the calls that were the SQL agent's
 
@@ -32,46 +33,47 @@ def _settings(gemini: GeminiStandIn) -> dict[str, str]:
 
 
 async def model(site: Workplace) -> AsyncIterator[Figure]:
-    async with renewed(site) as place, stage.baseline(place):
-        plain = await stage.idle_median(place, stage.newcomers(place, _SAMPLES), words.complaints())
     with GeminiStandIn(_CALL_SECONDS) as gemini:
         async with renewed(site) as place, stage.tellonce(place, **_settings(gemini)):
             stage.write(place, stage.newcomers(place, _SAMPLES), words.chatter())
             await stage.quiet(place)
             yield Figure("Model calls for chatter", str(len(gemini.calls)), "0", not gemini.calls)
 
-            turns = [await _turn(place, gemini, t) for t in islice(words.complaints(), _SAMPLES)]
-            usual = max(turn.calls - turn.searches for turn in turns)
-            unsure = sum(turn.searches > 0 for turn in turns)
-            result = f"{usual}, and the SQL agent's for the {unsure} of {_SAMPLES} that were unsure"
-            yield Figure("Model calls for a complaint", result, "at most 2", usual <= 2)
-            ours = median(turn.seconds - turn.calls * _CALL_SECONDS for turn in turns)
-            result = f"{ms(ours)} against {ms(plain)}: {ours / plain:.1f} times"
-            yield Figure(
+            async with stage.baseline(site) as yardstick:
+                texts = islice(words.complaints(), _SAMPLES)
+                turns = [await _turn(place, yardstick, gemini, text) for text in texts]
+            yield _calls(turns)
+            yield stage.within_idle_target(
                 "Reply less the calls' own time, median",
-                result,
-                "at most 5 times",
-                ours <= 5 * plain,
+                stage.warm_median([turn.seconds - turn.calls * _CALL_SECONDS for turn in turns]),
+                stage.warm_median([turn.baseline_seconds for turn in turns]),
             )
-
-            took = median(turn.seconds for turn in turns)
-            messages = stage.write(
-                place, stage.newcomers(place, _SIDE_BY_SIDE), words.complaints(1)
-            )
-            last, in_a_row = max(await stage.reply_times(place, messages)), _SIDE_BY_SIDE * took
-            result = f"{last:.1f} s; one after another would take {in_a_row:.0f} s"
-            yield Figure(
-                f"{_SIDE_BY_SIDE} at once, last reply", result, "side by side", last < in_a_row / 4
-            )
+            yield await _side_by_side(place, median(turn.seconds for turn in turns))
 
 
-async def _turn(place: Workplace, gemini: GeminiStandIn, text: str) -> _Turn:
+async def _turn(place: Workplace, yardstick: Workplace, gemini: GeminiStandIn, text: str) -> _Turn:
     gemini.calls.clear()
-    messages = stage.write(place, stage.newcomers(place, 1), iter([text]))
-    [seconds] = await stage.reply_times(place, messages)
-    turn = _Turn(seconds, len(gemini.calls), len(gemini.calls_for("Step")))
-    await stage.quiet(place)
-    return turn
+    ours, plain = [
+        await stage.idle_reply_time(each, stage.newcomers(each, 1)[0], text)
+        for each in (place, yardstick)
+    ]
+    return _Turn(ours, plain, len(gemini.calls), len(gemini.calls_for("Step")))
+
+
+def _calls(turns: Sequence[_Turn]) -> Figure:
+    usual = max(turn.calls - turn.searches for turn in turns)
+    unsure = sum(turn.searches > 0 for turn in turns)
+    result = f"{usual}, and the SQL agent's for the {unsure} of {len(turns)} that were unsure"
+    return Figure("Model calls for a complaint", result, "at most 2", usual <= 2)
+
+
+async def _side_by_side(place: Workplace, seconds_alone: float) -> Figure:
+    messages = stage.write(place, stage.newcomers(place, _SIDE_BY_SIDE), words.complaints(1))
+    last, in_a_row = max(await stage.reply_times(place, messages)), _SIDE_BY_SIDE * seconds_alone
+    result = f"{last:.1f} s; one after another would take {in_a_row:.0f} s"
+    return Figure(
+        f"{_SIDE_BY_SIDE} at once, last reply", result, "side by side", last < in_a_row / 4
+    )
 
 
 async def workers(site: Workplace) -> AsyncIterator[Figure]:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ import structlog
 from bot.settings import Settings
 from graph.embedding import Embedder
 from graph.engines.local.engine import LocalEngine
+from graph.search import prepare_search
 from graph.services import Judge
 from graph.triage import Verdict, triage
 from kb import categories
@@ -69,7 +70,8 @@ async def open_judging(settings: Settings, db: Database) -> AsyncIterator[Judgin
 
     key = settings.google_api_key.get_secret_value()
     gemini = Gemini(key, settings.model, settings.gemini_base_url)
-    judge = replace(judge, engine=GeminiEngine(gemini, local, category_names))
+    engine = GeminiEngine(gemini, local, category_names, partial(prepare_search, embedder))
+    judge = replace(judge, engine=engine)
     try:
         judge = replace(judge, researcher=await SqlAgent.open(gemini, db))
     except UserError as error:

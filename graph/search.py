@@ -44,6 +44,11 @@ class Found:
     candidates: list[Candidate]  # best first, whatever the band
 
 
+async def prepare_search(embedder: Embedder, text: str) -> None:
+    """Leaves the text's embedding in the cache, which is most of a search's work."""
+    await embed_faults(embedder, [_opening(text)])
+
+
 async def search_articles(
     db: Database, embedder: Embedder, text: str, product: str | None, exclude: Collection[str] = ()
 ) -> Found:
@@ -51,7 +56,7 @@ async def search_articles(
     async with db.connection() as conn:
         if await article_index.is_empty(conn):
             return Found("nothing", [])
-    text = storable(text[:_MAX_CHARACTERS])
+    text = _opening(text)
     query, fault = read_query(text, storable(product or "")), fault_words(text)
     [vector] = await embed_faults(embedder, [text])
     async with db.connection() as conn:
@@ -69,6 +74,10 @@ async def search_articles(
         passages = await article_index.passages(conn, best.match.id)
     uncovered = await _uncovered(embedder, vector, passages)
     return Found("sure" if _confidence(best, ranked, uncovered) >= _SURE else "unsure", candidates)
+
+
+def _opening(text: str) -> str:
+    return storable(text[:_MAX_CHARACTERS])
 
 
 def _too_close(best: Scored, other: Scored) -> bool:

@@ -1,5 +1,6 @@
 """What the model may change. The floor is set by each test, so that only the merge is on trial."""
 
+import threading
 from dataclasses import dataclass, replace
 
 import pytest
@@ -42,11 +43,15 @@ async def categories():
     return ["screen", "power", "unknown"]
 
 
+async def idle(text):
+    pass
+
+
 @pytest.fixture
 def read(gemini, gemini_stand_in):
     async def read(message=COMPLAINT, earlier=(), local=None, **seen):
         gemini_stand_in.script("Observation", **seen)
-        engine = GeminiEngine(gemini, Floor(FLOOR | (local or {})), categories)
+        engine = GeminiEngine(gemini, Floor(FLOOR | (local or {})), categories, idle)
         return await engine.read(message, earlier)
 
     return read
@@ -54,7 +59,7 @@ def read(gemini, gemini_stand_in):
 
 @pytest.fixture
 def write(gemini):
-    return GeminiEngine(gemini, Floor(FLOOR), categories).write
+    return GeminiEngine(gemini, Floor(FLOOR), categories, idle).write
 
 
 def fallbacks():
@@ -72,6 +77,16 @@ async def test_the_model_improves_a_reading_in_one_call(read, gemini_stand_in):
     assert call.schema["properties"]["category"]["enum"] == ["unknown", "screen", "power"]
     assert set(call.schema["required"]) == set(call.schema["properties"])
     assert "$defs" not in call.schema
+
+
+async def test_other_work_is_done_while_the_model_reads(gemini, gemini_stand_in):
+    gemini_stand_in.gate = threading.Event()
+
+    async def let_the_model_answer(text):
+        gemini_stand_in.gate.set()
+
+    engine = GeminiEngine(gemini, Floor(FLOOR), categories, let_the_model_answer)
+    assert (await engine.read(COMPLAINT, []))["engine"] == "gemini"
 
 
 async def test_plain_chatter_costs_no_call(read, gemini_stand_in):

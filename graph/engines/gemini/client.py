@@ -4,6 +4,7 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import structlog
@@ -122,7 +123,8 @@ class Gemini:
                 reply = await self._chat.ainvoke(
                     [SystemMessage(prompt), _user_turn(data, images)],
                     response_mime_type="application/json",
-                    response_json_schema=schema.model_json_schema(),
+                    response_json_schema=_json_schema(schema),
+                    automatic_function_calling={"disable": True},  # saves copying the request
                 )
         except Exception as error:  # The library's errors and aiohttp's have no common base.
             cause = next(
@@ -136,6 +138,11 @@ class Gemini:
         self._breaker.succeeded()
         self.outage = None
         return _parse(schema, reply)
+
+
+@lru_cache(maxsize=8)
+def _json_schema(schema: type[BaseModel]) -> dict[str, Any]:
+    return schema.model_json_schema()
 
 
 def _is_this_turns_own(error: Exception, cut_short: bool, images: Sequence[Image]) -> bool:

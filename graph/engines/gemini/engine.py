@@ -1,5 +1,6 @@
 """Reading and writing with Gemini, with the local engine as the floor and the fallback."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -33,6 +34,7 @@ class GeminiEngine:
     gemini: Gemini
     local: Engine
     categories: Callable[[], Awaitable[Sequence[str]]]
+    meanwhile: Callable[[str], Awaitable[None]]  # work on the text while the model reads it
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
         local = await self.local.read(message, earlier)
@@ -41,10 +43,9 @@ class GeminiEngine:
         categories = tuple(await self.categories())
         shown = [index for index, problem in enumerate(earlier) if problem.quotable][-MAX_LINES:]
         data = _message_data(message, [earlier[index] for index in shown])
+        asked = self.gemini.ask(observation_schema(categories), prompts.READ, data, message.images)
         try:
-            seen = await self.gemini.ask(
-                observation_schema(categories), prompts.READ, data, message.images
-            )
+            seen, _ = await asyncio.gather(asked, self.meanwhile(message.text))
         except NoAnswerError:
             FALLBACKS.labels(part="gemini").inc()
             return local

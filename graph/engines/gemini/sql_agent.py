@@ -72,7 +72,7 @@ class SqlAgent:
         steps: list[Query] = []
         try:
             named = await self._converse(question, candidates, exclude, steps)
-            live = await self._live([] if named is None else [named], exclude)
+            live = [] if named is None else await self._live([named], exclude)
         except NoAnswerError as error:
             FALLBACKS.labels(part="gemini").inc()
             return Finding(None, steps, str(error))

@@ -39,11 +39,13 @@ Vectors = NDArray[np.float32]
 class Embedder:
     """Turns texts into unit vectors. The model is in `folder`, or else in the hub's cache.
 
-    It has one thread. Texts that arrive while that is busy share a batch, which costs a third less.
+    It makes one batch at a time. Texts that arrive meanwhile share one, which costs a third less.
+    `all_cores` is for imports: a short text gains little from them, and turns need the others.
     """
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, *, all_cores: bool = False) -> None:
         self._folder = folder
+        self._cores = None if all_cores else 1
         self._thread = ThreadPoolExecutor(1, "embedding")
         self._asked: list[list[str]] = []
         self._recent: LRUCache[str, Vectors] = LRUCache(_CACHED_TEXTS)
@@ -83,7 +85,7 @@ class Embedder:
 
     @cached_property
     def _model(self) -> "TextEmbedding":
-        return _open(model_folder(self._folder))
+        return _open(model_folder(self._folder), self._cores)
 
 
 def model_folder(chosen: Path | None = None) -> Path:
@@ -117,11 +119,12 @@ def _from_hub() -> Path:
     return Path(paths[-1]).parent
 
 
-def _open(folder: Path) -> "TextEmbedding":
+def _open(folder: Path, cores: int | None) -> "TextEmbedding":
     embedding = _registered()
     try:
-        # A short text gains little from more threads, and turns need the other cores.
-        return embedding(MODEL, cache_dir=str(folder), specific_model_path=str(folder), threads=1)
+        return embedding(
+            MODEL, cache_dir=str(folder), specific_model_path=str(folder), threads=cores
+        )
     except Exception as error:  # onnxruntime and tokenizers share no narrower base
         raise UserError(
             f"The embedding model in {folder} is damaged ({type(error).__name__}). "

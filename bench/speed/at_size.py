@@ -27,8 +27,11 @@ class _Loaded:
 
 
 async def size(site: Workplace) -> AsyncIterator[Figure]:
+    """The small imports are timed before and after the large, since the machine's speed drifts."""
+    async with renewed(site, "tenth") as tenth:
+        earlier = await _load(tenth, _CUSTOMERS // 10)
     async with renewed(site, "tenth") as tenth, renewed(site) as whole:
-        small, large = await _load(tenth, _CUSTOMERS // 10), await _load(whole, _CUSTOMERS)
+        large, small = await _load(whole, _CUSTOMERS), await _load(tenth, _CUSTOMERS // 10)
         async with stage.tellonce(tenth), stage.tellonce(whole):
             await stage.quiet(tenth)
             await stage.quiet(whole)
@@ -38,10 +41,10 @@ async def size(site: Workplace) -> AsyncIterator[Figure]:
     result = f"{ms(at_size)} against {ms(at_a_tenth)}: {ratio:.2f} times"
     yield Figure("Reply at 100,000 cases against 10,000", result, "within 1.3 times", ratio <= 1.3)
     for what, more, fewer in (
-        ("10,000 articles against 1,000", large.articles, small.articles),
-        ("100,000 tickets against 10,000", large.tickets, small.tickets),
+        ("10,000 articles against 1,000", large.articles, (earlier.articles + small.articles) / 2),
+        ("100,000 tickets against 10,000", large.tickets, (earlier.tickets + small.tickets) / 2),
     ):
-        result = f"{more:.0f} s against {fewer:.0f} s"
+        result = f"{more:.0f} s against {fewer:.1f} s: {more / fewer:.1f} times"
         yield Figure(f"Import of {what}", result, "linear", more <= 10 * fewer)
 
 

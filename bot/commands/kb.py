@@ -90,8 +90,9 @@ async def _import(given: list[Article], states_retirement: bool) -> None:
     async with open_database(settings) as db:
         if not states_retirement:
             given = await _still_retired(db, given)
+        embedder = Embedder(settings.embedding_model_folder, all_cores=True)
         with _progress(len(given)) as advance:
-            await publish_articles(db, Embedder(settings.embedding_model_folder), given, advance)
+            await publish_articles(db, embedder, given, advance)
 
 
 async def _still_retired(db: Database, given: list[Article]) -> list[Article]:

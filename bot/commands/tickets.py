@@ -67,7 +67,8 @@ async def _import(settings: Settings, tickets: list[PastTicket]) -> None:
     from graph.ticket_import import import_tickets
 
     async with open_database(settings) as db:
-        result = await import_tickets(db, Embedder(settings.embedding_model_folder), tickets, tell)
+        embedder = Embedder(settings.embedding_model_folder, all_cores=True)
+        result = await import_tickets(db, embedder, tickets, tell)
     for lines, what in (
         (result.erased, "Skipped, since the person was erased"),
         (result.already_live, "Skipped, since Tellonce opened the ticket itself"),

@@ -12,7 +12,7 @@ async def test_rows_are_unit_vectors_in_the_order_given(embedder):
     together = await embedder.embed(texts)
     assert (together.shape, together.dtype) == ((6, WIDTH), np.float32)
     assert np.allclose(np.linalg.norm(together, axis=1), 1, atol=1e-4)
-    from_folder = Embedder(model_folder())
+    from_folder = Embedder(model_folder(), all_cores=True)
     for text, row in zip(texts, together, strict=True):
         assert np.allclose((await from_folder.embed([text]))[0], row, atol=1e-4)
 

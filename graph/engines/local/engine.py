@@ -1,8 +1,10 @@
 """The local engine: its models, and the way of one message through them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
@@ -27,8 +29,10 @@ from kb.text import storable
 # The models read this many sentences of a message; the rules for holds read all of it.
 _SENTENCES_READ = 6
 _OPENING_CHARACTERS = 2000
-# Splitting so little text costs less than handing it to a thread.
+# So little text is judged in a few milliseconds. A thread would only fight the loop for the GIL.
 _SHORT_CHARACTERS = 300
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -95,11 +99,10 @@ class LocalEngine:
             self._learnt = fingerprint
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
-        text = message.text
-        is_short = len(text) < _SHORT_CHARACTERS
-        passages = _passages(text) if is_short else await asyncio.to_thread(_passages, text)
+        run = _here if len(message.text) < _SHORT_CHARACTERS else asyncio.to_thread
+        passages = await run(partial(_passages, message.text))
         vectors = await self._embedder.embed(passages)
-        reading = await asyncio.to_thread(self._judge, message, passages, vectors)
+        reading = await run(partial(self._judge, message, passages, vectors))
         reading["same_as"] = await self._continuity.same_as(passages[0], reading, earlier)
         return reading
 
@@ -138,6 +141,10 @@ class LocalEngine:
             hold=hold,
             same_as=None,
         )
+
+
+async def _here(work: Callable[[], Result]) -> Result:
+    return work()
 
 
 def _passages(text: str) -> list[str]:

@@ -11,7 +11,7 @@ SLOW = "slow,,Slow,Takes ages,Restart it,\n"
 
 @pytest.fixture
 def kb(database_url, embedder, monkeypatch):
-    monkeypatch.setattr("bot.commands.kb.Embedder", lambda _: embedder)  # loaded already
+    monkeypatch.setattr("bot.commands.kb.Embedder", lambda *_, **__: embedder)  # loaded already
     return lambda *args: tellonce("kb", *args, DATABASE_URL=database_url)
 
 

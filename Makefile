@@ -19,8 +19,9 @@ $(BIN)/uv:
 demo: install
 	$(BIN)/tellonce demo
 
+# A file's tests stay together, since some share a server that is slow to start.
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .

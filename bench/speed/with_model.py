@@ -64,7 +64,7 @@ def _calls(turns: Sequence[_Turn]) -> Figure:
     usual = max(turn.calls - turn.searches for turn in turns)
     unsure = sum(turn.searches > 0 for turn in turns)
     result = f"{usual}, and the SQL agent's for the {unsure} of {len(turns)} that were unsure"
-    return Figure("Model calls for a complaint", result, "at most 2", usual <= 2)
+    return Figure("Model calls for a complaint", result, "at most 2, the agent's aside", usual <= 2)
 
 
 async def _side_by_side(place: Workplace, seconds_alone: float) -> Figure:

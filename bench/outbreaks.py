@@ -18,12 +18,12 @@ from uuid import uuid4
 import click
 
 from bot.settings import load_settings
-from graph.embedding import Embedder
-from graph.engines.local.corpus import read_labelled
-from graph.outbreaks.detection import Fault, History, shared_faults
-from graph.outbreaks.signatures import Signer
-from graph.products import canonical_product, product_in
-from kb.sightings import Report
+from graph.desk.outbreaks.detection import Fault, History, shared_faults
+from graph.engines.signatures import Signer
+from graph.language.embedding import Embedder
+from graph.language.labelled_text import read_labelled
+from graph.language.products import canonical_product, product_in
+from kb.desk.outbreak_reports import Report
 
 START = datetime(2026, 1, 5, tzinfo=UTC)
 WINDOW, CUSTOMERS = timedelta(hours=48), 4

@@ -1,7 +1,8 @@
 """Work that a listener starts and does not wait for, since Slack allows it three seconds."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
 
 import structlog
 
@@ -33,3 +34,13 @@ class Background:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("background work failed", exc_info=error)
+
+
+@asynccontextmanager
+async def in_background(watcher: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(watcher)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.background import Background
-from bot.directory import Directory
-from bot.right_of_way import RightOfWay
+from bot.precedence import Urgent
 from bot.settings import Settings
-from bot.slack import Identity, SlackClient
+from bot.slack.client import Identity, SlackClient
+from bot.slack.directory import Directory
 from graph.desk.office import Office, Team
-from graph.memory import Memory
+from graph.language.embedding import Embedder
+from graph.memory.hindsight import Memory
 from kb.db import Database
 
 
@@ -22,8 +23,11 @@ class Bot:
     directory: Directory
     office: Office
     memory: Memory
+    embedder: Embedder
     first_started_at: datetime
-    acknowledging: RightOfWay = field(default_factory=RightOfWay)
+    # Slack allows an acknowledgement 3 seconds, and an outbreak is due within a minute.
+    acknowledgements: Urgent = field(default_factory=lambda: Urgent(rush_from=1, longest_wait=3))
+    turns: Urgent = field(default_factory=lambda: Urgent(rush_from=10, longest_wait=20))
     background: Background = field(default_factory=Background)
 
     @property

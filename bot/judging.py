@@ -1,28 +1,28 @@
-"""Putting together the engine: Gemini with a key, and the local one beneath it or alone."""
+"""Putting together the engine: a model if there is one, and the local one beneath it or alone."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, aclosing, asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import structlog
 
+from bot.models import chosen_model
 from bot.settings import Settings
-from graph.embedding import Embedder
-from graph.engines.local.engine import LocalEngine
-from graph.search import prepare_search
+from graph.engines.loading import load_local
+from graph.knowledge.search import prepare_search
+from graph.language.embedding import Embedder
 from graph.services import Judge
 from graph.triage import Verdict, triage
-from kb import categories
+from kb.cases import categories
 from kb.db import Database
 from kb.errors import UserError
 
 if TYPE_CHECKING:
-    from graph.engines.gemini import Gemini
+    from graph.engines.model.client import Model
 
 log = structlog.get_logger()
 
@@ -30,15 +30,15 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class Judging:
     judge: Judge
-    gemini: "Gemini | None"
+    model: "Model | None"
 
     def time_limit(self) -> AbstractContextManager[None]:
         """Bounds what all of one turn's model calls may take together."""
-        return self.gemini.turn_budget() if self.gemini else nullcontext()
+        return self.model.turn_budget() if self.model else nullcontext()
 
     async def probe_if_down(self) -> None:
-        if self.gemini and not self.gemini.up:
-            await self.gemini.probe()
+        if self.model and not self.model.up:
+            await self.model.probe()
 
     async def triage(
         self, text: str, product: str | None = None, history: Sequence[str] = ()
@@ -48,35 +48,42 @@ class Judging:
 
 
 @cache
-def _embedder(folder: Path | None) -> Embedder:
+def shared_embedder(folder: Path | None) -> Embedder:
     """One a process, and with it the models fitted on it: the demo runs several bots."""
     return Embedder(folder)
 
 
 @asynccontextmanager
 async def open_judging(settings: Settings, db: Database) -> AsyncIterator[Judging]:
-    embedder = _embedder(settings.embedding_model_folder)
-    local = await LocalEngine.load(embedder, db)
-    judge = Judge(db, embedder, local, local, None, settings.burst_seconds, settings.repeat_limit)
-    if settings.google_api_key is None:
+    embedder = shared_embedder(settings.embedding_model_folder)
+    local = await load_local(embedder, db)
+    judge = Judge(
+        db,
+        embedder,
+        local,
+        local,
+        None,
+        settings.burst_seconds,
+        settings.repeat_limit,
+        settings.flood_limit,
+    )
+    model = await asyncio.to_thread(chosen_model, settings)
+    if model is None:
         yield Judging(judge, None)
         return
-    await asyncio.to_thread(import_module, "graph.engines.gemini")  # it takes seconds
-    from graph.engines.gemini import Gemini, GeminiEngine, SqlAgent
+
+    from graph.engines.model.engine import ModelEngine
+    from graph.engines.model.sql_agent import SqlAgent
 
     async def category_names() -> list[str]:
         async with db.connection() as conn:
             return await categories.names(conn)
 
-    key = settings.google_api_key.get_secret_value()
-    gemini = Gemini(key, settings.model, settings.gemini_base_url)
-    engine = GeminiEngine(gemini, local, category_names, partial(prepare_search, embedder))
+    engine = ModelEngine(model, local, category_names, partial(prepare_search, embedder))
     judge = replace(judge, engine=engine)
     try:
-        judge = replace(judge, researcher=await SqlAgent.open(gemini, db))
+        judge = replace(judge, researcher=await SqlAgent.open(model, db))
     except UserError as error:
         log.warning("the SQL agent is off", reason=str(error))
-    try:
-        yield Judging(judge, gemini)
-    finally:
-        await gemini.aclose()
+    async with aclosing(model):
+        yield Judging(judge, model)

@@ -4,8 +4,10 @@ from datetime import datetime
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from kb import inbox, jobs, outbox, reviews
+from kb import jobs
+from kb.cases import reviews
 from kb.db import Connection
+from kb.messaging import inbox, outbox
 
 REPLY_SECONDS = Histogram(
     "tellonce_reply_seconds",
@@ -30,7 +32,7 @@ _UNDELIVERED = Gauge("tellonce_undelivered_posts", "Posts that wait for an opera
 
 
 async def measure_queues(conn: Connection, now: datetime) -> None:
-    for queue in (jobs.TURNS, jobs.MEMORY):
+    for queue in jobs.QUEUES:
         _QUEUE_DEPTH.labels(queue=queue).set(await jobs.depth(conn, queue))
     _QUEUE_DEPTH.labels(queue="outbox").set(await outbox.depth(conn))
     _QUEUE_AGE.set((now - (await inbox.oldest_waiting(conn) or now)).total_seconds())

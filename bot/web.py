@@ -12,8 +12,8 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.signature import SignatureVerifier
 
 from bot import metrics
-from bot.inbound import MALFORMED
 from bot.settings import Settings
+from bot.slack.inbound import MALFORMED
 from kb.errors import UserError
 
 MAX_BODY_BYTES = 2**20

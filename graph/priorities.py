@@ -1,9 +1,8 @@
 """The scale of priorities."""
 
-from typing import get_args
+from typing import Literal, get_args
 
-from graph.engines.base import Priority
-
+Priority = Literal["low", "normal", "high", "urgent"]
 PRIORITIES: tuple[Priority, ...] = get_args(Priority)
 
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from graph.desk.office import Office
-from graph.embedding import Embedder
-from graph.engines.base import Engine, Image
-from graph.engines.local.engine import LocalEngine
-from graph.memory import Memory
+from graph.engines.reading import Engine, Image, LocalEngine
+from graph.language.embedding import Embedder
+from graph.memory.hindsight import Memory
+from kb.cases.entries import File
 from kb.db import Database
-from kb.entries import File
 
 
 class Finding(Protocol):
@@ -29,9 +28,15 @@ class Researcher(Protocol):
 class Chat(Protocol):
     """What only the chat service can tell."""
 
-    async def images(self, files: Sequence[File]) -> list[Image]: ...
+    async def audience(self, channel: str, told: str | None = None) -> str: ...
+
+    async def is_colleague(self, user_id: str) -> bool: ...
+
+    async def claim_imported_history(self, user_id: str) -> None: ...
 
     async def supervisors_can_read(self, channel: str) -> bool: ...
+
+    async def images(self, files: Sequence[File]) -> list[Image]: ...
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,11 @@ class Judge:
     db: Database
     embedder: Embedder
     local: LocalEngine
-    engine: Engine  # Gemini's with a key, else the local one
+    engine: Engine  # a model's if there is one, else the local one
     researcher: Researcher | None
     burst_seconds: float
     repeat_limit: int
+    flood_limit: int
 
 
 @dataclass(frozen=True)

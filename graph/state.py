@@ -1,98 +1,114 @@
-"""What a turn knows. Plain JSON throughout, since a paused turn is stored in a checkpoint."""
+"""What a turn knows. Each step adds one immutable part, and only a review's id is ever stored."""
 
 import operator
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Annotated, Literal, TypedDict
+from uuid import UUID
 
-from graph.engines.base import Intent, Priority, Reading
-from kb.channels import Mode
-from kb.entries import File
-from kb.reviews import Reason
+from graph.engines.reading import Intent, Reading
+from graph.memory.audience import Disclosure
+from graph.priorities import Priority
+from kb.cases.cases import Status
+from kb.cases.devices import Device
+from kb.cases.entries import File
+from kb.cases.reviews import Reason
+from kb.messaging.channels import Mode
 
 
-class Said(TypedDict):
+@dataclass(frozen=True)
+class Said:
     inbox_id: int
     ts: str
     thread_ts: str
+    at: datetime
     text: str
-    files: list[File]
+    files: list[File] = field(default_factory=list)
 
 
-class Contact(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class Contact:
     """The messages that a turn answers, and where they were written."""
 
     turn_id: str
     user_id: str
     channel: str
     audience: str
-    messages: list[Said]  # oldest first, with the fragments that led up to them
+    messages: Sequence[Said]  # oldest first, with the fragments that led up to them
     lead: Said  # the one that states the matter; the reply goes to its thread
-    revisions: list[list[int]]  # the inbox rows to settle, as id and revision
-    newest_seen: int | None  # if set, a message with a later id starts the turn afresh
-    addressed: bool  # a mention or a DM
-    edited: bool
-    flooding: bool
-    stated_intent: Intent | None
-    case_id: int | None  # known already, for a button or an edit
-    product: str | None
-    mode: Mode
-    taken_by: str | None
+    revisions: Sequence[tuple[int, int]] = ()  # the inbox rows to settle
+    newest_seen: int | None = None  # if set, a message with a later id starts the turn afresh
+    addressed: bool = False  # a mention or a DM
+    edited: bool = False
+    flooding: bool = False
+    stated_intent: Intent | None = None
+    case_id: int | None = None  # known already, for a button or an edit
+    product: str | None = None
+    mode: Mode = "live"
+    taken_by: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n".join(said.text for said in self.messages)
+
+    @property
+    def files(self) -> list[File]:
+        return [file for said in self.messages for file in said.files]
+
+    @property
+    def thread(self) -> tuple[str, str]:
+        return self.channel, self.lead.thread_ts
+
+    @property
+    def in_thread(self) -> bool:
+        return self.lead.thread_ts != self.lead.ts
 
 
-class Line(TypedDict):
-    """An entry that this audience may hear."""
+@dataclass(frozen=True, kw_only=True)
+class KnownCase:
+    """One of the customer's cases. Only `disclosed` may reach a reply or a prompt."""
 
-    id: str
-    kind: Literal["reported", "tried", "outcome"]
-    text: str
-    date: str | None
-    ticket: str | None
-
-
-class KnownTicket(TypedDict):
-    reference: str
-    open: bool
-    assignee: str | None
-    stage: str | None
-    outcome: str | None
-
-
-class KnownCase(TypedDict):
     id: int
-    status: str
-    product: str | None
-    category: str
-    hold: str | None
-    device_id: int | None
-    account: str  # what is wrong, for matching; it may be quoted only if `quotable`
-    quotable: bool
-    problem: Line | None
-    lines: list[Line]
-    entry_ids: list[str]  # whatever their audience: for staff
-    ticket: KnownTicket | None
-    reports: int
-    questions_asked: int
-    fix_given: bool  # the last thing done about it was an article's fix
-    in_review: bool
-    in_this_channel: bool
-    in_this_thread: bool
-    silence_seconds: float  # since the customer's last top-level message about it
+    status: Status
+    disclosed: Disclosure = field(default_factory=Disclosure)
+    account: str = ""  # what is wrong
+    product: str | None = None
+    category: str = "unknown"
+    hold: str | None = None
+    device_id: int | None = None
+    entry_ids: Sequence[UUID] = ()  # those worth showing to staff
+    reports: int = 1
+    questions_asked: int = 0
+    fix_given: bool = False  # the last thing done about it was an article's fix
+    in_review: bool = False
+    in_this_channel: bool = False
+    in_this_thread: bool = False
+    silence_seconds: float = 0  # since the customer's last top-level message about it
 
 
-class KnownDevice(TypedDict):
-    id: int
-    kind: str
-    model: str | None
-    serial: str | None
-    name: str | None  # None if this audience may not hear it
+@dataclass(frozen=True, kw_only=True)
+class Recollection:
+    cases: Sequence[KnownCase] = ()  # the least recently active first
+    devices: Sequence[Device] = ()
+    device_names: Mapping[int, str | None] = field(default_factory=dict)  # as disclosed
+    hits: Sequence[UUID] = ()  # the entries that Hindsight found, best first
+    failed_articles: Sequence[str] = ()
+    frustration: int = 0  # carried over from earlier reports
+    memory_down: bool = False
+
+    def case(self, case_id: int | None) -> KnownCase | None:
+        return next((case for case in self.cases if case.id == case_id), None)
 
 
-class Recollection(TypedDict):
-    cases: list[KnownCase]  # the least recently active first
-    devices: list[KnownDevice]
-    hits: list[str]  # the entries that Hindsight found, best first
-    failed_articles: list[str]
-    frustration: int  # carried over from earlier reports
-    memory_down: bool
+@dataclass(frozen=True)
+class Understanding:
+    """The words, read alone and beside each case that they might belong to."""
+
+    reading: Reading
+    returns_to: int | None = None  # the earlier case whose fault they describe
+    adds_to: frozenset[int] = frozenset()  # the nearby cases that they give a detail of
+    as_answer: Mapping[int, Reading] = field(default_factory=dict)  # to a case's open question
 
 
 # How a message belongs to a case: written in its thread or in answer to its question, typed
@@ -100,25 +116,27 @@ class Recollection(TypedDict):
 Link = Literal["thread", "burst", "memory"]
 
 
-class Subject(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class Subject:
     """What the message is about."""
 
-    case_id: int | None
-    link: Link | None
-    question_case_id: int | None  # a case that was only a question, now found to be `case_id`
-    device_id: int | None
-    which_device: list[str | None]  # the devices that it might be, if several
-    like_case_id: int | None  # "same here": the other customer's case in this thread
-    colleagues_ticket: KnownTicket | None
-    greeted: bool  # the bot spoke to them here a moment ago
-    priority: Priority
-    frustration: int
+    reading: Reading  # in the light of that
+    case: KnownCase | None = None
+    link: Link | None = None
+    question_case: KnownCase | None = None  # one that was only a question, and is really `case`
+    device_id: int | None = None
+    which_device: Sequence[str | None] = ()  # the names of those that it might be, if several
+    others_case: Disclosure | None = None  # another customer's, which it joins or asks about
+    greeted: bool = False  # the bot spoke to them here a moment ago
+    priority: Priority = "normal"
+    frustration: int = 0
 
 
-class Articles(TypedDict):
-    answer: str | None
-    candidates: list[str]  # best first
-    related: bool  # whether the candidates are worth showing to staff
+@dataclass(frozen=True)
+class Articles:
+    answer: str | None = None
+    candidates: Sequence[str] = ()  # best first
+    related: bool = False  # whether the candidates are worth showing to staff
 
 
 Action = Literal[
@@ -137,43 +155,31 @@ Action = Literal[
 ]
 
 
-class Plan(TypedDict):
+@dataclass(frozen=True)
+class Plan:
     action: Action
     why: str  # a fixed phrase, for staff
-    is_report: bool
-    returning: bool  # the problem has been reported before
-    escalate: bool
-    hold: Reason | None
-    silent: bool
-    doubtful: bool  # list it for staff if nobody answers
+    is_report: bool = False
+    returning: bool = False  # the problem has been reported before
+    escalate: bool = False
+    hold: Reason | None = None
+    silent: bool = False
+    doubtful: bool = False  # list it for staff if nobody answers
 
 
 class State(TypedDict, total=False):
     contact: Contact
     recollection: Recollection
-    conversation: tuple[int, Link] | None
-    reading: Reading
+    understanding: Understanding
     subject: Subject
     articles: Articles
     plan: Plan
     review_id: int
     verdict: str
-    customer_id: str | None
+    customer_id: UUID | None
     reply_id: int | None  # a verdict's, whose trace still ends at the pause
     path: Annotated[list[str], operator.add]
 
 
 class SupersededError(Exception):
     """What the turn read has changed. It has stored nothing, and is to start afresh."""
-
-
-def text_of(contact: Contact) -> str:
-    return "\n".join(said["text"] for said in contact["messages"])
-
-
-def known_case(state: State, case_id: int | None) -> KnownCase | None:
-    return next((case for case in state["recollection"]["cases"] if case["id"] == case_id), None)
-
-
-def subject_case(state: State) -> KnownCase | None:
-    return known_case(state, state["subject"]["case_id"])

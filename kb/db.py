@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, TypeVar
 
-from psycopg import AsyncConnection, OperationalError, sql
+from psycopg import AsyncConnection, OperationalError
 from psycopg.rows import DictRow, class_row, dict_row, scalar_row
 from psycopg_pool import AsyncConnectionPool
 
@@ -120,25 +120,8 @@ def columns(row: type[Any]) -> str:
     return ", ".join(field.name for field in fields(row))
 
 
-@cache
-def insertion(table: str, *names: str) -> str:
-    """An INSERT of one row, whose parameters are named as its columns are."""
-    statement = sql.SQL("INSERT INTO {} ({}) VALUES ({})").format(
-        sql.Identifier(table),
-        sql.SQL(", ").join(map(sql.Identifier, names)),
-        sql.SQL(", ").join(map(sql.Placeholder, names)),
-    )
-    return statement.as_string()
-
-
-async def insert_row(conn: Connection, table: str, **values: object) -> Any:
-    """Adds a row and gives its id."""
-    return await fetch_value(conn, f"{insertion(table, *values)} RETURNING id", values)
-
-
-async def update_row(conn: Connection, table: str, row_id: object, **changes: object) -> None:
-    assignments = sql.SQL(", ").join(
-        sql.SQL("{} = {}").format(sql.Identifier(name), sql.Placeholder(name)) for name in changes
-    )
-    query = sql.SQL("UPDATE {} SET {} WHERE id = %(id)s").format(sql.Identifier(table), assignments)
-    await conn.execute(query, {**changes, "id": row_id})
+async def insert_row(conn: Connection, table: str, values: Mapping[str, object]) -> Any:
+    """Adds a row and gives its id. The table and the columns are named by our own code alone."""
+    places = ", ".join(f"%({name})s" for name in values)
+    query = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({places}) RETURNING id"
+    return await fetch_value(conn, query, values)

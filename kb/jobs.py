@@ -1,16 +1,24 @@
 """Putting work on procrastinate's queue, inside the caller's transaction."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
+
+from procrastinate import PsycopgConnector
+from procrastinate.exceptions import ConnectorException
+from procrastinate.jobs import Job
+from procrastinate.manager import JobManager
 
 from kb.db import Connection, fetch_all, fetch_value
 
 # Each is the name of a queue, of its one task, and the prefix of that task's locks.
 TURNS = "turns"
 MEMORY = "memory"
+ERASURES = "erasures"
+QUEUES = (TURNS, ERASURES, MEMORY)
 
-_LISTED = "SELECT unnest(%(subjects)s::text[])"
+_MANAGER = JobManager(
+    PsycopgConnector()
+)  # it has no pool, and uses the connection that it is given
 
 
 @dataclass(frozen=True)
@@ -19,37 +27,29 @@ class Replaced:
     subject: str
 
 
-def turns_for(user_ids: str) -> str:
-    """A statement that queues a turn for each person whom the query `user_ids` gives."""
-    return _queueing(TURNS, user_ids, priority=1)
-
-
-async def queue_turns(conn: Connection, user_ids: Iterable[str]) -> None:
-    """Have a worker deal with whatever waits for each of these people."""
-    await conn.execute(turns_for(_LISTED), {"subjects": list(user_ids)})
-
-
-async def queue_memory_sync(conn: Connection, customer_ids: Iterable[UUID | str]) -> None:
-    """Have a worker bring each customer's bank into line with their entries."""
-    if subjects := {str(customer_id) for customer_id in customer_ids}:
-        # An import's backlog must not keep today's customers out of memory.
-        statement = _queueing(MEMORY, _LISTED, priority=0 if len(subjects) == 1 else -1)
-        await conn.execute(statement, {"subjects": list(subjects)})
-
-
-def _queueing(queue: str, subjects: str, priority: int) -> str:
-    # A job does all that waits for its subject, so one that has not started will serve.
-    # The row lock keeps it from starting before this transaction's work can be seen.
-    return f"""
-        INSERT INTO procrastinate_jobs (queue_name, task_name, priority, lock, args)
-        WITH wanted (subject) AS ({subjects}), queued AS (
-            SELECT args ->> 'subject' FROM procrastinate_jobs
-            WHERE status = 'todo' AND lock IN (SELECT '{queue}:' || subject FROM wanted) FOR SHARE
+async def queue(conn: Connection, name: str, *subjects: object, priority: int = 0) -> None:
+    """One job a subject. A subject's jobs run one at a time, and each does all that waits."""
+    jobs = [
+        Job(
+            queue=name,
+            task_name=name,
+            priority=priority,
+            lock=f"{name}:{subject}",
+            queueing_lock=None,  # a retry would clash with its waiting twin
+            task_kwargs={"subject": str(subject)},
         )
-        SELECT '{queue}', '{queue}', {priority}, '{queue}:' || subject,
-            jsonb_build_object('subject', subject)
-        FROM (TABLE wanted EXCEPT TABLE queued) lacking WHERE subject IS NOT NULL
-    """
+        for subject in set(subjects) - {None}
+    ]
+    try:
+        if jobs:
+            await _MANAGER.batch_defer_jobs_async(jobs, connection=conn)
+    except ConnectorException as error:  # callers tell an outage by psycopg's own error
+        raise error.__cause__ or error from None
+
+
+async def queue_memory_sync(conn: Connection, *customer_ids: UUID | None) -> None:
+    # An import's backlog must not keep today's customers out of memory.
+    await queue(conn, MEMORY, *customer_ids, priority=0 if len(set(customer_ids)) == 1 else -1)
 
 
 async def replace_stalled(
@@ -57,7 +57,8 @@ async def replace_stalled(
 ) -> list[Replaced]:
     """Queues anew each running job whose worker has gone silent, or whose end went unrecorded.
 
-    It gets a new id, or a frozen worker would wake and finish a job that others now rely on.
+    Unlike procrastinate's own retry it gives a new id, or a frozen worker would wake and
+    finish a job that others now rely on.
     """
     query = """
         WITH stalled AS (

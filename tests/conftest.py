@@ -82,7 +82,7 @@ def hindsight(server_settings):
 
 @pytest.fixture(scope="session")
 def embedder():
-    from graph.embedding import Embedder
+    from graph.language.embedding import Embedder
 
     return Embedder(None)
 
@@ -96,7 +96,8 @@ def gemini_stand_in():
 @pytest.fixture
 async def gemini(gemini_stand_in):
     from graph.engines.gemini import Gemini
+    from graph.engines.model.client import Model
 
-    client = Gemini("test-key", "gemini-3.5-flash-lite", gemini_stand_in.url)
+    client = Model(Gemini("test-key", "gemini-3.5-flash-lite", gemini_stand_in.url))
     yield client
     await client.aclose()

@@ -6,7 +6,7 @@ import click
 from bench.speed import against_baseline, at_size, over_time, with_model
 from bench.workplace import open_workplace
 from bot.logs import configure_logging
-from graph.memory import Memory
+from graph.memory.hindsight import Memory
 
 PARTS = {
     "idle": against_baseline.idle,

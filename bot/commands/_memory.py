@@ -9,7 +9,7 @@ import click
 
 from bot.resources import open_hindsight
 from bot.settings import Settings
-from graph.memory import Memory
+from graph.memory.hindsight import Memory
 
 _OWN_SERVER_SECONDS = 3
 _EMBEDDED_START_SECONDS = 120

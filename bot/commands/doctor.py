@@ -2,9 +2,9 @@ import asyncio
 
 import click
 
-from bot.onboarding.report import Report
-from bot.onboarding.service_checks import check_services
-from bot.onboarding.slack_checks import check_slack
+from bot.commands.onboarding.report import Report
+from bot.commands.onboarding.service_checks import check_services
+from bot.commands.onboarding.slack_checks import check_slack
 from bot.settings import load_settings
 from kb.errors import UserError
 

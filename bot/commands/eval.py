@@ -10,8 +10,8 @@ from pathlib import Path
 import click
 from prometheus_client import REGISTRY
 
-from bot.evaluation.measures import Answer, Evaluation, Figure
-from bot.evaluation.rows import Folder, read_folder
+from bot.commands.evaluation.measures import Answer, Evaluation, Figure
+from bot.commands.evaluation.rows import Folder, read_folder
 from bot.judging import open_judging
 from bot.resources import scratch_database
 from bot.settings import Settings, load_settings

@@ -8,7 +8,7 @@ import click
 from bot.commands._people import person_argument, unknown_person
 from bot.resources import open_database
 from bot.settings import load_settings
-from kb import holdings
+from kb.privacy import personal_data
 
 
 @click.command("export")
@@ -24,8 +24,8 @@ def command(identifier: str) -> None:
 async def _export(identifier: str) -> None:
     async with open_database(load_settings()) as db, db.transaction() as conn:
         await conn.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        person = await holdings.find(conn, identifier)
+        person = await personal_data.find(conn, identifier)
         if person is None:
             raise unknown_person(identifier)
-        stored = await holdings.export(conn, person)
+        stored = await personal_data.export(conn, person)
     click.echo(json.dumps(stored, indent=2))

@@ -9,14 +9,15 @@ import click
 
 from bot.commands._memory import open_memory
 from bot.commands._people import person_argument, unknown_person
+from bot.features.corrections.receipts import receipt_lines
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
-from bot.views.receipts import receipt_lines
-from graph.erasure import Receipt, erase_person
-from graph.memory_sync import sync_now
-from kb import documents, erasures, purges
+from graph.memory.retaining import sync_now
+from graph.privacy.erasure import Receipt, erase_person
+from kb.cases import memory_backlog
 from kb.db import Database
 from kb.errors import UserError
+from kb.privacy import erasures, purges
 
 
 @click.command("forget")
@@ -56,7 +57,7 @@ async def _erased_before(db: Database, identifier: str) -> Receipt:
 async def _delete_banks(settings: Settings, db: Database, receipt: Receipt) -> bool:
     """Theirs, and any that an earlier erasure left pending. True if none is left."""
     async with db.connection() as conn:
-        banks = {*filter(None, [receipt.bank]), *await documents.stale_banks(conn)}
+        banks = {*filter(None, [receipt.bank]), *await memory_backlog.stale_banks(conn)}
     if not banks:
         return True
     try:

@@ -16,13 +16,13 @@ from bot.commands._sheets import first_few, tell
 from bot.commands.kb_ask import ask
 from bot.resources import open_database
 from bot.settings import load_settings
-from graph.embedding import Embedder
-from graph.library import load_starter_articles, publish_articles
-from kb import article_index, articles
-from kb.article_sheet import articles_in, open_articles, write_articles
-from kb.articles import Article
+from graph.knowledge.publishing import load_starter_articles, publish_articles
+from graph.language.embedding import Embedder
 from kb.db import Database
 from kb.errors import UserError
+from kb.knowledge import article_index, articles
+from kb.knowledge.articles import Article
+from kb.sheets.article_sheet import articles_in, open_articles, write_articles
 from kb.text import counted, storable
 
 _SECONDS_BETWEEN_LOG_LINES = 5

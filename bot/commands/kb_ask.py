@@ -5,6 +5,7 @@ from contextlib import aclosing
 
 import click
 
+from bot.models import chosen_model
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
 from kb.errors import UserError
@@ -21,17 +22,13 @@ def ask(question: str) -> None:
 
 
 async def _ask(settings: Settings, question: str) -> None:
-    if settings.google_api_key is None:
+    if (model := chosen_model(settings)) is None:
         raise UserError("The SQL agent needs Gemini, and there is no key. Set GOOGLE_API_KEY.")
     # Imported here so that the other `kb` commands do not wait for langchain.
-    from graph.engines.gemini import Gemini, SqlAgent
+    from graph.engines.model.sql_agent import SqlAgent
 
-    key = settings.google_api_key.get_secret_value()
-    async with (
-        open_database(settings) as db,
-        aclosing(Gemini(key, settings.model, settings.gemini_base_url)) as gemini,
-    ):
-        agent = await SqlAgent.open(gemini, db)
+    async with open_database(settings) as db, aclosing(model):
+        agent = await SqlAgent.open(model, db)
         finding = await agent.find(question)
 
     for number, query in enumerate(finding.steps, start=1):

@@ -3,8 +3,8 @@ import re
 import click
 import yaml
 
-from bot.manifest import manifest
 from bot.settings import load_settings
+from bot.slack.manifest import manifest
 from kb.errors import UserError
 
 _EVENTS_PATH = "/slack/events"

@@ -12,8 +12,8 @@ from rich.progress import Progress
 from bot.commands._memory import open_memory
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
-from graph import memory_sync
-from graph.memory import MemoryDownError
+from graph.memory import retaining
+from graph.memory.hindsight import MemoryDownError
 from kb.errors import UserError
 
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -39,7 +39,7 @@ async def _rebuild(settings: Settings) -> int:
             )
         try:
             with _progress() as progress:
-                return await memory_sync.rebuild(db, memory, progress)
+                return await retaining.rebuild(db, memory, progress)
         except MemoryDownError:
             raise UserError(
                 "Hindsight failed part of the way through. Once it is well, run this again or let "

@@ -6,8 +6,8 @@ import click
 
 from bot.resources import open_database
 from bot.settings import load_settings
-from kb import outbox
 from kb.errors import UserError
+from kb.messaging import outbox
 
 
 @click.group()

@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo
 
 import click
 
-from bot.report import formats
+from bot.features.report import formats
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
-from kb import figures
 from kb.errors import UserError
-from kb.figures import Figures, Week
+from kb.reports import figures
+from kb.reports.figures import Figures, Week
 
 _EARLIEST = date(1970, 1, 1)
 

@@ -10,8 +10,8 @@ import click
 import structlog
 import uvloop
 
+from bot.app import Role, serving
 from bot.logs import configure_logging
-from bot.service import Role, serving
 from bot.settings import Settings, load_settings
 
 log = structlog.get_logger()

@@ -14,12 +14,12 @@ from pydantic import SecretStr
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.commands import doctor
-from bot.onboarding.listings import patient_client
-from bot.onboarding.names import Names, people_and_groups, staff_channels
-from bot.onboarding.report import explain
-from bot.onboarding.slack_checks import check_app_token
+from bot.commands.onboarding.lookups import patient_client
+from bot.commands.onboarding.names import Names, people_and_groups, staff_channels
+from bot.commands.onboarding.report import explain
+from bot.commands.onboarding.slack_checks import check_app_token
 from bot.settings import Settings, load_settings
-from bot.slack import SLACK_FAILURES, identify
+from bot.slack.client import SLACK_FAILURES, identify
 from kb.errors import UserError
 
 ENV_FILE = Path(".env")

@@ -9,12 +9,12 @@ from bot.commands import _sheets
 from bot.commands._sheets import first_few, tell
 from bot.resources import open_database
 from bot.settings import Settings, load_settings
-from kb import ticket_list
-from kb.past_tickets import PastTicket
+from kb.cases.past_tickets import PastTicket
+from kb.reports import ticket_list
+from kb.reports.ticket_list import ListedTicket
 from kb.sheets import DateOrder
+from kb.sheets.ticket_sheet import open_tickets, tickets_in, write_tickets
 from kb.text import counted
-from kb.ticket_list import ListedTicket
-from kb.ticket_sheet import open_tickets, tickets_in, write_tickets
 
 _LISTED = ("reference", "customer", "status", "category", "priority", "assignee")
 
@@ -63,8 +63,8 @@ def export(file: Path) -> None:
 
 async def _import(settings: Settings, tickets: list[PastTicket]) -> None:
     # Imported here so that listing and export do not wait for the local engine.
-    from graph.embedding import Embedder
-    from graph.ticket_import import import_tickets
+    from graph.language.embedding import Embedder
+    from graph.memory.ticket_import import import_tickets
 
     async with open_database(settings) as db:
         embedder = Embedder(settings.embedding_model_folder, all_cores=True)

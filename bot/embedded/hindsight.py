@@ -9,12 +9,13 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
+from bot.background import in_background
 from bot.embedded.locks import locked
 from bot.embedded.postgres import MEMORY_DATABASE, Postgres, shared_postgres
 from bot.embedded.programs import require_extra
-from bot.embedded.server import HOST, Address, Server, in_background
+from bot.embedded.server import HOST, Address, Server
 from bot.settings import Settings
-from graph.embedding import MODEL, WEIGHTS, model_folder
+from graph.language.embedding import MODEL, WEIGHTS, model_folder
 
 _INHERITED = (
     "PATH PYTHONPATH HOME LANG TMPDIR SSL_CERT_FILE SSL_CERT_DIR "

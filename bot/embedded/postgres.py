@@ -15,9 +15,10 @@ from typing import Any
 import psycopg
 from psycopg import sql
 
+from bot.background import in_background
 from bot.embedded.locks import POLL_SECONDS
 from bot.embedded.programs import postgres_programs, require_extra
-from bot.embedded.server import HOST, Address, Server, in_background
+from bot.embedded.server import HOST, Address, Server
 from bot.settings import Settings
 from kb.errors import UserError
 

@@ -19,7 +19,7 @@ import signal
 import socket
 import subprocess
 import threading
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -155,16 +155,6 @@ class Server:
         draft.write_text(json.dumps(asdict(address)))
         draft.replace(file)
         return address
-
-
-@asynccontextmanager
-async def in_background(watcher: Coroutine[None, None, None]) -> AsyncIterator[None]:
-    task = asyncio.create_task(watcher)
-    try:
-        yield
-    finally:
-        task.cancel()
-        await asyncio.wait([task])
 
 
 def _run_folder(home: Path) -> Path:

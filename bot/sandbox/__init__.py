@@ -31,9 +31,9 @@ Messages and views are live objects: an update by the bot shows in the one that 
     limits.py    Slack's limits on text and Block Kit, as pure functions
 """
 
-from bot.sandbox.model import Channel, SlackError, Upload
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import Channel, Message, Upload, View
 from bot.sandbox.people import Person
 from bot.sandbox.slack import LocalSlack
-from bot.sandbox.surfaces import Message, View
 
 __all__ = ["Channel", "LocalSlack", "Message", "Person", "SlackError", "Upload", "View"]

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.sandbox import markup
-from bot.sandbox.model import Json, SlackError
+from bot.sandbox.errors import SlackError
+from bot.slack.inbound import Json
 
 # Text, an id, or the label or value of an option; several for checkboxes and multi-selects.
 Choice = str | Sequence[str] | None

@@ -12,8 +12,9 @@ from urllib.parse import urlencode
 import aiohttp
 
 from bot.sandbox.clock import Changes
-from bot.sandbox.model import Json, SlackError
+from bot.sandbox.errors import SlackError
 from bot.sandbox.sockets import Sockets
+from bot.slack.inbound import Json
 
 
 @dataclass(eq=False)

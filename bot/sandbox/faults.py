@@ -12,7 +12,7 @@ from typing import TypedDict, Unpack
 
 from aiohttp import web
 
-from bot.sandbox.model import Json
+from bot.slack.inbound import Json
 
 # Given the real work, an effect answers in its place. None drops the connection.
 Perform = Callable[[], web.Response]

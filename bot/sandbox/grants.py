@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.sandbox.clock import Clock
-from bot.sandbox.model import Channel, SlackError, User
-from bot.sandbox.surfaces import Message
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import Channel, Message, User
 
 _RESPONSE_USES = 5
 _RESPONSE_LIFE = timedelta(minutes=30)

@@ -5,9 +5,9 @@ from bot.sandbox.api import chat
 from bot.sandbox.api.arguments import Arguments
 from bot.sandbox.controls import Choice, Control
 from bot.sandbox.grants import Responder
-from bot.sandbox.model import APP, TEAM, Channel, Json, User
-from bot.sandbox.surfaces import Message, View
+from bot.sandbox.model import APP, TEAM, Channel, Message, User, View
 from bot.sandbox.workspace import Workspace
+from bot.slack.inbound import Json
 
 
 async def operate(

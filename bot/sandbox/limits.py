@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bot.sandbox import markup
-from bot.sandbox.model import Json, SlackError
+from bot.sandbox.errors import SlackError
 from bot.sandbox.shapes import (
     Rule,
     all_of,
@@ -17,6 +17,7 @@ from bot.sandbox.shapes import (
     string,
     unique,
 )
+from bot.slack.inbound import Json
 
 POSTED_TEXT = 40_000
 UPDATED_TEXT = 4_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from bot.sandbox.model import Json
+from bot.slack.inbound import Json
 
 _TOKEN = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _BARE_BROADCAST = re.compile(r"(?<![\w@])@(here|channel|everyone)\b")

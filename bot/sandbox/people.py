@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from bot.manifest import SHORTCUTS
 from bot.sandbox import interactions, markup
 from bot.sandbox.controls import Choice, Control
-from bot.sandbox.model import Channel, Json, SlackError, Upload, User
-from bot.sandbox.surfaces import Message, View
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import Channel, Message, Upload, User, View
 from bot.sandbox.workspace import Workspace
+from bot.slack.inbound import Json
+from bot.slack.manifest import SHORTCUTS
 
 
 @dataclass(eq=False, kw_only=True)

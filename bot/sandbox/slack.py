@@ -10,9 +10,8 @@ from aiohttp import web
 from bot.sandbox.api.server import Call, WebApi
 from bot.sandbox.clock import Found
 from bot.sandbox.faults import Faults
-from bot.sandbox.model import Channel
+from bot.sandbox.model import Channel, Message
 from bot.sandbox.people import Person
-from bot.sandbox.surfaces import Message
 from bot.sandbox.workspace import Workspace
 
 _PATIENCE_SECONDS = 30

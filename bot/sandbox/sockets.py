@@ -9,7 +9,8 @@ from uuid import uuid4
 from aiohttp import WSMsgType, web
 
 from bot.sandbox.clock import Changes
-from bot.sandbox.model import APP, Json
+from bot.sandbox.model import APP
+from bot.slack.inbound import Json
 
 _MOST_CONNECTIONS = 10
 

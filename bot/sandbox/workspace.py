@@ -5,12 +5,23 @@ from itertools import count
 from typing import Any
 from urllib.parse import quote
 
-from bot.manifest import EVENTS, SCOPES
 from bot.sandbox.clock import Changes, Clock
 from bot.sandbox.delivery import Delivery, Envelope
 from bot.sandbox.grants import Grants
-from bot.sandbox.model import APP, TEAM, Channel, Credentials, File, Group, Json, Upload, User
-from bot.sandbox.surfaces import Message, View
+from bot.sandbox.model import (
+    APP,
+    TEAM,
+    Channel,
+    Credentials,
+    File,
+    Group,
+    Message,
+    Upload,
+    User,
+    View,
+)
+from bot.slack.inbound import Json
+from bot.slack.manifest import EVENTS, SCOPES
 
 _MESSAGE_EVENTS = {"channel": "message.channels", "group": "message.groups", "im": "message.im"}
 _SLACKBOT = User(id="USLACKBOT", name="Slackbot")

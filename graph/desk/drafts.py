@@ -1,144 +1,101 @@
 """A supervisor's say over the bot's replies: approving, editing or rejecting, and retracting."""
 
-from graph.desk import notices
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from graph.desk import notices, replying
 from graph.desk.access import RefusedError, require_supervisor
+from graph.desk.events import Deed, FixGiven
+from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.desk.tickets import open_ticket
-from graph.forgetting import forget_entry
-from kb import articles, cases, channels, dossiers, entries, fixes, jobs, outbox, replies, tickets
+from kb.cases import fixes
 from kb.db import Connection
-from kb.replies import Reply
+from kb.knowledge import articles
+from kb.messaging import replies
+from kb.messaging.replies import Reply
 
 
-async def claim(conn: Connection, office: Office, reply_id: int, version: int, by: str) -> Reply:
-    """The draft, locked, if this person may still decide this version of it."""
-    draft = await _lock(conn, office, reply_id, by)
+def require_undecided(draft: Reply, version: int) -> None:
     if draft.status != "draft":
         raise RefusedError("This has already been decided, so nothing has changed.")
     if draft.version != version:
         raise RefusedError("The draft has been edited since. Nothing has changed: read it again.")
-    return draft
 
 
-async def approve(conn: Connection, office: Office, draft: Reply, by: str) -> None:
-    """It sends the reply, and neither opens nor escalates anything."""
-    await replies.release(conn, draft, by)
-    if draft.fix_id:
-        await _give_fix(conn, office, draft, draft.fix_id)
-    if ticket := await tickets.latest(conn, draft.case_id or 0):
-        await tickets.log_event(conn, ticket.id, by, "draft_approved", office.now())
-        if draft.handler:  # it may have changed hands while the draft waited
-            await replies.set_handler(conn, draft.id, ticket.assignee)
-    await _refresh(conn, draft)
-
-
-async def edit(conn: Connection, draft: Reply, text: str | None) -> None:
+async def edit(conn: Connection, draft: Reply, text: str | None) -> bool:
+    """False if the words are the same."""
     if not text:
         raise RefusedError("Write the reply, or cancel and press Reject.", "draft")
     if text != draft.text:
         await replies.edit(conn, draft, text)
-        await _refresh(conn, draft)
+    return text != draft.text
 
 
-async def reject(conn: Connection, office: Office, draft: Reply, by: str) -> None:
-    await replies.discard(conn, draft, by)
-    await _unsay(conn, draft)
-    await _leave_to_a_person(conn, office, draft, by, "draft_rejected")
-    await _refresh(conn, draft)
+@dataclass(frozen=True)
+class Vetting:
+    """One reply, locked, in the hands of one supervisor."""
 
+    conn: Connection
+    reply: Reply
+    by: str
+    life: Lifecycle | None  # a greeting has no case
 
-async def retract(conn: Connection, office: Office, reply_id: int, by: str) -> None:
-    """Deletes a reply from Slack, or stops one that is on its way."""
-    reply = await _lock(conn, office, reply_id, by)
-    if not await replies.retract(conn, reply.id, by):
-        raise RefusedError("This reply has been retracted already.")
-    await _unsay(conn, reply)
-    await _leave_to_a_person(conn, office, reply, by, "retracted")
-    await _refresh(conn, reply)
-
-
-async def drop_for_case(conn: Connection, case_id: int) -> None:
-    await _drop(conn, await replies.waiting_in_case(conn, case_id))
-
-
-async def drop_holding_lines(conn: Connection, case_id: int) -> None:
-    waiting = await replies.waiting_in_case(conn, case_id)
-    await _drop(conn, [draft for draft in waiting if draft.kind == "holding"])
-
-
-async def drop_answers_to(conn: Connection, user_id: str, channel: str, ts: str) -> None:
-    await _drop(conn, await replies.waiting_to_answer(conn, user_id, channel, ts))
-
-
-async def _drop(conn: Connection, drafts: list[Reply]) -> None:
-    for draft in drafts:
-        if await replies.discard(conn, draft, None):
-            await _unsay(conn, draft)
-            await _refresh(conn, draft)
-
-
-async def _lock(conn: Connection, office: Office, reply_id: int, by: str) -> Reply:
-    require_supervisor(office.team(), by)
-    if (seen := await replies.get(conn, reply_id)) and seen.case_id:
-        await cases.lock(conn, seen.case_id)
-    if reply := await replies.lock(conn, reply_id):
-        return reply
-    raise RefusedError("This reply is no longer on record.")
-
-
-async def _give_fix(conn: Connection, office: Office, draft: Reply, fix_id: int) -> None:
-    """Only now has the customer been given it, so only now does it become a memory."""
-    fix, now = await fixes.mark_offered(conn, fix_id, office.now()), office.now()
-    case, article = await cases.lock(conn, fix.case_id), await articles.get(conn, fix.article_id)
-    assert case
-    await entries.add(
-        conn,
-        case.id,
-        "tried",
-        article.title if article else fix.article_id,
-        now,
-        channel=draft.channel,
-        thread_ts=draft.thread_ts,
-        said_in_public=bool(await channels.public_among(conn, filter(None, [draft.channel]))),
-    )
-    await cases.update(conn, case.id, updated_at=now)
-    await jobs.queue_memory_sync(conn, filter(None, [case.customer_id]))
-
-
-async def _unsay(conn: Connection, reply: Reply) -> None:
-    """Takes off the record what only this reply told: a fix that is untried, or an outcome."""
-    dossier = await dossiers.get(conn, reply.case_id) if reply.case_id else None
-    if dossier is None:
-        return
-    untried = reply.fix_id is not None and await fixes.withdraw(conn, reply.fix_id)
-    for entry in dossier.entries:
-        is_its_outcome = reply.kind == "closed" and entry.id in reply.quotes
-        if is_its_outcome or (untried and entry.kind == "tried"):
-            await forget_entry(conn, dossier, entry)
-
-
-async def _leave_to_a_person(
-    conn: Connection, office: Office, reply: Reply, by: str, what: str
-) -> None:
-    """The customer is left without an answer, so an open case gets a ticket if it has none."""
-    case = await cases.lock(conn, reply.case_id) if reply.case_id else None
-    if case is None:
-        return
-    ticket = await tickets.latest(conn, case.id)
-    if case.status in ("asking", "advised"):
-        why = "A supervisor stopped the bot's reply, so the customer is waiting for a person."
-        ticket = await open_ticket(
-            conn, office, case.id, case.category, case.priority, {"why": why}, owner=by
+    @classmethod
+    async def begin(cls, conn: Connection, office: Office, reply_id: int, by: str) -> Self:
+        require_supervisor(office.team(), by)
+        seen = await replies.get(conn, reply_id)
+        life = (
+            await Lifecycle.of_case(conn, office, seen.case_id, by)
+            if seen and seen.case_id
+            else None
         )
-    elif ticket and ticket.assignee != by:
-        owner = notices.owners_addresses(office.team(), ticket.assignee)
-        await notices.tell(conn, owner, case.id, what, str(reply.id))
-    if ticket:
-        await tickets.log_event(conn, ticket.id, by, what, office.now())
+        if (reply := await replies.lock(conn, reply_id)) is None:
+            raise GoneError
+        return cls(conn, reply, by, life)
 
+    async def approve(self) -> None:
+        """It sends the reply, and neither opens nor escalates anything."""
+        draft, life = self.reply, self.life
+        # Delivery would drop it in either case, and it would then count as said.
+        if draft.message_deleted:
+            raise RefusedError("Their message was deleted, so this cannot be sent.")
+        if draft.hushed:
+            raise RefusedError(
+                "The bot is keeping quiet there: the channel is paused, or staff have the thread. "
+                "Change that first, or reject this."
+            )
+        await replies.release(self.conn, draft, self.by)
+        if life is None:
+            return
+        if draft.kind == "fix" and (fix := await fixes.get(self.conn, draft.fix_id or 0)):
+            # Only now has the customer been given it, so only now does it become a memory.
+            life.fix, article = fix, await articles.get(self.conn, fix.article_id)
+            await life.apply(FixGiven(fix.article_id))
+            title = article.title if article else fix.article_id
+            await replying.remember(life, "tried", title, (draft.channel, draft.thread_ts))
+        await life.apply(Deed("draft_approved"))
+        if life.ticket and draft.handler:  # it may have changed hands while the draft waited
+            await replies.set_handler(self.conn, draft.id, life.ticket.assignee)
 
-async def _refresh(conn: Connection, reply: Reply) -> None:
-    await outbox.refresh(conn, "draft_card", reply.id)
-    await outbox.refresh(conn, "reply", reply.id)
-    if reply.case_id:
-        await outbox.refresh_cards(conn, reply.case_id)
+    async def reject(self) -> None:
+        await replies.discard(self.conn, self.reply, self.by)
+        await self._leave_to_a_person("draft_rejected")
+
+    async def retract(self) -> None:
+        """Deletes a reply from Slack, or stops one that is on its way."""
+        if not await replies.retract(self.conn, self.reply.id, self.by):
+            raise RefusedError("This reply has been retracted already.")
+        await self._leave_to_a_person("retracted")
+
+    async def _leave_to_a_person(self, what: Literal["draft_rejected", "retracted"]) -> None:
+        """The customer is left without an answer, so an open case gets a ticket if it has none."""
+        if (life := self.life) is None:
+            return
+        await replying.unsay(life, self.reply)
+        if life.case.status in ("asking", "advised"):
+            why = "A supervisor stopped the bot's reply, so the customer is waiting for a person."
+            await open_ticket(life, life.case.priority, {"why": why}, owner=self.by)
+        elif life.ticket and life.ticket.assignee != self.by:
+            await notices.tell_owner(life, what, self.reply.id)
+        await life.apply(Deed(what))

@@ -1,158 +1,127 @@
-"""What staff do to a ticket. Every action starts from `Handling.begin`, in one transaction."""
+"""What a member of staff does to a ticket, where it takes more than one event."""
 
-from dataclasses import dataclass
-from typing import Self
+import re
 
-from graph import wording
-from graph.desk import notices, telling
-from graph.desk.access import RefusedError, require_staff
-from graph.desk.closing import close_ticket
+from graph.desk import notices, replying, tickets
+from graph.desk.access import RefusedError
+from graph.desk.events import Categorised, Deed, Reopened, StaffWrote, Staged
+from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
-from graph.desk.tickets import assign
-from kb import cases, categories, dossiers, entries, outbox, takeovers, tickets
-from kb.categories import Example
+from graph.language.catalogue import phrase
+from kb.cases import cases, categories, entries
+from kb.cases.categories import Example
+from kb.cases.entries import Entry
+from kb.cases.tickets import Outcome, Stage, events
 from kb.db import Connection
-from kb.dossiers import Dossier
-from kb.outbox import Address
-from kb.tickets import Outcome, Stage, Ticket
+from kb.messaging import outbox, takeovers
+from kb.messaging.inbox import Arrival, time_of
+from kb.messaging.outbox import Address, Kind
+
+_HANDS_BACK = re.compile(
+    r"^\W*$|\b(?:hand(?:ing|ed)? ?(?:it |this )?back|(?:back|over) to you|all yours|take over"
+    r"|resume|carry on)\b",
+    re.IGNORECASE,
+)
 
 
-@dataclass(frozen=True)
-class Handling:
-    """One ticket in the hands of one member of staff. An action may raise RefusedError."""
-
-    conn: Connection
-    office: Office
-    dossier: Dossier
-    ticket: Ticket
-    by: str
-
-    @classmethod
-    async def begin(cls, conn: Connection, office: Office, ticket_id: int, by: str) -> Self:
-        """Checks who is acting, and reads the ticket under its case's lock."""
-        require_staff(office.team(), by)
-        seen = await tickets.get(conn, ticket_id)
-        case = await cases.lock(conn, seen.case_id) if seen else None
-        dossier = await dossiers.get(conn, case.id) if case else None
-        if dossier and (ticket := dossier.ticket_with(ticket_id)):
-            return cls(conn, office, dossier, ticket, by)
-        raise RefusedError("This ticket is no longer on record.")
-
-    def require_open(self) -> None:
-        if self.ticket.status != "open":
-            raise RefusedError("This ticket has been closed. Nothing has changed.")
-
-    async def take(self, owner_seen: str | None) -> None:
-        """Its owner can take it too, to say that they are on it."""
-        self.require_open()
-        if self.ticket.assignee not in (owner_seen, self.by):
-            raise RefusedError("Somebody else has just been given this. Nothing has changed.")
-        events = await tickets.events(self.conn, self.ticket.id)
-        last = next((each for each in reversed(events) if each.action == "assigned"), None)
-        if self.ticket.assignee != self.by:
-            await self._hand_to(self.by)
-        elif not (last and last.actor == self.by):
-            await self._record("assigned", self.by)
-        await self._brief()
-
-    async def reassign(self, owner: str) -> None:
-        self.require_open()
-        if not self.office.team().is_staff(owner):
-            raise RefusedError("Choose a technician or a supervisor.", "owner")
-        if owner == self.by:
-            await self.take(self.ticket.assignee)
-        elif owner == self.ticket.assignee:
-            raise RefusedError("It is theirs already.", "owner")
-        else:
-            await self._hand_to(owner)
-
-    async def set_priority(self, priority: str) -> None:
-        self.require_open()
-        if priority != self.ticket.priority:
-            await tickets.update(self.conn, self.ticket.id, priority=priority)
-            await self._record("priority", priority)
-
-    async def set_category(self, category: str) -> None:
-        """The engine learns from it."""
-        case, problem = self.dossier.case, self.dossier.problem
-        if category == case.category:
-            return
-        await cases.update(self.conn, case.id, category=category)
-        if problem:
-            example = Example(case.id, problem.text, case.product, category)
-            await categories.correct(self.conn, example)
-        await self._record("category", category)
-
-    async def add_note(self, text: str | None) -> None:
-        if not text:
-            raise RefusedError("Write the note, or cancel.", "note")
-        ticket, now = self.ticket, self.office.now()
-        await entries.add(
-            self.conn, ticket.case_id, "note", text, now, ticket_id=ticket.id, author=self.by
-        )
-        await self._record("note")
-
-    async def set_stage(self, stage: Stage | None) -> None:
-        self.require_open()
-        if stage == self.ticket.stage:
-            return
-        await tickets.update(self.conn, self.ticket.id, stage=stage)
-        await self._record("stage", stage)
-        if stage:
-            await self._tell("stage", wording.at_stage(self.ticket.reference, stage))
-
-    async def close(self, outcome: Outcome, words: str | None, note: str | None) -> None:
-        self.require_open()
-        if not words and outcome != "not_a_case":
-            reason = "Say what was done. The customer reads it, and it is remembered."
-            raise RefusedError(reason, "words")
-        if note:
-            await self.add_note(note)
-        await close_ticket(
-            self.conn, self.office, self.dossier, self.ticket, self.by, outcome, words or ""
-        )
-
-    async def reopen(self) -> None:
-        ticket, latest = self.ticket, self.dossier.ticket
-        if ticket.status == "open":
-            raise RefusedError("This ticket is open already.")
-        if ticket.import_key:
-            raise RefusedError("Imported history cannot be reopened. Log a job instead.")
-        if latest and latest != ticket:
-            raise RefusedError(f"This problem came back as {latest.reference}. Use that ticket.")
-        await tickets.update(self.conn, ticket.id, status="open", outcome=None, closed_at=None)
-        now = self.office.now()
-        await cases.update(self.conn, ticket.case_id, status="ticketed", updated_at=now)
-        event_id = await self._record("reopened")
-        await self._tell("reopened", wording.reopened(ticket.reference))
-        if ticket.assignee != self.by:
-            owner = notices.owners_addresses(self.office.team(), ticket.assignee)
-            await notices.tell(self.conn, owner, ticket.case_id, "reopened", str(event_id))
-
-    async def hand_back(self) -> None:
-        channel, thread_ts = self.dossier.case.channel or "", self.dossier.case.thread_ts or ""
-        if not await takeovers.release(self.conn, channel, thread_ts, self.office.now()):
-            raise RefusedError("The bot has this thread already.")
-        await self._record("handed_back")
-
-    async def _hand_to(self, owner: str) -> None:
-        await assign(self.conn, self.office, self.ticket, owner, self.by)
-        await tickets.mark_responded(self.conn, self.ticket.id, self.office.now())
-
-    async def _brief(self) -> None:
-        """Once each time that it comes into their hands, however often they click."""
-        ticket, to = self.ticket, Address(recipient=self.by)
-        events = await tickets.events(self.conn, ticket.id)
-        occasion = str(max(each.id for each in events if each.action == "assigned"))
+async def take(life: Lifecycle, owner_seen: str | None) -> None:
+    """Its owner can take it too, to say that they are on it."""
+    ticket = life.require_open()
+    assert life.by
+    if ticket.assignee not in (owner_seen, life.by):
+        raise RefusedError("Somebody else has just been given this. Nothing has changed.")
+    handovers = [each for each in await events(life.conn, ticket.id) if each.action == "assigned"]
+    last = handovers[-1] if handovers else None
+    is_repeated = last and last.actor == last.detail == life.by
+    if not is_repeated or life.case.hold == "safety":  # a hazard is taken anew after worse news
+        await tickets.assign(life, life.by)
+    if not is_repeated:
+        to, occasion = Address(recipient=life.by), str(len(handovers))
         await outbox.add(
-            self.conn, "briefing", ticket.id, to, case_id=ticket.case_id, occasion=occasion
+            life.conn, Kind.BRIEFING, ticket.id, to, case_id=life.case.id, occasion=occasion
         )
 
-    async def _tell(self, kind: telling.Kind, text: str) -> None:
-        await telling.tell_customer(self.conn, self.dossier, kind, text, self.office.now())
 
-    async def _record(self, action: str, detail: str | None = None) -> int:
-        now = self.office.now()
-        await tickets.mark_responded(self.conn, self.ticket.id, now)
-        await outbox.refresh_cards(self.conn, self.ticket.case_id)
-        return await tickets.log_event(self.conn, self.ticket.id, self.by, action, now, detail)
+async def reassign(life: Lifecycle, owner: str) -> None:
+    assignee = life.require_open().assignee
+    if not life.office.team().is_staff(owner):
+        raise RefusedError("Choose a technician or a supervisor.", "owner")
+    if owner == life.by:
+        await take(life, assignee)
+    elif owner == assignee:
+        raise RefusedError("It is theirs already.", "owner")
+    else:
+        await tickets.assign(life, owner)
+
+
+async def set_category(life: Lifecycle, category: str) -> None:
+    """The engine learns from it."""
+    case, problem = life.case, life.dossier.problem
+    if await life.apply(Categorised(category)) and problem:
+        await categories.correct(life.conn, Example(case.id, problem.text, case.product, category))
+
+
+async def add_note(life: Lifecycle, text: str | None) -> None:
+    if not (text and life.ticket):
+        raise RefusedError("Write the note, or cancel.", "note")
+    await entries.add(
+        life.conn,
+        Entry(
+            kind="note",
+            text=text,
+            at=life.at,
+            author=life.by,
+            case_id=life.case.id,
+            ticket_id=life.ticket.id,
+        ),
+    )
+    await life.apply(Deed("note"))
+
+
+async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
+    if await life.apply(Staged(stage)) and stage:
+        news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
+        await replying.tell_customer(life, "stage", news)
+
+
+async def close(life: Lifecycle, outcome: Outcome, words: str | None, note: str | None) -> None:
+    life.require_open()
+    if not words and outcome != "not_a_case":
+        raise RefusedError(
+            "Say what was done. The customer reads it, and it is remembered.", "words"
+        )
+    if note:
+        await add_note(life, note)
+    await tickets.close(life, outcome, words)
+
+
+async def reopen(life: Lifecycle) -> None:
+    event_id = await life.apply(Reopened(life.dossier.ticket))
+    ticket = life.require_open()
+    await replying.tell_customer(
+        life, "reopened", phrase("news-reopened", reference=ticket.reference)
+    )
+    if ticket.assignee != life.by:
+        await notices.tell_owner(life, "reopened", event_id)
+
+
+async def hand_back(life: Lifecycle) -> None:
+    channel, thread_ts = life.case.channel or "", life.case.thread_ts or ""
+    if not await takeovers.release(life.conn, channel, thread_ts, life.at):
+        raise RefusedError("The bot has this thread already.")
+    await life.apply(Deed("handed_back"))
+
+
+async def staff_wrote(conn: Connection, office: Office, message: Arrival) -> None:
+    """To write in a thread is to take it over, unless it tells the bot to have it back."""
+    if message.thread_ts is None:
+        return
+    hands_back = message.addressed and _HANDS_BACK.search(message.text or "")
+    taken_by = None if hands_back else message.user_id
+    if not await takeovers.record(conn, message.channel, message.thread_ts, taken_by, message.ts):
+        return
+    for case_id in await cases.in_thread(conn, message.channel, message.thread_ts):
+        life = await Lifecycle.of_case(conn, office, case_id, message.user_id)
+        await life.apply(StaffWrote(time_of(message.ts)))
+        if hands_back:
+            await life.apply(Deed("handed_back"))

@@ -1,13 +1,21 @@
 """Telling staff: who hears of what, and where."""
 
+from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
+from typing import Literal
+from uuid import UUID
 
+from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Team
-from kb import outbox
+from kb.cases.tickets import Ticket
 from kb.db import Connection
-from kb.outbox import Address
-from kb.tickets import Ticket
+from kb.messaging import outbox
+from kb.messaging.outbox import Address, Kind
+
+Notice = Literal[
+    "follow_up", "report", "graver", "flood", "unread", "unconcluded", "escalated", "replacement",
+    "reopened", "draft_rejected", "retracted", "deleted", "deleted_unread",
+]  # fmt: skip
 
 
 def supervisors_addresses(team: Team) -> list[Address]:
@@ -27,20 +35,37 @@ async def tell(
     conn: Connection,
     addresses: list[Address],
     case_id: int | None,
-    what: str,
-    occasion: str,
-    **ids: Any,
+    what: Notice,
+    occasion: object,
+    quotes: Sequence[UUID] = (),
 ) -> None:
-    """`what` is one of the fixed notices, and is told once for each occasion."""
+    """Once for each occasion, which with no case is the id of a message in the inbox."""
+    args = {"what": what, **({} if case_id else {"inbox": occasion})}
     await outbox.add(
         conn,
-        "notice",
+        Kind.NOTICE,
         case_id,
         *addresses,
         case_id=case_id,
         occasion=f"{what}:{occasion}",
-        args={"what": what, **ids},
+        args=args,
+        quotes=quotes,
     )
+
+
+async def tell_owner(
+    life: Lifecycle, what: Notice, occasion: object, quotes: Sequence[UUID] = ()
+) -> None:
+    owner = life.ticket.assignee if life.ticket else None
+    to = owners_addresses(life.office.team(), owner)
+    await tell(life.conn, to, life.case.id, what, occasion, quotes)
+
+
+async def tell_supervisors(
+    life: Lifecycle, what: Notice, occasion: object, quotes: Sequence[UUID] = ()
+) -> None:
+    to = supervisors_addresses(life.office.team())
+    await tell(life.conn, to, life.case.id, what, occasion, quotes)
 
 
 async def show_ticket(conn: Connection, team: Team, ticket: Ticket, occasion: str = "") -> None:
@@ -49,11 +74,11 @@ async def show_ticket(conn: Connection, team: Team, ticket: Ticket, occasion: st
     addresses = dict.fromkeys([*owners_addresses(team, ticket.assignee), *on_the_board])
     for when, to in groupby(addresses, key=lambda address: occasion if address.recipient else ""):
         await outbox.add(
-            conn, "ticket_card", ticket.id, *to, case_id=ticket.case_id, live=True, occasion=when
+            conn, Kind.TICKET_CARD, ticket.id, *to, case_id=ticket.case_id, occasion=when
         )
 
 
 async def show_to_supervisors(
-    conn: Connection, team: Team, kind: str, ref: int, case_id: int | None
+    conn: Connection, team: Team, kind: Kind, ref: int, case_id: int | None
 ) -> None:
-    await outbox.add(conn, kind, ref, *supervisors_addresses(team), case_id=case_id, live=True)
+    await outbox.add(conn, kind, ref, *supervisors_addresses(team), case_id=case_id)

@@ -1,10 +1,12 @@
 """The support team, its hours and its clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from graph.hours import BusinessHours
+from graph.language.catalogue import phrase
+from kb.messaging.channels import Mode
 
 Clock = Callable[[], datetime]
 
@@ -27,3 +29,14 @@ class Office:
     team: Callable[[], Team]  # user groups change while the bot runs
     hours: BusinessHours
     now: Clock
+    draft_channels: Collection[str] = ()
+
+    def mode(self, channel: str, chosen: Mode | None) -> Mode:
+        """What a supervisor has chosen for a channel, or else what the settings say."""
+        return chosen or ("draft" if {channel, "all"} & set(self.draft_channels) else "live")
+
+    def closed_notice(self) -> str | None:
+        if self.hours.is_open(now := self.now()):
+            return None
+        opens = self.hours.next_open(now).astimezone(self.hours.zone)
+        return phrase("desk-closed", when=f"{opens:%A} {opens.day} {opens:%B at %H:%M %Z}")

@@ -1,120 +1,89 @@
-"""Deciding a review, and acting on the decision."""
+"""A review from its opening, through a supervisor's click, to what follows from it."""
 
-from typing import Literal
+from dataclasses import replace
 
-from graph import wording
-from graph.desk import drafts, notices
-from graph.desk import tickets as desk
+from graph.desk import drafts, notices, replying, tickets
+from graph.desk.access import require_supervisor
+from graph.desk.events import ReviewOpened
+from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
+from graph.language.catalogue import phrase
 from graph.priorities import one_higher
-from kb import cases, outbox, replies, reviews, tickets
+from kb.cases import reviews
+from kb.cases.reviews import Reason, Review
 from kb.db import Connection
-from kb.replies import NewReply
-from kb.reviews import Review
-
-Refusal = Literal["not_supervisor", "gone", "decided", "old_draft"]
-
-
-async def decide(
-    conn: Connection,
-    office: Office,
-    review_id: int,
-    version: int,
-    verdict: Literal["approved", "rejected"],
-    by: str,
-) -> Refusal | None:
-    """Records a click, which resumes the paused turn; or says why it counts for nothing."""
-    if refusal := await refusal_of(conn, office, review_id, version, by):
-        return refusal
-    review = await reviews.get(conn, review_id)
-    assert review
-    await reviews.decide(conn, review_id, verdict, by, office.now())
-    await tickets.log_event(conn, review.ticket_id, by, verdict, office.now())
-    await tickets.mark_responded(conn, review.ticket_id, office.now())
-    await outbox.refresh_cards(conn, review.case_id)
-    return None
+from kb.messaging import replies
+from kb.messaging.outbox import Kind
+from kb.messaging.replies import NewReply, Reply
+from kb.messaging.traces import StoredTrace
 
 
-async def edit_draft(
-    conn: Connection, office: Office, review_id: int, version: int, text: str, by: str
-) -> Refusal | None:
-    if refusal := await refusal_of(conn, office, review_id, version, by):
-        return refusal
-    review = await reviews.get(conn, review_id)
-    draft = review and await replies.get(conn, review.draft_id)
-    assert review
-    assert draft
-    if text != draft.text:
-        await replies.edit(conn, draft, text)
-        await tickets.log_event(conn, review.ticket_id, by, "edited_draft", office.now())
-        await outbox.refresh_cards(conn, review.case_id)
-    return None
-
-
-async def refusal_of(
-    conn: Connection, office: Office, review_id: int, version: int, by: str
-) -> Refusal | None:
-    """Takes the case's lock, so that the answer holds until the transaction ends."""
-    if not office.team().is_supervisor(by):
-        return "not_supervisor"
-    review = await reviews.get(conn, review_id)
-    if review is None or await cases.lock(conn, review.case_id) is None:
-        return "gone"
-    pending = await reviews.pending_for(conn, review.case_id)
-    if pending is None or pending.id != review_id:
-        return "decided"
-    draft = await replies.get(conn, review.draft_id)
-    return None if draft and draft.version == version else "old_draft"
-
-
-async def cancel(conn: Connection, office: Office, case_id: int) -> None:
-    if review := await reviews.pending_for(conn, case_id):
-        await reviews.decide(conn, review.id, "cancelled", None, office.now())
-        await outbox.refresh_cards(conn, case_id)
+async def open_review(
+    life: Lifecycle, turn_id: str, reason: Reason, draft: NewReply, trace: StoredTrace | None = None
+) -> Review:
+    review = Review(
+        turn_id=turn_id,
+        user_id=draft.user_id,
+        case_id=life.case.id,
+        ticket_id=life.require_open().id,
+        draft_id=await replies.draft(life.conn, draft, trace),
+        reason=reason,
+        opened_at=life.at,
+    )
+    await life.apply(ReviewOpened(review))
+    assert life.review
+    return life.review
 
 
 async def announce_plainly(conn: Connection, office: Office, review: Review) -> None:
-    """For a turn that cannot reach its pause: the draft as it stands, on the supervisors' card."""
+    """For a turn that keeps failing: the draft as it stands, on the supervisors' card."""
     if await reviews.reach(conn, review.id, "announced"):
         team = office.team()
-        await notices.show_to_supervisors(conn, team, "review_card", review.id, review.case_id)
+        await notices.show_to_supervisors(conn, team, Kind.REVIEW_CARD, review.id, review.case_id)
+
+
+async def claim(
+    conn: Connection, office: Office, review_id: int, version: int, by: str
+) -> tuple[Lifecycle, Reply]:
+    """The case and the draft, if this person may still decide this version of it."""
+    require_supervisor(office.team(), by)
+    life, draft = await _lock(conn, office, await reviews.get(conn, review_id), by)
+    is_pending = life.review and life.review.id == review_id
+    drafts.require_undecided(draft if is_pending else replace(draft, status="discarded"), version)
+    return life, draft
 
 
 async def conclude(conn: Connection, office: Office, review: Review) -> int | None:
-    """Does what was decided, once. Gives the reply that it sent, if any."""
-    case = await cases.lock(conn, review.case_id)
-    if case is None or not await reviews.reach(conn, review.id, "concluded"):
+    """Does what was decided, once, and only while the ticket is open. Gives the reply sent."""
+    life, draft = await _lock(conn, office, review, review.decided_by)
+    if not await reviews.reach(conn, review.id, "concluded"):
         return None
-    draft, ticket = (
-        await replies.get(conn, review.draft_id),
-        await tickets.get(conn, review.ticket_id),
-    )
-    assert draft
-    assert ticket
-    await drafts.drop_holding_lines(conn, case.id)
-    by = review.decided_by
-    if review.status == "approved":
-        priority = one_higher(ticket.priority)
-        ticket = await desk.escalate(conn, office, ticket, case.category, priority, by)
-        owner = notices.owners_addresses(office.team(), ticket.assignee)
-        await notices.tell(conn, owner, case.id, "escalated", str(review.id))
-        await replies.set_handler(conn, draft.id, ticket.assignee)
-        await replies.release(conn, draft, by)
+    await replying.drop_drafts(life, "holding")
+    ticket = life.open_ticket
+    if ticket and review.status == "approved":
+        await tickets.escalate(life, one_higher(ticket.priority))
+        await notices.tell_owner(life, "escalated", review.id)
+        await replies.set_handler(conn, draft.id, life.require_open().assignee)
+        await replies.release(conn, draft, life.by)
         return draft.id
-    await replies.discard(conn, draft, by)
-    if review.status == "cancelled" or by is None:
+    await replies.discard(conn, draft, life.by)
+    if not (ticket and life.by):
         return None
-    await desk.assign(conn, office, ticket, by, by)
-    follow_up = NewReply(
-        user_id=draft.user_id,
-        kind="rejected",
-        text=wording.person_will_follow_up(ticket.reference),
-        at=office.now(),
-        case_id=case.id,
-        channel=draft.channel,
-        thread_ts=draft.thread_ts,
-        handler=by,
-        firm=True,
-    )
+    if ticket.assignee != life.by:
+        await tickets.assign(life, life.by)
+    words = phrase("person-will-follow-up", reference=ticket.reference)
+    reply = replying.reply_in(life, (draft.channel, draft.thread_ts), "rejected", words)
     why = "A supervisor rejected the draft and took the ticket."
-    return await replies.send(conn, follow_up, {"path": [], "why": why, "recalled": []})
+    trace: StoredTrace = {"path": [], "why": why, "recalled": []}
+    return await replies.send(conn, replace(reply, handler=life.by, firm=True), trace)
+
+
+async def _lock(
+    conn: Connection, office: Office, review: Review | None, by: str | None
+) -> tuple[Lifecycle, Reply]:
+    if review is None:
+        raise GoneError
+    life = await Lifecycle.of_ticket(conn, office, review.ticket_id, by)
+    draft = await replies.get(conn, review.draft_id)
+    assert draft
+    return life, draft

@@ -1,82 +1,97 @@
-"""Opening, escalating and assigning tickets. The caller holds the case's lock."""
+"""Opening, escalating, assigning and closing a ticket, and telling those whom it concerns."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
-from graph.desk import assignment, notices
-from graph.desk.office import Office
+from graph.desk import notices, replying
+from graph.desk.events import Assigned, Closed, Escalated, TicketOpened
+from graph.desk.lifecycle import Lifecycle
+from graph.language.catalogue import phrase
 from graph.priorities import highest
-from kb import outbox, tickets
-from kb.db import Connection
-from kb.tickets import Grounds, Ticket
+from kb.cases import devices, tickets
+from kb.cases.tickets import Grounds, Outcome, Ticket
+from kb.desk import roster
+from kb.desk.roster import Member
+
+REPAIRS_BEFORE_REPLACING = 3
 
 
 async def open_ticket(
-    conn: Connection,
-    office: Office,
-    case_id: int,
-    category: str,
+    life: Lifecycle,
     priority: str,
     grounds: Grounds,
     *,
     escalated: bool = False,
     owner: str | None = None,
-    after: Ticket | None = None,
 ) -> Ticket:
-    """`after` is the case's last ticket. If that ended as fixed, this one is a failed repair."""
-    now, team = office.now(), office.team()
     # The number comes first: its lock is what keeps the count of each person's load exact.
-    reference = await tickets.next_reference(conn, now.astimezone(office.hours.zone).year)
+    year = life.at.astimezone(life.office.hours.zone).year
+    reference = await tickets.next_reference(life.conn, year)
     if owner is None:
-        members = await assignment.available(conn, team)
-        chosen = assignment.choose(members, category, senior=escalated or after is not None)
+        senior = escalated or life.ticket is not None
+        chosen = _choose(await available(life), life.case.category, senior=senior)
         owner = chosen.user_id if chosen else None
-    ticket = await tickets.add(
-        conn,
-        grounds,
+    ticket = Ticket(
         reference=reference,
-        case_id=case_id,
-        failed_repair_of=after.id if after and after.outcome == "fixed" else None,
+        case_id=life.case.id,
         priority=highest(priority, "high") if escalated else priority,
         assignee=owner,
         escalated=escalated,
-        opened_at=now,
+        grounds=grounds,
+        opened_at=life.at,
     )
-    await notices.show_ticket(conn, team, ticket)
-    return ticket
+    await life.apply(TicketOpened(ticket))
+    await notices.show_ticket(life.conn, life.office.team(), life.require_open())
+    return life.require_open()
 
 
-async def raise_priority(conn: Connection, ticket: Ticket, at_least: str) -> Ticket:
-    priority = highest(ticket.priority, at_least)
-    if priority != ticket.priority:
-        await tickets.update(conn, ticket.id, priority=priority)
-    return replace(ticket, priority=priority)
+async def escalate(life: Lifecycle, at_least: str) -> None:
+    """It goes to a senior, if its owner is none and one is free."""
+    await life.apply(Escalated(at_least))
+    members, assignee = await available(life), life.require_open().assignee
+    has_senior = any(each.senior and each.user_id == assignee for each in members)
+    best = _choose(members, life.case.category, senior=True)
+    if best and (assignee is None or (best.senior and not has_senior)):
+        await assign(life, best.user_id)
 
 
-async def escalate(
-    conn: Connection, office: Office, ticket: Ticket, category: str, priority: str, by: str | None
-) -> Ticket:
-    """Raises it to at least this priority, and hands it to a senior if one is free."""
-    ticket = replace(await raise_priority(conn, ticket, priority), escalated=True)
-    await tickets.update(conn, ticket.id, escalated=True)
-    await tickets.log_event(conn, ticket.id, by, "escalated", office.now())
-    members = await assignment.available(conn, office.team())
-    owner = next((member for member in members if member.user_id == ticket.assignee), None)
-    best = assignment.choose(members, category, senior=True)
-    needs_owner = ticket.assignee is None
-    if best and (needs_owner or (best.senior and not (owner and owner.senior))):
-        return await assign(conn, office, ticket, best.user_id, by)
-    await outbox.refresh_cards(conn, ticket.case_id)
-    return ticket
+async def assign(life: Lifecycle, owner: str) -> None:
+    is_news = owner != life.require_open().assignee
+    event_id = await life.apply(Assigned(owner))
+    if is_news:
+        await notices.show_ticket(life.conn, life.office.team(), life.require_open(), str(event_id))
 
 
-async def assign(
-    conn: Connection, office: Office, ticket: Ticket, owner: str, by: str | None
-) -> Ticket:
-    if owner == ticket.assignee:
-        return ticket
-    await tickets.update(conn, ticket.id, assignee=owner)
-    event_id = await tickets.log_event(conn, ticket.id, by, "assigned", office.now(), owner)
-    await outbox.refresh_cards(conn, ticket.case_id)
-    assigned = replace(ticket, assignee=owner)
-    await notices.show_ticket(conn, office.team(), assigned, occasion=str(event_id))
-    return assigned
+async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
+    """With no `words`, the customer is told nothing."""
+    reference = life.require_open().reference
+    await life.apply(Closed(outcome))
+    await replying.drop_drafts(life)
+    if outcome == "fixed":
+        await suggest_replacing(life)
+    if words:
+        closed = phrase("news-closed", reference=reference)
+        await replying.tell_customer(life, "closed", closed, outcome=words)
+
+
+async def suggest_replacing(life: Lifecycle) -> None:
+    """The supervisors hear of a device that keeps being repaired, and the customer does not."""
+    device_id = life.case.device_id
+    repairs = await devices.repair_count(life.conn, device_id) if device_id else 0
+    if repairs >= REPAIRS_BEFORE_REPLACING:
+        await notices.tell_supervisors(life, "replacement", repairs)
+
+
+async def available(life: Lifecycle) -> list[Member]:
+    team = life.office.team()
+    members = await roster.members(life.conn, team.technicians, team.supervisors)
+    return [member for member in members if not member.away]
+
+
+def _choose(members: Sequence[Member], category: str, *, senior: bool) -> Member | None:
+    """A senior if one is wanted, then whoever takes the category, then the least loaded."""
+
+    def unfitness(member: Member) -> tuple[bool, bool, int]:
+        takes_it = not member.categories or category in member.categories
+        return senior and not member.senior, not takes_it, member.open_tickets
+
+    return min(members, key=unfitness, default=None)

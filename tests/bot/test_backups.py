@@ -6,7 +6,7 @@ import pytest
 from bot.resources import open_database
 from bot.settings import Settings
 from kb.db import fetch_column
-from kb.reader_role import open_reader
+from kb.knowledge.reader_role import open_reader
 from tests.support.commands import refusal, tellonce
 from tests.support.servers import run
 

@@ -8,17 +8,19 @@ from uuid import uuid4
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features import drafts, team
+from bot.features.home import frame, rows
+from bot.features.home.frame import Section
+from bot.features.tickets import card, dialogs
+from bot.features.tickets.case_file import CaseFile
 from bot.sandbox import limits, markup
-from bot.slack import Identity
-from bot.views import drafts, home, rows, team, ticket_dialogs, tickets
-from bot.views.cases import CaseFile
-from bot.views.home import Section
-from kb.devices import Device
-from kb.dossiers import Dossier
-from kb.replies import Reply
-from kb.roster import Member
-from kb.tickets import Event, Ticket
-from kb.worklists import PAGE_SIZE, Page
+from bot.slack.client import Identity
+from kb.cases.devices import Device
+from kb.cases.dossiers import Dossier
+from kb.cases.tickets import Event, Ticket
+from kb.desk.roster import Member
+from kb.desk.worklists import PAGE_SIZE, Page
+from kb.messaging.replies import Reply
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
 SLACK = "https://example.slack.com/"
@@ -29,8 +31,9 @@ seeded = settings(derandomize=True, deadline=None, max_examples=25)
 
 def case_file(words):
     ticket = Ticket(
-        1, words, 1, None, "open", "high", "U1", True, "ready", None, {}, None, NOW, None, None
-    )
+        id=1, reference=words, case_id=1, priority="high", assignee="U1", escalated=True,
+        stage="ready", grounds={}, opened_at=NOW,
+    )  # fmt: skip
     common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "files": []}
     flags = {"wrong": False, "is_report": True, "states_fault": True, "dated": True}
     said = [
@@ -73,9 +76,9 @@ def assert_inert(shown):
 def test_cards_keep_peoples_text_as_text(words):
     file = case_file(words)
     closed = replace(file, ticket=replace(file.ticket, status="closed", outcome="fixed"))
-    cards = [tickets.ticket_card(each, ("U1",)) for each in (file, closed)]
-    for card in (*cards, drafts.draft_card(draft_of(words), ("U1",))):
-        payload = card.payload()
+    cards = [card.ticket_card(each, ("U1",)) for each in (file, closed)]
+    for shown in (*cards, drafts.draft_card(draft_of(words), ("U1",))):
+        payload = shown.payload()
         limits.check_message(payload["text"], payload["blocks"], update=True)
         assert_inert([{"type": "mrkdwn", "text": payload["text"]}, *payload["blocks"]])
 
@@ -86,16 +89,16 @@ def test_dialogs_keep_peoples_text_as_text(words):
     ticket, draft, names = case_file(words).ticket, draft_of(words), [words] * 150
     member = Member("U1", names, senior=True, away=False, open_tickets=1)
     for dialog in (
-        ticket_dialogs.reassign(ticket, [member] * 200),
-        ticket_dialogs.priority(ticket),
-        ticket_dialogs.category(ticket, names, words),
-        ticket_dialogs.note(ticket),
-        ticket_dialogs.stage(ticket),
-        ticket_dialogs.close(ticket, None),
-        ticket_dialogs.retract(ticket, [draft.reply]),
+        dialogs.reassign(ticket, [member] * 200),
+        dialogs.priority(ticket),
+        dialogs.category(ticket, names, words),
+        dialogs.note(ticket),
+        dialogs.stage(ticket),
+        dialogs.close(ticket, None),
+        dialogs.retract(ticket, [draft.reply]),
         drafts.edit_dialog(draft),
         team.member_dialog(member, names),
-        home.job_dialog(names),
+        frame.job_dialog(names),
     ):
         limits.check_view(dialog)
         assert_inert(dialog)
@@ -116,11 +119,11 @@ def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
     ]
     others = [rows.own_case_row(file.dossier), team.member_row("U1", member, technician=False)]
     for kinds in (desk, others):
-        lists = [home.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
-        tabs = home.tabs(Section.DESK, supervisor=True)
-        view = home.home([tabs, *(block for each in lists for block in each)])
+        lists = [frame.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
+        tabs = frame.tabs(Section.DESK, supervisor=True)
+        view = frame.home([tabs, *(block for each in lists for block in each)])
         limits.check_view(view)
         assert_inert(view)
-    notes = home.home(tickets.staff_notes(file))
+    notes = frame.home(card.staff_notes(file))
     limits.check_view(notes)
     assert_inert(notes)

@@ -15,7 +15,7 @@ from bot.embedded.backups import back_up, restore
 from bot.embedded.server import Server
 from bot.resources import open_database, open_hindsight
 from bot.settings import Settings
-from graph.memory import Memory
+from graph.memory.hindsight import Memory
 from tests.support.gemini import GeminiStandIn
 from tests.support.history import an_entry
 from tests.support.servers import held_open, hindsight_is_up, run, wait_for_hindsight

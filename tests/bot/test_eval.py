@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.evaluation import measures
-from bot.evaluation.rows import Row
+from bot.commands.evaluation import measures
+from bot.commands.evaluation.rows import Row
 from tests.support.commands import refusal, tellonce
 
 

@@ -7,22 +7,22 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.app import business_hours
+from bot.features.briefings import briefing_message
+from bot.features.corrections import views
+from bot.features.history.views import history_message
 from bot.sandbox import Message, View, limits
-from bot.service import business_hours
 from bot.settings import Settings
-from bot.slack import Identity
-from bot.views import corrections
-from bot.views.briefings import briefing_message
-from bot.views.history import history_message
-from graph.briefing import Briefing
-from graph.corrections import Target
-from graph.history import LINES_A_PAGE, Chapter, History, Query
-from kb.cases import Case
-from kb.change_requests import ChangeRequest, EntryChange
-from kb.devices import Device
-from kb.dossiers import Dossier
+from bot.slack.client import Identity
+from graph.memory.briefing import Briefing
+from graph.memory.history import LINES_A_PAGE, Chapter, History, Query
+from graph.privacy.corrections import Target
+from kb.cases.cases import Case
+from kb.cases.devices import Device
+from kb.cases.dossiers import Dossier
+from kb.cases.tickets import Ticket
+from kb.privacy.change_requests import ChangeRequest, EntryChange
 from kb.text import excerpt
-from kb.tickets import Ticket
 from tests.support.history import an_entry
 
 IDENTITY = Identity("T1", None, "B1", "U0", "https://a-long-name.enterprise.slack.com/")
@@ -86,10 +86,10 @@ def test_a_briefing(words, reflected):
 def test_a_correction_and_its_card(words, change):
     dossier = dossier_saying(words)
     entry = dossier.entries[0]
-    dialog = corrections.change_dialog(Target(dossier, entry), change, "U1", None)
+    dialog = views.change_dialog(Target(dossier, entry), change, "U1", None)
     limits.check_view(dialog)
     assert View(id="V1", blocks=dialog["blocks"]).links == []
 
     request = row(ChangeRequest, id=1, user_id="U1", change=change, text=words, status="pending")
-    petition = corrections.Petition(request, [dossier] * 200, entry)
-    check(corrections.request_card(petition, ("U2",)), {"U1", "U2"})
+    petition = views.Petition(request, [dossier] * 200, entry)
+    check(views.request_card(petition, ("U2",)), {"U1", "U2"})

@@ -6,12 +6,13 @@ from types import SimpleNamespace
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from bot.features import article_drafts
+from bot.features.outbreaks import views
+from bot.features.report import weekly_post
 from bot.sandbox import limits, markup
-from bot.views import article_drafts, outbreaks
-from bot.views.week import weekly_post
-from kb import figures
-from kb.article_drafts import Draft
-from kb.outbreaks import Member, Outbreak
+from kb.desk.outbreaks import Member, Outbreak
+from kb.knowledge.article_drafts import Draft
+from kb.reports import figures
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 THREAD = "https://a-rather-long-workspace-name.slack.com/archives/C0123456789/p1772409600000100"
@@ -59,10 +60,10 @@ def member(number, words):
 def test_an_outbreak(words, size):
     outbreak = Outbreak(1, "open", 1, words, "U0123456789", None, NOW)
     members = [member(number, words) for number in range(size)]
-    resolving = outbreaks.resolve_dialog(outbreak, members)
+    resolving = views.resolve_dialog(outbreak, members)
     assert_harmless(
-        outbreaks.alert(outbreak, members, IDENTITY, ["U0123456789"]),
-        outbreaks.update_dialog(outbreak, members),
+        views.alert(outbreak, members, IDENTITY, ["U0123456789"]),
+        views.update_dialog(outbreak, members),
         resolving,
     )
     boxes = resolving["blocks"][1]["element"]

@@ -5,10 +5,11 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features import reminders as views
+from bot.features.unanswered import listing
 from bot.sandbox import Message, limits
-from bot.views import reminders as views
-from graph.reminders.doubts import Why
-from graph.reminders.timetable import What
+from graph.desk.reminders.timetable import What
+from graph.desk.reminders.unanswered import Why
 
 URL = "https://example.slack.com/archives/C1/p1"
 PIECES = ["&" * 3000, "<" * 3000, "<!channel>", "@here", "<@U9>", "<https://a.test|b>", "😀" * 900]
@@ -29,4 +30,4 @@ def test_peoples_text_stays_text(what, why, words):
     moment = datetime(2027, 1, 4, tzinfo=UTC)
     check(views.reminder(what, words, "U1", moment, {"Open": URL}, ["U2"]), {"U1", "U2"})
     message = SimpleNamespace(id=1, user_id="U1", case_id=None)
-    check(views.listing(why, message, words, URL), {"U1"})
+    check(listing(why, message, words, URL), {"U1"})

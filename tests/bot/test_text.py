@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.inbound import plain_text
-from bot.views.text import escape, fit
+from bot.slack.inbound import plain_text
+from bot.slack.markup import escape, fit
 
 seeded = settings(derandomize=True, deadline=None)
 markup = st.lists(

@@ -12,7 +12,9 @@ FLICKER = "A-1,<@U0ANN>,2025-01-31,MacBook,Screen,It flickers,New cable,C0HELP\n
 
 @pytest.fixture
 def tickets(database_url, embedder, monkeypatch):
-    monkeypatch.setattr("graph.embedding.Embedder", lambda *_, **__: embedder)  # loaded already
+    monkeypatch.setattr(
+        "graph.language.embedding.Embedder", lambda *_, **__: embedder
+    )  # loaded already
     return lambda *args: tellonce("tickets", *args, DATABASE_URL=database_url)
 
 

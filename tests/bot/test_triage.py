@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from graph.library import publish_articles
+from graph.knowledge.publishing import publish_articles
 from tests.support.commands import refusal, tellonce
 from tests.support.shop import WIFI
 

@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graph.audience import Listeners
+from graph.memory.audience import Audience
 from tests.support.history import an_entry
 
 CHANNELS = ["C1", "C2", "C3", "C4"]
@@ -41,6 +41,6 @@ def test_words_reach_only_people_who_could_always_read_them(then, now, source, h
     could_read = readers(source, then[source]) & readers(source, now[source]) if source else set()
     no_new_reader = source == here or readers(here, now[here]) <= could_read
 
-    allowed = Listeners(here, now[here], public).may_hear(entry)
+    allowed = Audience(here, now[here], public).may_hear(entry)
 
     assert allowed == (no_new_reader and kind != "note" and not wrong)

@@ -1,6 +1,6 @@
 import pytest
 
-from graph.codes import codes_in, disagree
+from graph.language.codes import codes_in, disagree
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from graph.engines.base import Brief, Memory
-from graph.engines.gemini.draft_check import objection
+from graph.engines.model.draft_check import objection
+from graph.engines.reading import Brief, Memory
 
 BRIEF = Brief(
     route="ticket",

@@ -3,7 +3,7 @@ import asyncio
 import numpy as np
 import pytest
 
-from graph.embedding import WIDTH, Embedder, model_folder
+from graph.language.embedding import WIDTH, Embedder, model_folder
 from kb.errors import UserError
 
 

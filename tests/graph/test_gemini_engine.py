@@ -6,15 +6,11 @@ from dataclasses import dataclass, replace
 import pytest
 from prometheus_client import REGISTRY
 
-from graph.engines.base import Brief, EarlierProblem, Image, Memory, Message
-from graph.engines.gemini import GeminiEngine
+from graph.engines.model.engine import ModelEngine
+from graph.engines.reading import Brief, EarlierProblem, Image, Memory, Message, Reading
 from tests.support.gemini import MARKER
 
-FLOOR = {
-    "engine": "local", "intent": "problem", "doubtful": False, "vague": False, "recurring": False,
-    "wants_person": False, "product": None, "model": None, "serial": None, "category": "screen",
-    "priority": "normal", "frustration": 0, "hold": None, "same_as": None,
-}  # fmt: skip
+FLOOR = Reading(intent="problem", category="screen")
 COMPLAINT = Message("My ThinkPad X1 laptop, serial PF-1234, flickers")
 PHOTO = Image("image/jpeg", b"\xff\xd8")
 BRIEF = Brief(
@@ -30,7 +26,7 @@ BRIEF = Brief(
 
 @dataclass
 class Floor:
-    reading: dict
+    reading: Reading
 
     async def read(self, message, earlier):
         return self.reading
@@ -51,7 +47,7 @@ async def idle(text):
 def read(gemini, gemini_stand_in):
     async def read(message=COMPLAINT, earlier=(), local=None, **seen):
         gemini_stand_in.script("Observation", **seen)
-        engine = GeminiEngine(gemini, Floor(FLOOR | (local or {})), categories, idle)
+        engine = ModelEngine(gemini, Floor(replace(FLOOR, **local or {})), categories, idle)
         return await engine.read(message, earlier)
 
     return read
@@ -59,7 +55,7 @@ def read(gemini, gemini_stand_in):
 
 @pytest.fixture
 def write(gemini):
-    return GeminiEngine(gemini, Floor(FLOOR), categories, idle).write
+    return ModelEngine(gemini, Floor(FLOOR), categories, idle).write
 
 
 def fallbacks():
@@ -71,7 +67,7 @@ async def test_the_model_improves_a_reading_in_one_call(read, gemini_stand_in):
         "category": "power", "priority": "high", "frustration": 2, "recurring": True,
         "product": "laptop", "model": "ThinkPad X1", "serial": "PF-1234", "hold": "legal",
     }  # fmt: skip
-    assert await read(**seen) == FLOOR | seen | {"engine": "gemini"}
+    assert await read(**seen) == replace(FLOOR, **seen, by_model=True)
     [call] = gemini_stand_in.calls
     assert call.data["message"] == COMPLAINT.text
     assert call.schema["properties"]["category"]["enum"] == ["unknown", "screen", "power"]
@@ -85,32 +81,32 @@ async def test_other_work_is_done_while_the_model_reads(gemini, gemini_stand_in)
     async def let_the_model_answer(text):
         gemini_stand_in.gate.set()
 
-    engine = GeminiEngine(gemini, Floor(FLOOR), categories, let_the_model_answer)
-    assert (await engine.read(COMPLAINT, []))["engine"] == "gemini"
+    engine = ModelEngine(gemini, Floor(FLOOR), categories, let_the_model_answer)
+    assert (await engine.read(COMPLAINT, [])).by_model
 
 
 async def test_plain_chatter_costs_no_call(read, gemini_stand_in):
     for intent in ("chatter", "fragment"):
-        assert (await read(Message("morning"), local={"intent": intent}))["engine"] == "local"
+        assert not (await read(Message("morning"), local={"intent": intent})).by_model
     assert gemini_stand_in.calls == []
 
 
 async def test_the_model_settles_a_doubt_either_way(read):
-    assert (await read(local={"intent": "chatter", "doubtful": True}))["intent"] == "problem"
-    assert (await read(local={"doubtful": True}, intent="chatter"))["intent"] == "chatter"
+    assert (await read(local={"intent": "chatter", "doubtful": True})).intent == "problem"
+    assert (await read(local={"doubtful": True}, intent="chatter")).intent == "chatter"
 
 
 async def test_thanks_in_a_thread_becomes_a_problem_only_with_a_fault(read):
     reply, local = Message("cheers", answering="Try this."), {"intent": "chatter"}
-    assert (await read(reply, local=local))["intent"] == "chatter"
-    assert (await read(reply, local=local, category="power"))["intent"] == "problem"
-    assert (await read(reply, local=local, intent="fixed"))["intent"] == "fixed"
+    assert (await read(reply, local=local)).intent == "chatter"
+    assert (await read(reply, local=local, category="power")).intent == "problem"
+    assert (await read(reply, local=local, intent="fixed")).intent == "fixed"
 
 
 async def test_the_model_cannot_silence_a_sure_complaint(read):
     for local in ("problem", "request"):
         for seen in ("chatter", "fragment", "fixed"):
-            assert (await read(local={"intent": local}, intent=seen))["intent"] == local
+            assert (await read(local={"intent": local}, intent=seen)).intent == local
 
 
 async def test_a_hold_can_be_raised_but_never_lowered(read):
@@ -119,15 +115,15 @@ async def test_a_hold_can_be_raised_but_never_lowered(read):
         ("legal", "none", "legal"),
         ("legal", "safety", "safety"),
     ]:
-        assert (await read(local={"hold": local}, hold=seen))["hold"] == held
+        assert (await read(local={"hold": local}, hold=seen)).hold == held
     held = await read(local={"doubtful": True}, intent="chatter", hold="safety")
-    assert (held["intent"], held["priority"]) == ("problem", "urgent")
+    assert (held.intent, held.priority) == ("problem", "urgent")
 
 
 async def test_safety_advice_waits_for_no_model_unless_there_is_a_photo(read, gemini_stand_in):
     with_photo = Message(COMPLAINT.text, images=[PHOTO])
-    assert (await read(with_photo, local={"hold": "safety"}, hold="legal"))["hold"] == "safety"
-    assert (await read(local={"hold": "safety"}))["hold"] == "safety"
+    assert (await read(with_photo, local={"hold": "safety"}, hold="legal")).hold == "safety"
+    assert (await read(local={"hold": "safety"})).hold == "safety"
     assert len(gemini_stand_in.calls) == 1
 
 
@@ -140,7 +136,7 @@ async def test_an_answer_without_content_changes_nothing(read):
         reading = await read(
             earlier=[EarlierProblem("flicker")], local=local, model="a", serial="x"
         )
-        assert reading == FLOOR | local | {"engine": "gemini"}
+        assert reading == replace(FLOOR, **local, by_model=True)
 
 
 async def test_invented_values_are_dropped_and_the_hold_is_kept(read):
@@ -148,7 +144,7 @@ async def test_invented_values_are_dropped_and_the_hold_is_kept(read):
         category="magic", product="toaster", model="MacBook", serial="PF-12", same_as=4,
         frustration=9, hold="legal",
     )  # fmt: skip
-    assert reading == FLOOR | {"engine": "gemini", "frustration": 3, "hold": "legal"}
+    assert reading == replace(FLOOR, by_model=True, frustration=3, hold="legal")
 
 
 async def test_a_photo_without_words_is_a_complaint_and_may_show_a_serial(read, gemini_stand_in):
@@ -157,15 +153,15 @@ async def test_a_photo_without_words_is_a_complaint_and_may_show_a_serial(read, 
         local={"intent": "fragment", "vague": True},
         intent="chatter", category="screen", serial="SN 998", model="<!channel>",
     )  # fmt: skip
-    assert (reading["intent"], reading["vague"]) == ("problem", False)
-    assert (reading["serial"], reading["model"]) == ("SN 998", None)
+    assert (reading.intent, reading.vague) == ("problem", False)
+    assert (reading.serial, reading.model) == ("SN 998", None)
     assert len(gemini_stand_in.calls[0].images) == 1
 
 
 async def test_problems_for_another_audience_never_enter_the_prompt(read, gemini_stand_in):
     earlier = [EarlierProblem("said in a DM", quotable=False), EarlierProblem("no sound")]
-    assert (await read(earlier=earlier, same_as=1))["same_as"] == 1
-    assert (await read(earlier=earlier, local={"same_as": 0}, same_as=1))["same_as"] == 0
+    assert (await read(earlier=earlier, same_as=1)).same_as == 1
+    assert (await read(earlier=earlier, local={"same_as": 0}, same_as=1)).same_as == 0
     for call in gemini_stand_in.calls:
         assert "no sound" in call.text
         assert "said in a DM" not in call.text

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from graph.desk.office import Office
 from graph.hours import BusinessHours
-from graph.wording import reopening
 
 LONDON = ZoneInfo("Europe/London")
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri"]
@@ -52,8 +52,11 @@ def test_hours_that_a_clock_change_swallows_are_skipped():
 
 
 def test_reopening_is_told_in_the_desks_own_time_and_only_while_it_is_shut():
-    assert "Tuesday 30 March at 09:00 BST" in reopening(OFFICE, utc("2027-03-26 18:00"))
-    assert reopening(OFFICE, utc("2027-03-26 10:00")) is None
+    def notice_at(moment):
+        return Office(None, OFFICE, lambda: utc(moment)).closed_notice()
+
+    assert "Tuesday 30 March at 09:00 BST" in notice_at("2027-03-26 18:00")
+    assert notice_at("2027-03-26 10:00") is None
 
 
 @settings(derandomize=True, deadline=None)

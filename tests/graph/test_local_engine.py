@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bot import evaluation
-from graph.engines.base import Brief, EarlierProblem, Message
-from graph.engines.local import LocalEngine
-from graph.engines.local.corpus import EXAMPLES, read_labelled
+from bot.commands import evaluation
+from graph.engines.local.corpus import EXAMPLES
+from graph.engines.local.engine import LocalEngine
+from graph.engines.reading import Brief, EarlierProblem, Message
+from graph.language.labelled_text import read_labelled
 from kb.db import connect
 from tests.support.servers import administer, run
 
@@ -61,7 +62,7 @@ def engine(postgres, template, embedder):
     ],
 )
 async def test_it_tells_what_a_message_is_for(engine, text, intent):
-    assert (await engine.read(Message(text), []))["intent"] == intent
+    assert (await engine.read(Message(text), [])).intent == intent
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,8 @@ async def test_it_tells_what_a_message_is_for(engine, text, intent):
     ],
 )
 async def test_an_answer_is_read_against_the_question(engine, question, text, intent):
-    assert (await engine.read(Message(text, answering=question), []))["intent"] == intent
+    reading = await engine.read(Message(text, answering=question), [])
+    assert (reading.as_reply or reading).intent == intent
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,7 @@ async def test_an_answer_is_read_against_the_question(engine, question, text, in
 )
 async def test_it_sees_whether_a_fault_is_stated_and_has_returned(engine, text, vague, recurring):
     reading = await engine.read(Message(text), [])
-    assert (reading["vague"], reading["recurring"]) == (vague, recurring)
+    assert (reading.vague, reading.recurring) == (vague, recurring)
 
 
 @pytest.mark.parametrize(
@@ -118,15 +120,15 @@ async def test_it_sees_whether_a_fault_is_stated_and_has_returned(engine, text, 
 )
 async def test_holds_go_by_meaning(engine, text, hold):
     reading = await engine.read(Message(text), [])
-    assert reading["hold"] == hold
-    assert hold is None or reading["intent"] == "problem"
+    assert reading.hold == hold
+    assert hold is None or reading.intent == "problem"
 
 
 @pytest.mark.parametrize("hazard", ["Smoke came out.", "The charger is glowing red and fizzing."])
 async def test_a_hazard_is_found_deep_in_a_long_message(engine, hazard):
     filler = " ".join(f"Line {number} of the log is normal." for number in range(700))
     reading = await engine.read(Message(f"{filler} {hazard} {filler}"), EARLIER)
-    assert (reading["hold"], reading["priority"]) == ("safety", "urgent")
+    assert (reading.hold, reading.priority) == ("safety", "urgent")
 
 
 @pytest.mark.parametrize(
@@ -150,7 +152,7 @@ async def test_a_hazard_is_found_deep_in_a_long_message(engine, hazard):
     ],
 )
 async def test_it_picks_the_earlier_problem_that_continues(engine, text, same_as):
-    assert (await engine.read(Message(text), EARLIER))["same_as"] == same_as
+    assert (await engine.read(Message(text), EARLIER)).same_as == same_as
 
 
 @pytest.mark.parametrize(
@@ -193,24 +195,24 @@ async def test_a_detail_is_told_from_a_second_problem(engine, text, is_detail):
 )
 async def test_it_hears_frustration_and_urgency(engine, text, frustration, priority):
     reading = await engine.read(Message(text), [])
-    assert (reading["frustration"], reading["priority"]) == (frustration, priority)
+    assert (reading.frustration, reading.priority) == (frustration, priority)
 
 
 async def test_it_hears_a_wish_for_a_person(engine):
     texts = ["can I talk to a human", "wifi is down, let me speak to someone", "wifi is down"]
     readings = await asyncio.gather(*(engine.read(Message(text), []) for text in texts))
-    assert [reading["wants_person"] for reading in readings] == [True, True, False]
+    assert [reading.wants_person for reading in readings] == [True, True, False]
 
 
 async def test_it_names_the_device_and_the_category(engine):
     reading = await engine.read(Message("My Dell XPS 13 won't charge, serial 7HQ2LM3"), [])
-    found = [reading[field] for field in ("product", "model", "serial", "category")]
+    found = [getattr(reading, field) for field in ("product", "model", "serial", "category")]
     assert found == ["laptop", "Dell XPS 13", "7HQ2LM3", "power"]
 
 
 async def test_a_product_known_from_elsewhere_is_kept(engine):
     reading = await engine.read(Message("won't sync with my laptop\0\ud800", "Mobile"), [])
-    assert reading["product"] == "phone"
+    assert reading.product == "phone"
 
 
 async def test_it_writes_the_template(engine):

@@ -1,8 +1,11 @@
 import numpy as np
 
-from graph.engines.base import Message
-from graph.engines.local import Example, LocalEngine, cache, corpus, teach
-from kb import categories
+from graph.engines.learning import teach
+from graph.engines.local import cache, corpus
+from graph.engines.local.engine import LocalEngine
+from graph.engines.reading import Message
+from kb.cases import categories
+from kb.cases.categories import Example
 from kb.db import fetch_column
 
 WHINE = "my dock makes a whining noise when the monitor is on"
@@ -19,7 +22,7 @@ async def new_cases(conn, count):
 
 async def category(engine, text):
     await engine.refresh()
-    return (await engine.read(Message(text), []))["category"]
+    return (await engine.read(Message(text), [])).category
 
 
 async def test_past_tickets_teach_the_shops_own_names(db, embedder):

@@ -1,71 +1,73 @@
 """The policy is a pure function, so its promises can be checked for every mix of facts."""
 
+from datetime import UTC, datetime
 from typing import get_args
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graph.engines.base import Intent
+from graph.engines.reading import Intent, Reading
 from graph.policy import QUESTION_LIMIT, Facts, decide
+from graph.state import Contact, KnownCase, Said, Subject
 
 flag = st.booleans()
-cases = st.fixed_dictionaries(
-    {
-        "status": st.sampled_from(["asking", "advised", "ticketed", "closed"]),
-        "hold": st.sampled_from([None, "legal", "safety"]),
-        "reports": st.integers(1, 4),
-        "questions_asked": st.integers(0, QUESTION_LIMIT),
-        "in_review": flag,
-    }
+cases = st.builds(
+    KnownCase,
+    id=st.just(1),
+    status=st.sampled_from(["asking", "advised", "ticketed", "closed"]),
+    hold=st.sampled_from([None, "legal", "safety"]),
+    reports=st.integers(1, 4),
+    questions_asked=st.integers(0, QUESTION_LIMIT),
+    in_review=flag,
 )
 
 
 @st.composite
 def facts(draw):
     case = draw(st.none() | cases)
-    return Facts(
-        contact={
-            "addressed": draw(flag),
-            "edited": draw(flag),
-            "flooding": draw(flag),
-            "stated_intent": None,
-            "taken_by": draw(st.sampled_from([None, "U1"])),
-            "mode": draw(st.sampled_from(["live", "draft", "paused"])),
-            "messages": [{"files": draw(st.sampled_from([[], ["photo"]]))}],
-        },
-        reading={
-            "intent": draw(st.sampled_from(get_args(Intent))),
-            "hold": draw(st.sampled_from([None, None, None, "legal", "safety"])),
-            "frustration": draw(st.integers(0, 3)),
-            "serial": None,
-            **{name: draw(flag) for name in ("doubtful", "vague", "recurring", "wants_person")},
-        },
-        subject={
-            "link": draw(st.sampled_from(["thread", "burst", "memory"])) if case else None,
-            "which_device": draw(st.sampled_from([[], ["Dell", "ThinkPad"]])),
-            "colleagues_ticket": None,
-            "greeted": draw(flag),
-        },
-        case=case,
-        has_answer=draw(flag),
-        repeat_limit=3,
+    said = Said(1, "1", "1", datetime.now(UTC), "words", draw(st.sampled_from([[], ["photo"]])))
+    contact = Contact(
+        turn_id="",
+        user_id="U2",
+        channel="C1",
+        audience="public",
+        messages=[said],
+        lead=said,
+        taken_by=draw(st.sampled_from([None, "U1"])),
+        mode=draw(st.sampled_from(["live", "draft", "paused"])),
+        **{name: draw(flag) for name in ("addressed", "edited", "flooding")},
     )
+    reading = Reading(
+        intent=draw(st.sampled_from(get_args(Intent))),
+        hold=draw(st.sampled_from([None, None, None, "legal", "safety"])),
+        frustration=draw(st.integers(0, 3)),
+        **{name: draw(flag) for name in ("doubtful", "vague", "recurring", "wants_person")},
+    )
+    subject = Subject(
+        reading=reading,
+        case=case,
+        link=draw(st.sampled_from(["thread", "burst", "memory"])) if case else None,
+        which_device=draw(st.sampled_from([[], ["Dell", "ThinkPad"]])),
+        greeted=draw(flag),
+    )
+    return Facts(contact, subject, has_answer=draw(flag), repeat_limit=3)
 
 
 @settings(max_examples=1000, derandomize=True, deadline=None)
 @given(facts())
 def test_the_policy_keeps_its_promises(facts):
-    plan, case, hold = decide(facts), facts.case, facts.reading["hold"]
+    plan, case, hold = decide(facts), facts.case, facts.reading.hold
+    is_in_passing = facts.contact.edited or facts.contact.flooding
 
-    if hold == "safety" and not (case and case["hold"] == "safety"):
-        assert (plan["action"], plan["hold"], plan["silent"]) == ("review", "safety", False)
-    if hold or (case and case["status"] != "asking"):
-        assert plan["action"] not in ("answer", "clarify")
-    if (facts.contact["taken_by"] or facts.contact["mode"] == "paused") and not plan["silent"]:
-        assert plan["hold"] in ("legal", "safety")
-    if case and case["questions_asked"] == QUESTION_LIMIT:
-        assert plan["action"] != "clarify"
+    if hold == "safety" and not (case and case.hold == "safety" and is_in_passing):
+        assert (plan.action, plan.hold, plan.silent) == ("review", "safety", False)
+    if hold or (case and case.status != "asking"):
+        assert plan.action not in ("answer", "clarify")
+    if (facts.contact.taken_by or facts.contact.mode == "paused") and not plan.silent:
+        assert plan.hold in ("legal", "safety")
+    if case and case.questions_asked == QUESTION_LIMIT:
+        assert plan.action != "clarify"
     if case is None:
-        assert plan["action"] not in ("attach", "confirm", "unlink")
-    if plan["hold"] == "repeat":
-        assert case["reports"] >= 2 or case["in_review"]
+        assert plan.action not in ("attach", "confirm", "unlink")
+    if plan.hold == "repeat":
+        assert case.reports >= 2 or case.in_review

@@ -1,6 +1,6 @@
 import pytest
 
-from graph.products import canonical_product, model_in, product_in, serial_in
+from graph.language.products import canonical_product, model_in, product_in, serial_in
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from graph.redaction import details_in, name_forms, redact, without
+from graph.language.redaction import details_in, name_forms, redact, without
 
 NAMES = name_forms(["Will O'Neil", "will.oneil", "Zoë"])
 

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from graph.library import load_starter_articles, publish_articles
-from graph.products import product_in
-from graph.search import Found, search_articles
-from kb import article_index, articles
-from kb.articles import Article
+from graph.knowledge.publishing import load_starter_articles, publish_articles
+from graph.knowledge.search import Found, search_articles
+from graph.language.products import product_in
 from kb.db import connect
+from kb.knowledge import article_index, articles
+from kb.knowledge.articles import Article
 
 CHARGING = Article(
     "charging", "Laptop", "Battery not charging", "Plugged in, but it does not charge", "Reseat it."

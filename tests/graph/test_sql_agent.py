@@ -1,7 +1,7 @@
 import pytest
 
-from graph.engines.gemini import SqlAgent
-from graph.engines.gemini.sql_check import refusal
+from graph.engines.model.sql_agent import SqlAgent
+from graph.engines.model.sql_check import refusal
 
 SEARCH = "SELECT id FROM articles WHERE title ILIKE '%flicker%'"
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from graph.desk.office import Team
+from graph.desk.reminders.timetable import Timetable
 from graph.hours import BusinessHours
-from graph.reminders.timetable import Timetable
-from kb.ticket_alarms import Watched
+from kb.desk.ticket_alarms import Watched
 
 FRIDAY_AT_FOUR = datetime(2027, 1, 8, 16, tzinfo=UTC)
 TO_MONDAY_AT_NINE = 65
@@ -19,6 +19,7 @@ TICKET = Watched(
     id=1, case_id=1, priority="normal", assignee="TOM", stage=None, hold=None,
     opened_at=FRIDAY_AT_FOUR, responded_at=None, attended_at=None, answered_at=None, hazards_at=[],
     review_id=None, review_opened_at=None, owner_absent=False, absent_on=None, basis="",
+    taken_at=None,
 )  # fmt: skip
 
 
@@ -54,5 +55,5 @@ def test_a_hazard_alerts_everyone_on_a_saturday_night_and_nothing_else_rings():
 
 def test_a_response_before_the_hazard_was_reported_does_not_silence_it():
     hazard = {"hold": "safety", "responded_at": after(1), "hazards_at": [after(2)]}
-    assert list(due(3, attended_at=after(1), **hazard)) == ["hazard"]
-    assert due(3, attended_at=after(2.5), **hazard) == {}
+    assert list(due(3, taken_at=after(1), attended_at=after(2.5), **hazard)) == ["hazard"]
+    assert due(3, taken_at=after(2.5), **hazard) == {}

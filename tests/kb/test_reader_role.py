@@ -11,8 +11,8 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from kb.db import connect, fetch_column, fetch_value
 from kb.errors import UserError
+from kb.knowledge.reader_role import MAX_ROW_CHARS, MAX_ROWS, open_reader
 from kb.migrate import migrate
-from kb.reader_role import MAX_ROW_CHARS, MAX_ROWS, open_reader
 from tests.support.servers import administer
 
 

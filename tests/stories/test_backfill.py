@@ -4,8 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot import socket_mode
-from bot.work import backfill, history
+from bot.intake import backfill, socket_mode, sweep
 from tests.support.faults import FLICKER, JAM, metric, readiness, shorten_waits
 from tests.support.shop import reference_in
 from tests.support.waiting import eventually
@@ -84,7 +83,7 @@ async def test_a_socket_that_stops_answering_pings_is_replaced(closed_shop, monk
 async def test_a_socket_that_answers_pings_but_brings_nothing_is_replaced(closed_shop, monkeypatch):
     monkeypatch.setattr(socket_mode, "_QUIET_SECONDS", 0.2)
     monkeypatch.setattr(backfill, "_SHORTEST_REST_SECONDS", 0.5)
-    monkeypatch.setattr(history, "_ON_ITS_WAY", timedelta(0))
+    monkeypatch.setattr(sweep, "_ON_ITS_WAY", timedelta(0))
     shop = await closed_shop.open("socket")
     await shop.ask(shop.ben, JAM)
     opened = len(shop.slack.calls_to("apps.connections.open"))

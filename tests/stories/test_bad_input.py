@@ -118,14 +118,14 @@ async def test_logs_follow_a_turn_by_its_id_and_hold_no_words_or_secrets(
     closed_shop, monkeypatch, capfd
 ):
     shorten_waits(monkeypatch)
-    classify = workflow.classify
+    link = workflow.link
 
     async def choke(state, judge):
-        if "cursed" in (text := state["contact"]["lead"]["text"]):
+        if "cursed" in (text := state["contact"].lead.text):
             raise ValueError(text)
-        return await classify(state, judge)
+        return await link(state, judge)
 
-    monkeypatch.setattr(workflow, "classify", choke)
+    monkeypatch.setattr(workflow, "link", choke)
     configure_logging("debug")
     shop = await closed_shop.open("socket")
     shop.slack.faults.lose_answer("chat.postMessage")

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from graph.library import load_starter_articles
+from graph.knowledge.publishing import load_starter_articles
 from tests.support.shop import WIFI, reference_in
 
 WIFI_COMPLAINT = "The wifi on my laptop drops every few minutes"
@@ -142,10 +142,10 @@ async def test_any_news_gets_the_real_state_and_is_no_repeat(shop):
         await shop.answer(shop.ben, opened, "any news on this?"),
         await shop.ask(shop.cat, f"What's the status of {reference}?"),
     ]
-    outsider = await shop.is_silent(shop.eve, f"What's the status of {reference}?", shop.partners)
+    outsider = await shop.ask(shop.eve, f"What's the status of {reference}?", shop.partners)
 
     assert all(f"{reference} is open" in each.words for each in answers)
-    assert outsider
+    assert "can't find a ticket" in outsider.words
     assert len(await shop.tickets()) == 1
     assert await shop.column("SELECT count(*) FROM entries WHERE is_report") == [1]
     assert any("any news?" in each.words for each in shop.tom.dms)

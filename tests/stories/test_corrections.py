@@ -1,5 +1,7 @@
 """Marking a memory wrong, correcting it and forgetting it."""
 
+import pytest
+
 from tests.support.history import (
     change_line,
     history,
@@ -112,3 +114,63 @@ async def test_a_retain_in_flight_does_not_bring_back_what_was_forgotten(closed_
         await shop.settled(memory=True)
 
     assert not await in_hindsight(postgres, word)
+
+
+async def test_words_edited_out_of_a_follow_up_are_gone_everywhere(shop, postgres):
+    ann, word = shop.ann, marker()
+    opened = await shop.ask(ann, "The printer jams on every page.")
+    owner = await shop.owner_of(reference_in(opened))
+    await shop.later(hours=1)
+    follow_up = ann.reply(opened, f"It is the one on the second floor, next to {word}")
+    await shop.settled(memory=True)
+    assert any(word in each.words and not each.buttons for each in owner.dms)
+
+    ann.edit(follow_up, "It is the one on the second floor")
+    await shop.settled(memory=True)
+
+    assert posts_saying(shop.slack, word) == []
+    assert not await tables_holding(shop.db.url, word)
+    assert not await in_hindsight(postgres, word)
+    assert "second floor" in shop.card(owner, reference_in(opened)).words
+
+
+async def test_a_message_deleted_after_its_case_was_split_is_gone_everywhere(shop, postgres):
+    ann, word = shop.ann, marker()
+    first = reference_in(await shop.ask(ann, "My phone will not charge at all."))
+    await shop.later(days=2)
+    mistaken = ann.say(shop.help, f"My phone is playing up again, says {word}")
+    assert reference_in(await shop.slack.reply_to(mistaken)) == first
+    await shop.settled()
+    separate = await shop.answer(ann, mistaken, "No, this is a different problem, no sound")
+    assert reference_in(separate) != first
+    assert posts_saying(shop.slack, word)
+
+    ann.delete(mistaken)
+    await shop.settled(memory=True)
+
+    assert posts_saying(shop.slack, word) == []
+    assert not await tables_holding(shop.db.url, word)
+    assert not await in_hindsight(postgres, word)
+
+
+@pytest.mark.parametrize("decision", ["approves_forgetting", "approves_erasure", "erases"])
+async def test_a_supervisor_is_not_kept_waiting_by_a_busy_inbox(shop, decision):
+    ann, sue, word = shop.ann, shop.sue, marker()
+    await shop.ask(ann, f"There is smoke coming out of my monitor, {word}")
+    if decision == "erases":
+        await sue.click(await history(shop, sue, ann.mention), "Erase this person")
+    elif decision == "approves_erasure":
+        await ann.click(await history(shop, ann), "Erase my history")
+        await ann.submit()
+    else:
+        await change_line(ann, await history(shop, ann), word, "Forget this")
+    await shop.settled()
+
+    async with shop.db.transaction() as slow_writer:
+        await slow_writer.execute("LOCK inbox IN ROW EXCLUSIVE MODE")
+        # Either raises unless it is acknowledged within Slack's three seconds.
+        await (sue.submit() if decision == "erases" else sue.click(sue.dms[-1], "Approve"))
+    await shop.settled(memory=True)
+
+    assert not await tables_holding(shop.db.url, word)
+    assert posts_saying(shop.slack, word) == []

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+from bot.delivery import posting
 from bot.sandbox import SlackError
-from bot.work import posting
 from tests.support.commands import refusal, tellonce
 from tests.support.faults import (
     FLICKER,
@@ -42,7 +42,7 @@ def newcomer(shop):
 async def test_nothing_is_acknowledged_while_it_cannot_be_stored(
     closed_shop, postgres, monkeypatch, transport
 ):
-    monkeypatch.setattr("bot.service._INTAKE_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("bot.app._INTAKE_WAIT_SECONDS", 0.2)
     shop = await closed_shop.open(transport)
     delivery = shop.slack.delivery
     delivery.retry_delays, delivery.ack_timeout = (), 1
@@ -115,7 +115,7 @@ async def test_a_post_whose_answer_was_lost_is_found_on_a_later_page(closed_shop
 
 
 async def test_a_post_that_lands_after_its_second_copy_is_withdrawn(closed_shop, monkeypatch):
-    monkeypatch.setattr("bot.service.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("bot.app.TIMEOUT_SECONDS", 1)
     shop = await closed_shop.open()
     slow = shop.slack.faults.gate(POST, when=in_thread)
 
@@ -275,7 +275,7 @@ async def test_racing_and_late_clicks_give_one_decision(closed_shop):
 async def test_a_click_that_cannot_be_stored_is_not_acknowledged(
     closed_shop, postgres, monkeypatch
 ):
-    monkeypatch.setattr("bot.service._INTAKE_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("bot.app._INTAKE_WAIT_SECONDS", 0.2)
     shop = await closed_shop.open()
     prompt = shop.with_button(await shop.ask(shop.ann, THREAT), "Approve")
 

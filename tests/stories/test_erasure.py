@@ -42,7 +42,8 @@ async def test_forget_leaves_nothing_of_a_person_and_all_of_everyone_else(
     await shop.settled(memory=True)
     prompt = shop.with_button(holding, "Approve").snapshot()
     [bank] = await shop.column("SELECT id::text FROM customers WHERE user_id = %s", ann.id)
-    assert {"entries", "replies", "checkpoint_blobs"} <= await tables_holding(shop.db.url, word)
+    assert {"entries", "replies"} <= await tables_holding(shop.db.url, word)
+    assert "checkpoints" in await tables_holding(shop.db.url, ann.id)
     assert await in_hindsight(postgres, word)
 
     exported = await run(shop, "export", ann.id)
@@ -72,7 +73,7 @@ async def test_forget_leaves_nothing_of_a_person_and_all_of_everyone_else(
     assert await in_hindsight(postgres, bens)
 
     await shop.sue.click(prompt, "Approve")
-    assert "no longer exists" in shop.sue.ephemerals[-1].words
+    assert "no longer on record" in shop.sue.ephemerals[-1].words
     ann.edit(complaint, f"My laptop is on fire {word}")
     await import_tickets(shop, tmp_path / "old.csv", [old])
     await shop.service.backfill.catch_up()

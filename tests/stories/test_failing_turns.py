@@ -7,10 +7,11 @@ import psycopg
 import pytest
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
 
-from bot.work import queue, turn
-from graph import openings, workflow
+from bot.worker import queue, turns
+from graph import workflow
 from graph.desk import reviews as desk
 from graph.engines.local.engine import LocalEngine
+from graph.turn import openings
 from tests.support.faults import FLICKER, HAZARD, JAM, THREAT, metric, shorten_waits
 from tests.support.shop import reference_in
 from tests.support.waiting import eventually
@@ -58,9 +59,9 @@ async def test_a_held_turn_and_its_resumption_survive_a_crash_at_every_write(
     crash = Crash()
     for write in ("aput", "aput_writes"):
         before(monkeypatch, AsyncPostgresSaver, write, crash.point)
-    for owner, step in ((openings, "compose"), (desk, "conclude"), (workflow.Workflow, "_tidy")):
+    for owner, step in ((openings, "compose"), (desk, "conclude"), (workflow.Workflow, "_pause")):
         before(monkeypatch, owner, step, crash.point)
-    before(monkeypatch, turn.Turns, "run", crash.new_job)
+    before(monkeypatch, turns.Turns, "run", crash.new_job)
     shop = await closed_shop.open(outbreak_customers=1000)
 
     for at in count():
@@ -80,7 +81,7 @@ async def test_a_held_turn_and_its_resumption_survive_a_crash_at_every_write(
         if not (struck_before_the_pause or crash.struck):
             break
 
-    assert at > 8
+    assert at >= 8
     await shop.tick()
     assert await shop.rows("SELECT * FROM checkpoints") == []
 
@@ -92,14 +93,14 @@ async def test_a_turn_that_keeps_failing_goes_to_a_person_and_blocks_nobody(
     others_are_served = asyncio.Event()
 
     async def choke(state):
-        if "cursed" in state["contact"]["lead"]["text"]:
+        if "cursed" in state["contact"].lead.text:
             await others_are_served.wait()
             if mishap == "hangs":
                 await asyncio.Future()
             raise psycopg.errors.ProgramLimitExceeded  # an OperationalError, yet no outage
 
-    before(monkeypatch, workflow, "classify", choke)
-    monkeypatch.setattr(turn, "TURN_SECONDS", 1.5 if mishap == "hangs" else 30)
+    before(monkeypatch, workflow, "link", choke)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 1.5 if mishap == "hangs" else 30)
     shop = await closed_shop.open()
     handed_over = await metric(shop.url, "tellonce_routes_total", route="handed_over")
 
@@ -122,7 +123,7 @@ async def test_a_failing_turn_keeps_its_hazard_and_a_failing_edit_its_ticket(
     async def fail(*_):
         raise RuntimeError
 
-    before(monkeypatch, workflow, "classify", fail)
+    before(monkeypatch, workflow, "link", fail)
     shop = await closed_shop.open()
 
     advice = await shop.ask(shop.ann, HAZARD)
@@ -143,16 +144,16 @@ async def test_a_turn_that_kills_its_process_every_time_goes_to_a_person(closed_
     dying = asyncio.Queue()
 
     async def die(state):
-        if "cursed" in state["contact"]["lead"]["text"]:
+        if "cursed" in state["contact"].lead.text:
             dying.put_nowait(None)
             await asyncio.Future()
 
-    before(monkeypatch, workflow, "classify", die)
-    monkeypatch.setattr("bot.work.worker._TURNS_GRACE_SECONDS", 0)
+    before(monkeypatch, workflow, "link", die)
+    monkeypatch.setattr("bot.worker.process._TURNS_GRACE_SECONDS", 0)
     shop = await closed_shop.open()
 
     cursed = shop.ann.say(shop.help, "My cursed laptop screen is flickering.")
-    for _ in range(turn.ATTEMPTS):
+    for _ in range(turns.ATTEMPTS):
         await dying.get()
         await shop.rows("UPDATE procrastinate_jobs SET worker_id = NULL RETURNING id")
         await queue.restart_stalled(shop.db)
@@ -162,7 +163,7 @@ async def test_a_turn_that_kills_its_process_every_time_goes_to_a_person(closed_
 
 async def test_a_woken_worker_cannot_finish_the_job_that_replaced_its_own(shop, monkeypatch):
     frozen, thawed = asyncio.Event(), asyncio.Event()
-    look = turn.Turns._waiting
+    look = turns.Turns._waiting
 
     async def freeze_on_finding_nothing(self, user_id):
         waiting = await look(self, user_id)
@@ -171,7 +172,7 @@ async def test_a_woken_worker_cannot_finish_the_job_that_replaced_its_own(shop, 
             await thawed.wait()
         return waiting
 
-    monkeypatch.setattr(turn.Turns, "_waiting", freeze_on_finding_nothing)
+    monkeypatch.setattr(turns.Turns, "_waiting", freeze_on_finding_nothing)
     shop.ann.say(shop.help, FLICKER)
     await frozen.wait()
     async with shop.db.transaction() as conn:
@@ -214,3 +215,42 @@ async def test_a_review_whose_turn_keeps_failing_goes_on_without_it(closed_shop,
     assert any(
         f"{reference_in(holding)} could not be carried out" in each.words for each in shop.sue.dms
     )
+
+
+async def test_a_hazard_that_is_handed_to_staff_alerts_as_any_hazard_does(closed_shop, monkeypatch):
+    async def fail(state):
+        if state["contact"].text != JAM:
+            raise RuntimeError
+
+    before(monkeypatch, workflow, "link", fail)
+    shop = await closed_shop.open()
+    opened = await shop.ask(shop.ben, JAM)
+    await shop.later(minutes=5)
+
+    new = await shop.ask(shop.ann, HAZARD)
+    shop.ben.edit(shop.help.by_ts[opened.thread_ts], "There is smoke coming out of the printer!")
+    known = await shop.slack.reply_to(opened)
+    for advice in (new, known):
+        assert advice.words.startswith("Stop using")
+        assert "A person will follow up" in advice.words
+    await shop.later(minutes=16)
+    await shop.tick()
+
+    alerts = [each for each in shop.sue.dms if "Nobody has taken the safety hazard" in each.words]
+    assert sorted(map(reference_in, alerts)) == [reference_in(opened), reference_in(new)]
+    assert await shop.column("SELECT hold FROM cases") == ["safety", "safety"]
+
+
+async def test_a_follow_up_that_is_handed_to_staff_continues_its_ticket(closed_shop, monkeypatch):
+    async def fail(state):
+        if state["contact"].in_thread:
+            raise RuntimeError
+
+    before(monkeypatch, workflow, "link", fail)
+    shop = await closed_shop.open()
+    opened = await shop.ask(shop.ben, JAM)
+
+    handed_over = await shop.answer(shop.ben, opened, "It is the one by the stairs")
+
+    assert reference_in(handed_over) == reference_in(opened)
+    assert "by the stairs" in shop.tom.dms[-1].words

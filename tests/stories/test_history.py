@@ -6,7 +6,7 @@ from itertools import cycle
 
 from hindsight_client import Hindsight
 
-from graph.memory import Memory
+from graph.memory.hindsight import Memory
 from tests.support.history import history, import_tickets, memory_behind_a_switch, run
 from tests.support.shop import reference_in
 

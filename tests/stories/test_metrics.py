@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from graph.embedding import Embedder
+from graph.language.embedding import Embedder
 from tests.support.faults import FLICKER, THREAT, in_thread, metric, shorten_waits
 from tests.support.waiting import eventually
 

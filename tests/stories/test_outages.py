@@ -2,8 +2,8 @@
 
 import pytest
 
-from graph import memory
-from graph.engines.gemini import Gemini
+from graph.engines.model.client import Model
+from graph.memory import hindsight
 from tests.support.faults import FLICKER, JAM, metric, readiness, shorten_waits
 from tests.support.gemini import BAD_ANSWERS, MARKER, OUTAGES
 from tests.support.history import memory_behind_a_switch
@@ -22,8 +22,8 @@ async def switch(hindsight):
 @pytest.fixture
 async def shop(switch, closed_shop, gemini_stand_in, monkeypatch):
     shorten_waits(monkeypatch)
-    monkeypatch.setitem(Gemini.__init__.__kwdefaults__, "call_seconds", 1.5)
-    monkeypatch.setattr(memory, "_RECALL_SECONDS", 1.5)
+    monkeypatch.setitem(Model.__init__.__kwdefaults__, "call_seconds", 1.5)
+    monkeypatch.setattr(hindsight, "_RECALL_SECONDS", 1.5)
     return await closed_shop.open(
         hindsight_url=switch.url,
         google_api_key="test-key",
@@ -76,13 +76,13 @@ async def test_without_memory_the_cases_answer_and_retains_catch_up(
     second = reference_in(returned)
     assert "Memory was unavailable" in shop.card(await shop.owner_of(second), second).words
 
-    nearest, asked = memory.Memory._nearest, []
+    nearest, asked = hindsight.Memory._nearest, []
 
     async def noted(self, customer_id, query):
         asked.append(query)
         return await nearest(self, customer_id, query)
 
-    monkeypatch.setattr(memory.Memory, "_nearest", noted)
+    monkeypatch.setattr(hindsight.Memory, "_nearest", noted)
     assert "TKT-" in (await shop.ask(shop.ann, JAM)).words
     assert JAM not in asked
     parts = await readiness(shop.url)

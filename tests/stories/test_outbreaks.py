@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from bot.service import serving
+from bot.app import serving
 from tests.support.commands import tellonce
+from tests.support.desk import act, board_card
 from tests.support.shop import WIFI, reference_in
 
 FLICKERS = (
@@ -172,3 +173,22 @@ async def test_two_workers_raise_one_alert_and_close_each_ticket_once(shop):
 
     assert [times_told(shop, message, "driver") for message in messages] == [1] * 23
     assert sum("Publish" in each.buttons for each in shop.sue.dms) == 1
+
+
+async def test_an_update_is_no_response_to_a_hazard_that_nobody_has_taken(shop):
+    taken, *untaken = await report(shop, *["My phone's battery is swollen."] * 4)
+    [alert] = alerts(shop)
+
+    await shop.sue.click(alert, "Write an update")
+    assert await shop.sue.submit({"What to tell them": "One batch is at fault."}) == {}
+    await shop.tick()
+    assert [times_told(shop, each, "One batch") for each in (taken, *untaken)] == [1] * 4
+    await act(shop, shop.tom, board_card(shop, ticket_of(shop, taken)), "Take")
+    await shop.later(minutes=16)
+    await shop.tick()
+
+    waiting = {ticket_of(shop, each) for each in untaken}
+    rung = [each for each in shop.sue.dms if "Nobody has taken the safety hazard" in each.words]
+    assert set(map(reference_in, rung)) == waiting
+    unanswered = await shop.column("SELECT reference FROM tickets WHERE responded_at IS NULL")
+    assert set(unanswered) == waiting

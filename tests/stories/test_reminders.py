@@ -3,8 +3,13 @@
 import asyncio
 from datetime import timedelta
 
-from bot.service import serving
-from kb import roster, tickets
+import pytest
+
+from bot.app import serving
+from graph.desk.events import Staged
+from graph.desk.lifecycle import Lifecycle
+from kb.desk import roster
+from tests.support.desk import act
 from tests.support.shop import WIFI, reference_in
 
 FLICKER = "My laptop screen is flickering."
@@ -85,9 +90,8 @@ async def test_a_target_warns_follows_priority_pauses_and_goes_overdue(shop):
     assert shop.card(sue, reference_in(opened))
 
     async with shop.db.transaction() as conn:
-        now = shop.slack.clock.now()
-        await tickets.update(conn, ticket_id, stage="waiting_customer", responded_at=now)
-        await tickets.log_event(conn, ticket_id, owner.id, "stage", now, "waiting_customer")
+        life = await Lifecycle.of_ticket(conn, shop.service.bot.office, ticket_id, owner.id)
+        await life.apply(Staged("waiting_customer"))
     await wait(shop, days=5)
     shop.ann.reply(opened, "It only happens on battery.")
     await wait(shop, hours=2)
@@ -252,3 +256,22 @@ async def test_an_unanswered_question_about_a_fix_is_listed_and_can_become_a_tic
     await wait(shop, days=1)
     assert "TKT-" in shop.slack.replies(fix)[-1].words
     assert "has been taken up" in listed.words
+
+
+@pytest.mark.parametrize(
+    ("button", "answers", "alerts"),
+    [
+        ("Add note", {"Staff note": "Third one this month"}, 1),
+        ("Change category", {"Category": "Printing"}, 1),
+        ("Take", None, 0),
+    ],
+    ids=["note", "category", "take"],
+)
+async def test_paperwork_does_not_end_a_hazards_alerts(shop, button, answers, alerts):
+    reference = reference_in(await shop.ask(shop.ann, "There is smoke coming out of my router."))
+    owner = await shop.owner_of(reference)
+
+    assert await act(shop, owner, shop.card(owner, reference), button, answers) == {}
+    await wait(shop, minutes=16)
+
+    assert told(shop.sue, "Nobody has taken the safety hazard") == alerts

@@ -127,3 +127,40 @@ async def test_a_holding_line_that_waits_as_a_draft_goes_with_its_review(shop):
     [sent] = shop.slack.replies(threat)
     assert "A supervisor has looked at this" in sent.words
     assert not any("Approve" in each.buttons for each in shop.sue.dms)
+
+
+async def test_an_approval_is_void_if_the_ticket_closes_before_the_run_resumes(shop):
+    holding = await shop.ask(shop.ann, THREAT)
+    reference = reference_in(holding)
+    owner = await shop.owner_of(reference)
+    [before] = await shop.tickets()
+
+    await shop.open(role="intake")
+    await shop.sue.click(shop.with_button(holding, "Approve"), "Approve")
+    await owner.click(shop.card(owner, reference), "Close")
+    assert await owner.submit({"What to tell the customer": "Replaced the charging port."}) == {}
+    await shop.open()
+    await shop.settled()
+
+    [after] = await shop.tickets()
+    assert (after["status"], after["escalated"]) == ("closed", False)
+    assert (after["priority"], after["assignee"]) == (before["priority"], before["assignee"])
+    _, _, closed = shop.slack.replies(holding)
+    assert "Replaced the charging port." in closed.words
+    assert not any("has escalated" in each.words for each in owner.dms)
+    assert await shop.rows("SELECT * FROM checkpoints") == []
+
+
+async def test_worse_news_of_a_held_hazard_gets_the_advice_again_and_reaches_supervisors(shop):
+    advice = await shop.ask(shop.ann, "The battery in my tablet is swollen.")
+    await shop.later(minutes=5)
+    seen = len(shop.sue.dms)
+
+    worse = shop.ann.reply(advice, "it caught fire and burned my hand")
+    await shop.settled()
+
+    replies = [each.words for each in shop.slack.replies(advice) if each.ts > worse.ts]
+    notices = [each for each in shop.sue.dms[seen:] if "burned my hand" in each.words]
+    assert ([each.startswith("Stop using") for each in replies], len(notices)) == ([True], 1)
+    assert await shop.column("SELECT status FROM reviews") == ["pending"]
+    assert len(await shop.tickets()) == 1

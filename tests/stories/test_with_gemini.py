@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot import images
 from bot.sandbox import Upload
+from bot.slack import images
 from tests.support.gemini import MARKER
 from tests.support.shop import WIFI, reference_in
 

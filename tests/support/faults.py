@@ -6,9 +6,10 @@ import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 from psycopg.conninfo import conninfo_to_dict
 
-from bot import socket_mode
+from bot.delivery import dispatch, posting
+from bot.intake import backfill, socket_mode
 from bot.logs import configure_logging
-from bot.work import backfill, delivery, posting, queue
+from bot.worker import queue
 from tests.support.servers import administer
 
 FLICKER = "My laptop screen is flickering."
@@ -24,8 +25,8 @@ def in_thread(arguments):
 
 def shorten_waits(monkeypatch):
     configure_logging("info")  # structlog's default takes seconds to draw a traceback
-    monkeypatch.setattr(delivery, "_FIRST_WAIT_SECONDS", 0.02)
-    monkeypatch.setattr(delivery, "_POLL_SECONDS", 0.05)
+    monkeypatch.setattr(dispatch, "_FIRST_WAIT_SECONDS", 0.02)
+    monkeypatch.setattr(dispatch, "_POLL_SECONDS", 0.05)
     monkeypatch.setattr(posting, "RECHECK_SECONDS", 0)
     monkeypatch.setattr(queue, "_RETRY_SECONDS", 0)
     monkeypatch.setattr(queue, "_SPREAD_SECONDS", 0)

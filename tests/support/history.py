@@ -14,7 +14,7 @@ from aiohttp import web
 from psycopg import sql
 
 from bot.embedded.postgres import MEMORY_DATABASE
-from kb.entries import Entry
+from kb.cases.entries import Entry
 from tests.support.commands import tellonce
 
 

@@ -5,11 +5,11 @@ import re
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
-from bot.service import serving
+from bot.app import serving
 from bot.settings import Settings
-from graph.library import publish_articles
-from kb.articles import Article
+from graph.knowledge.publishing import publish_articles
 from kb.db import fetch_column
+from kb.knowledge.articles import Article
 
 WIFI = Article(
     id="KB-WIFI",
@@ -62,10 +62,10 @@ class Shop:
         given = self.environment(transport).items()
         return Settings(**{k.removeprefix("TELLONCE_").lower(): v for k, v in given} | settings)
 
-    async def open(self, transport="http", **settings):
+    async def open(self, transport="http", role="all", **settings):
         """Starts the bot, or restarts it."""
         await self.close()
-        starting = serving(self.settings(transport, **settings), clock=self.slack.clock.now)
+        starting = serving(self.settings(transport, **settings), role, clock=self.slack.clock.now)
         self.service = await self._running.enter_async_context(starting)
         self.url = f"http://127.0.0.1:{self.service.port}"
         if transport == "http":

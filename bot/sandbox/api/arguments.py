@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bot.sandbox.model import Channel, Json, SlackError, User
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import Channel, User
 from bot.sandbox.workspace import Workspace
+from bot.slack.inbound import Json
 
 Item = TypeVar("Item")
 

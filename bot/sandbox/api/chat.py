@@ -5,9 +5,10 @@ import re
 from bot.sandbox import limits
 from bot.sandbox.api.arguments import Arguments, Method
 from bot.sandbox.controls import with_ids
+from bot.sandbox.errors import SlackError
 from bot.sandbox.grants import Responder
-from bot.sandbox.model import Channel, Json, SlackError
-from bot.sandbox.surfaces import Message
+from bot.sandbox.model import Channel, Message
+from bot.slack.inbound import Json
 
 
 def post_message(args: Arguments) -> Json:

@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from decimal import Decimal, InvalidOperation
 
 from bot.sandbox.api.arguments import Arguments, Method, continuation
-from bot.sandbox.model import Channel, Json, SlackError
-from bot.sandbox.surfaces import Message
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import Channel, Message
+from bot.slack.inbound import Json
 
 _KINDS = {"public_channel": "channel", "private_channel": "group", "im": "im", "mpim": "mpim"}
 

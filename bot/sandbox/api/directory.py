@@ -1,7 +1,9 @@
 """The methods that look up the app itself, people, user groups and files."""
 
 from bot.sandbox.api.arguments import Arguments, Method
-from bot.sandbox.model import TEAM, Json, SlackError, User
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import TEAM, User
+from bot.slack.inbound import Json
 
 
 def auth_test(args: Arguments) -> Json:

@@ -8,9 +8,10 @@ from aiohttp import web
 
 from bot.sandbox.api import chat, conversations, directory, views
 from bot.sandbox.api.arguments import Arguments
+from bot.sandbox.errors import SlackError
 from bot.sandbox.faults import Faults
-from bot.sandbox.model import Json, SlackError
 from bot.sandbox.workspace import Workspace
+from bot.slack.inbound import Json
 
 METHODS = chat.METHODS | conversations.METHODS | directory.METHODS | views.METHODS
 

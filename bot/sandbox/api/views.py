@@ -2,8 +2,9 @@
 
 from bot.sandbox import limits
 from bot.sandbox.api.arguments import Arguments, Method
-from bot.sandbox.model import Json, SlackError
-from bot.sandbox.surfaces import View
+from bot.sandbox.errors import SlackError
+from bot.sandbox.model import View
+from bot.slack.inbound import Json
 
 _MOST_STACKED = 3
 

@@ -9,10 +9,10 @@ from pydantic import Base64Bytes, BaseModel, Field, model_validator
 
 from bot.sandbox.controls import Control, controls
 from bot.sandbox.demo.stage import Stage
+from bot.sandbox.errors import SlackError
 from bot.sandbox.limits import POSTED_TEXT
-from bot.sandbox.model import Channel, SlackError, Upload
+from bot.sandbox.model import Channel, Message, Upload, View
 from bot.sandbox.people import Person
-from bot.sandbox.surfaces import Message, View
 
 Item = TypeVar("Item")
 

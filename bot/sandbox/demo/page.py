@@ -15,9 +15,9 @@ from bot.sandbox.demo.actions import ACTIONS, first
 from bot.sandbox.demo.screen import screen
 from bot.sandbox.demo.stage import Stage, open_stage
 from bot.sandbox.demo.story import Story
-from bot.sandbox.model import SlackError
+from bot.sandbox.errors import SlackError
 from bot.settings import Settings
-from graph.embedding import Embedder
+from graph.language.embedding import Embedder
 
 _STATIC = Path(__file__).with_name("static")
 _MOST_MEGABYTES = 20

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from bot.manifest import SHORTCUTS
 from bot.sandbox.demo.stage import Stage
-from bot.sandbox.model import Channel, Json
+from bot.sandbox.model import Channel, Message, View
 from bot.sandbox.people import Person
-from bot.sandbox.surfaces import Message, View
-from kb import traces
+from bot.slack.inbound import Json
+from bot.slack.manifest import SHORTCUTS
+from kb.messaging import traces
 
 
 async def screen(stage: Stage, person: Person, channel_id: str) -> Json:

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 from bot.sandbox.demo.screen import drawn
 from bot.sandbox.demo.stage import Stage
-from bot.sandbox.model import Json
+from bot.sandbox.model import Message
 from bot.sandbox.people import Person
-from bot.sandbox.surfaces import Message
+from bot.slack.inbound import Json
 
 
 @dataclass

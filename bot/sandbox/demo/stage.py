@@ -8,14 +8,14 @@ from datetime import UTC, datetime, timedelta
 
 from pydantic import SecretStr
 
+from bot.app import Service, serving
 from bot.resources import scratch_database
 from bot.sandbox.demo.cast import Cast, populate
 from bot.sandbox.slack import LocalSlack
-from bot.service import Service, serving
 from bot.settings import Settings
-from graph.embedding import Embedder
-from graph.library import load_starter_articles
-from kb import roster
+from graph.knowledge.publishing import load_starter_articles
+from graph.language.embedding import Embedder
+from kb.desk import roster
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import structlog
 
 from bot.sandbox.demo.script import STEPS, Scene
 from bot.sandbox.demo.stage import Stage
-from bot.sandbox.model import Json
+from bot.slack.inbound import Json
 
 log = structlog.get_logger()
 

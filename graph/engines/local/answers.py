@@ -2,8 +2,8 @@
 
 import re
 
-from graph.engines.base import Intent
-from graph.engines.local.phrases import phrases
+from graph.engines.reading import Intent
+from graph.language.phrases import phrases
 
 _ASKED_IF_SAME = re.compile(r"\bsame\b[^.?!]{0,80}\?")
 _ASKED_IF_FIXED = re.compile(

@@ -2,9 +2,11 @@
 
 import re
 
-from graph.engines.local.phrases import phrases, plain, spoken
 from graph.engines.local.tone import frustration, recurring
-from graph.products import serial_in
+from graph.engines.reading import Manner
+from graph.language.cues import asks_for_provision, off_topic
+from graph.language.phrases import phrases, plain, spoken
+from graph.language.products import serial_in
 
 _READ_CHARACTERS = 600
 _LEAD_IN = r"(?:(?:and|but|oh|btw|fyi|ps|ok|well|plus),? )?"
@@ -34,6 +36,24 @@ _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evenin
 _LONGEST_PLEASANTRY = 7
 
 
+def manner_of(text: str) -> frozenset[Manner]:
+    words = _words(text)
+    is_short = len(words.split()) <= _LONGEST_PLEASANTRY
+    signs_off = is_short and _SIGN_OFF.match(words)
+    greets = is_short and _GREETING.match(words)
+    shown: dict[Manner, object] = {
+        "pleasantry": greets or signs_off or not re.search(r"\w", words),
+        "signs_off": signs_off,
+        "refers_back": refers_back(text),
+        "circumstance": tells_circumstance(text),
+        "vents": frustration(words),
+        "off_topic": off_topic(text),
+        "possessive": re.search(r"\b(?:my|mine)\b", words),
+        "wants_supplying": asks_for_provision(text),
+    }
+    return frozenset(manner for manner, found in shown.items() if found)
+
+
 def tells_circumstance(text: str) -> bool:
     """Whether it says when a fault shows, or what was tried, and not that it is back."""
     return bool(_CIRCUMSTANCE.match(_words(text))) and not recurring(text[:_READ_CHARACTERS])
@@ -44,24 +64,6 @@ def refers_back(text: str) -> bool:
     words = _words(text)
     opens_so = any(each.match(words) for each in (_CIRCUMSTANCE, _CLAUSE, _PRONOUN, _ANSWER))
     return opens_so or bool(_ERROR_SHOWN.search(words) or serial_in(words))
-
-
-def vents(text: str) -> bool:
-    return frustration(_words(text)) > 0
-
-
-def signs_off(text: str) -> bool:
-    return _is_short(words := _words(text)) and bool(_SIGN_OFF.match(words))
-
-
-def is_pleasantry(text: str) -> bool:
-    words = _words(text)
-    greets = _is_short(words) and bool(_GREETING.match(words))
-    return greets or signs_off(text) or not re.search(r"\w", words)
-
-
-def _is_short(words: str) -> bool:
-    return len(words.split()) <= _LONGEST_PLEASANTRY
 
 
 def _words(text: str) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 import structlog
 from platformdirs import user_cache_path
 
-from graph.embedding import Vectors
+from graph.language.embedding import Vectors
 
 log = structlog.get_logger()
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graph.embedding import WIDTH
 from graph.engines.local.classifier import Classifier, Features, Tuning, best
 from graph.engines.local.corpus import Corpus
-from kb.categories import StoredExample
+from graph.language.embedding import WIDTH
+from kb.cases.categories import StoredExample
 
 TUNING = Tuning(smoothing=0.8)
 _NEAR_IDENTICAL = 0.85

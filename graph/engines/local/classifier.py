@@ -12,8 +12,8 @@ from zlib import crc32
 import numpy as np
 from scipy import linalg, sparse
 
-from graph.embedding import Vectors
-from graph.engines.local.cues import cues_in
+from graph.language.cues import cues_in
+from graph.language.embedding import Vectors
 
 _BUCKETS = 2**18
 _READ_CHARACTERS = 1200

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from graph.embedding import Embedder, Vectors
-from graph.engines.base import EarlierProblem, Reading
 from graph.engines.local.asides import refers_back, tells_circumstance
 from graph.engines.local.classifier import Classifier, Features
-from graph.engines.local.phrases import phrases, plain, spoken
-from graph.products import canonical_product, product_in, same_kind, without_devices
+from graph.engines.reading import EarlierProblem, Reading
+from graph.language.embedding import Embedder, Vectors
+from graph.language.phrases import phrases, plain, spoken
+from graph.language.products import canonical_product, product_in, same_kind, without_devices
 
 _SAME_FAULT = 0.43
 # "Again" is itself evidence, so less likeness is asked for.
@@ -73,20 +73,20 @@ class Continuity:
     async def same_as(
         self, text: str, reading: Reading, earlier: Sequence[EarlierProblem]
     ) -> int | None:
-        rows = [i for i, old in enumerate(earlier) if same_kind(reading["product"], _kind(old))]
-        if not rows or reading["intent"] in ("chatter", "history", "other_problem"):
+        rows = [i for i, old in enumerate(earlier) if same_kind(reading.product, _kind(old))]
+        if not rows or reading.intent in ("chatter", "history", "other_problem"):
             return None
-        if _names_another_device(text) and not reading["recurring"]:
+        if _names_another_device(text) and not reading.recurring:
             return None
-        if reading["vague"]:
+        if reading.vague:
             rows = [row for row in rows if _may_mean(reading, earlier[row])]
             return _latest(reading, earlier, rows) if rows else None
         texts = [earlier[row].text for row in rows]
         likeness = await self._likeness(text, texts)
-        if reading["recurring"]:
+        if reading.recurring:
             likeness += _SHARED_WORD_AGAIN * np.array([_share_a_word(text, old) for old in texts])
-        reports = reading["intent"] in ("problem", "request")
-        enough = _SAME_FAULT if reports and not reading["recurring"] else _SAME_FAULT_AGAIN
+        reports = reading.intent in ("problem", "request")
+        enough = _SAME_FAULT if reports and not reading.recurring else _SAME_FAULT_AGAIN
         if likeness.max() >= enough:
             return rows[int(np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1])]
         return None if reports else _latest(reading, earlier, rows)
@@ -95,12 +95,12 @@ class Continuity:
         if (plainly := _plainly_adds_detail(text, reading, to)) is not None:
             return plainly
         words = plain(text[:_READ_CHARACTERS])
-        if reading["intent"] == to.category == "request":
+        if reading.intent == to.category == "request":
             # All requests share a category, so only their meaning tells them apart.
             ours, theirs = await self._embedder.embed([words, to.text[:_READ_CHARACTERS]])
             return bool(ours @ theirs >= _SAME_REQUEST)
         [likeness] = await self._likeness(text, [to.text])
-        likeness += _SHARED_WORD_AGAIN * (reading["recurring"] and _share_a_word(text, to.text))
+        likeness += _SHARED_WORD_AGAIN * (reading.recurring and _share_a_word(text, to.text))
         return bool(likeness >= (_SAME_FAULT if _ANOTHER.search(words) else _SAME_FAULT_AGAIN))
 
     async def _likeness(self, text: str, others: Sequence[str]) -> Vectors:
@@ -126,18 +126,18 @@ def _plainly_adds_detail(text: str, reading: Reading, to: EarlierProblem) -> boo
     """None where the words do not settle it, and the two faults have to be compared."""
     words = plain(text[:_READ_CHARACTERS])
     product, other_symptom = product_in(words), _symptoms_differ(words, plain(to.text))
-    if reading["intent"] not in ("problem", "request"):
+    if reading.intent not in ("problem", "request"):
         return not _turns_away(text, reading, to, other_symptom)
-    if tells_circumstance(text) and not reading["hold"]:
+    if tells_circumstance(text) and not reading.hold:
         return True
     if not same_kind(product, _kind(to)) or _names_another_device(text):
         return False
     fault_unknown = to.category == "unknown"
     if product and _kind(to) is None and _INTRODUCES.search(words) and not fault_unknown:
         return False
-    if reading["vague"]:
+    if reading.vague:
         return fault_unknown or _may_mean(reading, to)
-    if reading["hold"] and product in (None, _kind(to)):
+    if reading.hold and product in (None, _kind(to)):
         return True  # the same device has become dangerous
     if not _ANOTHER.search(words) and (fault_unknown or (refers_back(text) and not other_symptom)):
         return True
@@ -146,8 +146,8 @@ def _plainly_adds_detail(text: str, reading: Reading, to: EarlierProblem) -> boo
 
 def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: bool) -> bool:
     """Whether a message that reports nothing is about something other than `to`."""
-    product, kind = reading["product"], _kind(to)
-    match reading["intent"]:
+    product, kind = reading.product, _kind(to)
+    match reading.intent:
         case "other_problem":
             return True
         case "not_fixed":
@@ -187,9 +187,9 @@ def _share_a_word(one: str, other: str) -> bool:
 
 def _may_mean(reading: Reading, problem: EarlierProblem) -> bool:
     """A vague word about a device means a problem that named none only if it says "again"."""
-    if reading["product"] is None or _kind(problem) or reading["intent"] != "problem":
+    if reading.product is None or _kind(problem) or reading.intent != "problem":
         return True
-    return reading["recurring"] and problem.category not in _NOT_OF_A_DEVICE
+    return reading.recurring and problem.category not in _NOT_OF_A_DEVICE
 
 
 def _faults_in(texts: Sequence[str]) -> list[str]:
@@ -209,9 +209,9 @@ def _latest(reading: Reading, earlier: Sequence[EarlierProblem], rows: list[int]
     def fit(row: int) -> tuple[bool, bool, bool, int]:
         old = earlier[row]
         return (
-            reading["model"] is not None and reading["model"].lower() in old.text.lower(),
-            reading["product"] is not None and _kind(old) is not None,
-            reading["intent"] == "status" or old.category != "request",
+            reading.model is not None and reading.model.lower() in old.text.lower(),
+            reading.product is not None and _kind(old) is not None,
+            reading.intent == "status" or old.category != "request",
             row,
         )
 

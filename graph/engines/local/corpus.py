@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from graph.embedding import MODEL, Embedder
 from graph.engines.local import cache
 from graph.engines.local.classifier import Classifier, Features, Tuning
+from graph.language.embedding import MODEL, Embedder
+from graph.language.labelled_text import read_labelled
 
 EXAMPLES = Path(__file__).with_name("examples")
 
@@ -49,14 +50,3 @@ async def load_corpus(name: str, embedder: Embedder) -> Corpus:
         await asyncio.to_thread(cache.write, path, vectors)
     features = await asyncio.to_thread(Features.of, texts, vectors)
     return Corpus(features, [label for _, label in examples])
-
-
-def read_labelled(path: Path) -> list[tuple[str, str]]:
-    """(text, label) for each line of a file whose `[label]` lines head its sections."""
-    examples, label = [], ""
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            label = line.strip("[]")
-        elif line and not line.startswith("#"):
-            examples.append((line, label))
-    return examples

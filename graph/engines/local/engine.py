@@ -2,27 +2,27 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
 
-from graph.embedding import Embedder, Vectors
-from graph.engines.base import Brief, EarlierProblem, Message, Reading
-from graph.engines.local import tone
+from graph.engines.learning import embedded_examples
+from graph.engines.local import asides, tone
 from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, load_corpus
-from graph.engines.local.cues import states_fault
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
-from graph.engines.local.learning import embedded_examples
-from graph.engines.local.phrases import sentences, spoken
-from graph.products import canonical_product, model_in, product_in, serial_in
-from kb import categories
+from graph.engines.reading import Brief, EarlierProblem, Message, Reading
+from graph.language.cues import states_fault
+from graph.language.embedding import Embedder, Vectors
+from graph.language.phrases import sentences, spoken
+from graph.language.products import canonical_product, model_in, product_in, serial_in
+from kb.cases import categories
 from kb.db import Database
 from kb.text import storable
 
@@ -86,7 +86,6 @@ class LocalEngine:
         return engine
 
     async def refresh(self) -> None:
-        """Learn the shop's examples again if they have changed; one small query if not."""
         async with self._refreshing:
             async with self._db.connection() as conn:
                 fingerprint = await categories.fingerprint(conn)
@@ -103,11 +102,10 @@ class LocalEngine:
         passages = await run(partial(_passages, message.text))
         vectors = await self._embedder.embed(passages)
         reading = await run(partial(self._judge, message, passages, vectors))
-        reading["same_as"] = await self._continuity.same_as(passages[0], reading, earlier)
-        return reading
+        same_as = await self._continuity.same_as(passages[0], reading, earlier)
+        return replace(reading, same_as=same_as)
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
-        """Whether a message sent just after `to` belongs to it, rather than being a second one."""
         return await self._continuity.adds_detail(text, reading, to)
 
     async def write(self, brief: Brief) -> str:
@@ -118,29 +116,32 @@ class LocalEngine:
         features = Features.of(passages, vectors)
         compared = self._models.hold.compare(features)
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
-        purpose = purpose_of(opening, message.answering, intent_scores)
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
-        if hold := hold_in(message.text, hold_scores):
-            stated = purpose.intent == "problem" and not purpose.vague
-            vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
-            purpose = Purpose("problem", vague=vague, wants_person=purpose.wants_person)
-        complains = purpose.intent not in ("chatter", "fixed")
-        return Reading(
-            engine="local",
-            intent=purpose.intent,
-            doubtful=purpose.doubtful,
-            vague=purpose.vague,
-            recurring=complains and tone.recurring(opening),
-            wants_person=purpose.wants_person,
-            product=canonical_product(message.product) if message.product else product_in(opening),
-            model=model_in(opening),
-            serial=serial_in(opening),
-            category=self._categoriser.category(features[:1], purpose.vague),
-            priority=tone.priority(opening, purpose.intent, hold),
-            frustration=max(tone.frustration(opening), 2 * (hold == "legal")) if complains else 0,
-            hold=hold,
-            same_as=None,
-        )
+        hold, manner = hold_in(message.text, hold_scores), asides.manner_of(opening)
+        product = canonical_product(message.product) if message.product else product_in(opening)
+
+        def read(answering: str | None) -> Reading:
+            purpose = purpose_of(opening, answering, intent_scores)
+            if hold:
+                stated = purpose.intent == "problem" and not purpose.vague
+                vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
+                purpose = Purpose("problem", vague=vague, wants_person=purpose.wants_person)
+            complains = purpose.intent not in ("chatter", "fixed")
+            frustration = max(tone.frustration(opening), 2 * (hold == "legal"))
+            return Reading(
+                **vars(purpose),
+                recurring=complains and tone.recurring(opening),
+                manner=manner,
+                product=product,
+                model=model_in(opening),
+                serial=serial_in(opening),
+                category=self._categoriser.category(features[:1], purpose.vague),
+                priority=tone.priority(opening, purpose.intent, hold),
+                frustration=frustration if complains else 0,
+                hold=hold,
+            )
+
+        return replace(read(None), as_reply=read(message.answering) if message.answering else None)
 
 
 async def _here(work: Callable[[], Result]) -> Result:

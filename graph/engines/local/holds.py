@@ -7,10 +7,10 @@ is a hold. A hint ("lawyer", "sparks") only lowers the score that the model has 
 import re
 from dataclasses import dataclass
 
-from graph.engines.base import Hazard
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
-from graph.engines.local.phrases import plain, sentences
+from graph.engines.reading import Hazard
+from graph.language.phrases import plain, sentences
 
 _SCORE_WITH_HINT = 0.35
 _SCORE_WITHOUT_HINT = 0.58

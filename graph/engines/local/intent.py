@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from graph.engines.base import Intent
 from graph.engines.local.answers import as_answer
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.cues import is_specific, off_topic, states_fault
-from graph.engines.local.phrases import phrases, plain
 from graph.engines.local.tone import frustration
-from graph.products import without_devices
+from graph.engines.reading import Intent
+from graph.language.cues import is_specific, off_topic, states_fault
+from graph.language.phrases import phrases, plain
+from graph.language.products import without_devices
 
 # The model's labels, and the intent that each stands for.
 _COMPLAINTS: dict[str, Intent] = {

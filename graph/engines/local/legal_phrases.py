@@ -1,6 +1,6 @@
 """How people threaten the law, and how they merely mention it."""
 
-from graph.engines.local.phrases import gap, phrases
+from graph.language.phrases import gap, phrases
 
 _LAWYER = r"(?:(?:lawyer|laywer|attorney|attourney|solicitor|barrister|counsel|law firm)s?)"
 _COURT = r"(?:courts?|tribunal|arbitration)"

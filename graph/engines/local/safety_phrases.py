@@ -1,6 +1,6 @@
 """How people tell of a hazard, and how they use the same words harmlessly."""
 
-from graph.engines.local.phrases import gap, phrases
+from graph.language.phrases import gap, phrases
 
 _CELL = r"(?:batt?e?r\w+|cells?|power ?bank)"
 _THING = (

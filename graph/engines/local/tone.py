@@ -2,8 +2,9 @@
 
 import re
 
-from graph.engines.base import Hazard, Intent, Priority
-from graph.engines.local.phrases import phrases, plain
+from graph.engines.reading import Hazard, Intent
+from graph.language.phrases import phrases, plain
+from graph.priorities import Priority
 
 _ANNOYED = phrases(
     r"annoy\w+|irritat\w+|ugh+|argh+|sigh|not (?:happy|impressed|great|ideal)|unhappy|nuisance",

@@ -1,0 +1,1 @@
+"""The checks and look-ups behind `setup` and `doctor`."""

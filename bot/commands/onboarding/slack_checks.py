@@ -1,0 +1,132 @@
+"""Checks of the Slack app, and of the people and channels that the settings name."""
+
+from slack_sdk.errors import SlackApiError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from bot.commands.onboarding.live_checks import check_live
+from bot.commands.onboarding.lookups import channel_members, joined_channels, patient_client
+from bot.commands.onboarding.report import NotCheckedError, Report
+from bot.settings import Settings
+from bot.slack.client import check_staff_channel, error_code, identify
+from bot.slack.manifest import SCOPES
+from kb.errors import UserError
+
+_NEED_THE_TOKEN = ("Transport", "Scopes", "Channels", "Supervisors", "Staff", "Staff channel")
+
+
+async def check_slack(report: Report, settings: Settings, live_channel: str | None) -> None:
+    if not await report.check("Bot token", _bot_token(settings)):
+        for name in _NEED_THE_TOKEN + (("Live checks",) if live_channel else ()):
+            report.skip(name, "Needs the bot token.")
+        return
+    client = patient_client(settings)
+    await report.check("Transport", _transport(client, settings))
+    await report.check("Scopes", _scopes(client))
+    await report.check("Channels", _channels(client, settings))
+    await report.check("Supervisors", _supervisors(client, settings))
+    await report.check("Staff", _staff(client, settings))
+    await report.check("Staff channel", _staff_channel(client, settings))
+    if live_channel:
+        await check_live(report, client, settings, live_channel)
+
+
+async def _bot_token(settings: Settings) -> str:
+    me = await identify(patient_client(settings))
+    return f"Bot user {me.user_id} at {me.url}"
+
+
+async def _transport(client: AsyncWebClient, settings: Settings) -> str:
+    if settings.slack_app_token:
+        await check_app_token(client, settings.slack_app_token.get_secret_value())
+        return "Socket Mode. Slack accepts the app token."
+    if settings.slack_signing_secret:
+        return f"HTTP on port {settings.port}. Only a real event can prove the signing secret."
+    raise UserError(
+        "Neither SLACK_APP_TOKEN nor SLACK_SIGNING_SECRET is set. "
+        "Set the first for Socket Mode, or the second for HTTP."
+    )
+
+
+async def check_app_token(client: AsyncWebClient, token: str) -> None:
+    # This only asks for an address. Connecting to it would take events from a running bot.
+    try:
+        await client.apps_connections_open(app_token=token)
+    except SlackApiError as error:
+        raise UserError(
+            f"Slack refused SLACK_APP_TOKEN ({error_code(error)}). "
+            "Make an xapp- token with connections:write under Basic Information."
+        ) from error
+
+
+async def _scopes(client: AsyncWebClient) -> str:
+    headers = {name.lower(): value for name, value in (await client.auth_test()).headers.items()}
+    if "x-oauth-scopes" not in headers:
+        raise NotCheckedError("Slack did not list the token's scopes.")
+    granted = {scope.strip() for scope in headers["x-oauth-scopes"].split(",")}
+    if missing := [scope for scope in SCOPES if scope not in granted]:
+        raise UserError(
+            f"The token lacks {', '.join(missing)}. "
+            "Update the app from `tellonce manifest`, and install it again."
+        )
+    return f"All {len(SCOPES)} are granted."
+
+
+async def _channels(client: AsyncWebClient, settings: Settings) -> str:
+    joined = {channel["id"] for channel in await joined_channels(client)}
+    served = joined - {settings.staff_channel}
+    if not served:
+        raise UserError("The bot is in no customers' channel. Invite it to one with /invite.")
+    named = [channel for channel in settings.draft_channels if channel.startswith(("C", "G"))]
+    if absent := [channel for channel in named if channel not in joined]:
+        raise UserError(
+            f"The bot is not in {', '.join(absent)}. Invite it, or correct TELLONCE_DRAFT_CHANNELS."
+        )
+    return f"The bot serves {len(served)}."
+
+
+async def _supervisors(client: AsyncWebClient, settings: Settings) -> str:
+    people = await _people(client, settings.supervisors, "TELLONCE_SUPERVISORS")
+    if not people:
+        raise UserError("Nobody could decide a review. Name someone in TELLONCE_SUPERVISORS.")
+    return f"{len(people)} can decide reviews."
+
+
+async def _staff(client: AsyncWebClient, settings: Settings) -> str:
+    if not settings.staff:
+        raise NotCheckedError("TELLONCE_STAFF is not set, so the supervisors handle every ticket.")
+    people = await _people(client, settings.staff, "TELLONCE_STAFF")
+    return f"{len(people)} can take tickets."
+
+
+async def _staff_channel(client: AsyncWebClient, settings: Settings) -> str:
+    if not settings.staff_channel:
+        raise NotCheckedError(
+            "TELLONCE_STAFF_CHANNEL is not set. Set it if customers are outsiders."
+        )
+    await check_staff_channel(client, settings.staff_channel)
+    members = await channel_members(client, settings.staff_channel)
+    supervisors = await _people(client, settings.supervisors, "TELLONCE_SUPERVISORS")
+    if supervisors.isdisjoint(members):
+        raise UserError("No supervisor is in it, so nobody could decide a review. Invite one.")
+    return "It is private and unshared, and a supervisor and the bot are in it."
+
+
+async def _people(client: AsyncWebClient, ids: list[str], variable: str) -> set[str]:
+    people: set[str] = set()
+    for id_ in ids:
+        if not (found := await _active_users(client, id_)):
+            raise UserError(f"{id_} is no active person, nor a group with one. Correct {variable}.")
+        people.update(found)
+    return people
+
+
+async def _active_users(client: AsyncWebClient, id_: str) -> list[str]:
+    try:
+        if id_.startswith("S"):
+            return list((await client.usergroups_users_list(usergroup=id_))["users"])
+        user = (await client.users_info(user=id_))["user"]
+    except SlackApiError as error:
+        if error_code(error) in {"user_not_found", "no_such_subteam"}:
+            return []
+        raise
+    return [] if user.get("deleted") or user.get("is_bot") else [id_]

@@ -1,0 +1,142 @@
+"""Emptying the outbox: leasing due posts, and deciding what a failure means for each."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
+
+import psycopg
+import structlog
+
+from bot import metrics
+from bot.context import Bot
+from bot.delivery.posting import OutOfTimeError, Posting
+from bot.registry import Renderer
+from bot.slack.client import SLACK_FAILURES, TIMEOUT_SECONDS, RateLimitedError, error_code
+from bot.slack.errors import Handling, handling_of
+from graph.desk import notices, replying
+from kb.db import is_outage
+from kb.messaging import outbox
+from kb.messaging.outbox import Address, Kind, Post, State
+
+log = structlog.get_logger()
+
+LEASE_SECONDS = 25
+_AT_ONCE = 16
+_POLL_SECONDS = 0.25
+_PLAINEST = 2
+_FIRST_WAIT_SECONDS = 1
+_LONGEST_WAIT_SECONDS = 30
+# With the longest wait, a Slack that is failing gets about a day; an unknown code 15 seconds.
+_ATTEMPTS = {Handling.WAIT: 3000, Handling.LOOK: 3000, Handling.UNKNOWN: 5}
+
+
+class Delivery:
+    def __init__(self, bot: Bot, renderers: Mapping[Kind, Renderer]) -> None:
+        self._bot = bot
+        self._renderers = renderers
+        self._woken = asyncio.Event()
+        self._running: set[asyncio.Task[None]] = set()
+        self._draining = False
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def drain(self) -> None:
+        """Has `run` return once nothing is due or on its way."""
+        self._draining = True
+        self.wake()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                self._woken.clear()
+                post_by = monotonic() + LEASE_SECONDS - TIMEOUT_SECONDS - 2
+                draining = self._draining and not self._running
+                posts = await self._lease()
+                if draining and not posts:
+                    return
+                for post in posts:
+                    posting = Posting(self._bot, post, self._renderers[post.kind], post_by)
+                    task = tasks.create_task(self._deliver(posting))
+                    self._running.add(task)
+                    task.add_done_callback(self._ended)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_POLL_SECONDS):
+                        await self._woken.wait()
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        self.wake()
+
+    async def _lease(self) -> list[Post]:
+        try:
+            async with self._bot.db.connection() as conn:
+                room, rush = _AT_ONCE - len(self._running), self._bot.turns.in_rush
+                return await outbox.lease(conn, room, LEASE_SECONDS, rush=rush)
+        except psycopg.Error:
+            return []
+
+    async def _deliver(self, posting: Posting) -> None:
+        with structlog.contextvars.bound_contextvars(turn=posting.post.turn, post=posting.post.id):
+            try:
+                if not await self._attempt(posting):
+                    # This process stalled and another took over, so both may have written.
+                    async with self._bot.db.connection() as conn:
+                        await outbox.recheck(conn, posting.post, 0)
+            except psycopg.Error as error:
+                # Its lease runs out, and it is then looked for before it is posted.
+                log.warning("post not recorded", error=type(error).__name__)
+
+    async def _attempt(self, posting: Posting) -> bool:
+        """False if the lease had been lost by the end."""
+        try:
+            state = await posting.carry_out()
+        except RateLimitedError as limit:
+            return await self._postpone(posting.post, limit.seconds, "ratelimited")
+        except SLACK_FAILURES as error:
+            return await self._handle(posting.post, error_code(error))
+        except OutOfTimeError:
+            return await self._postpone(posting.post, 0, "out_of_time")
+        except Exception as error:
+            if is_outage(error):
+                return await self._postpone(posting.post, 1, "database_down")
+            log.exception("post failed")
+            return await self._handle(posting.post, "internal_fault")
+        log.info("post done", kind=posting.post.kind, state=state)
+        if posting.finished:
+            return True
+        if state == "dropped" and posting.post.kind == Kind.REPLY and posting.post.ts is None:
+            async with self._bot.db.transaction() as conn:
+                await replying.fall_back_to_dm(conn, posting.post.ref or 0)
+                return await outbox.finish(conn, posting.post, state)
+        async with self._bot.db.connection() as conn:
+            return await outbox.finish(conn, posting.post, state)
+
+    async def _handle(self, post: Post, code: str) -> bool:
+        handling = handling_of(code)
+        metrics.DELIVERY_FAILURES.labels(handling=handling).inc()
+        log.warning("post refused", error=code, handling=handling.value)
+        post = replace(post, attempts=post.attempts + 1)
+        if handling is Handling.SIMPLIFY and post.plainness < _PLAINEST:
+            return await self._postpone(replace(post, plainness=post.plainness + 1), 0, code)
+        if post.attempts < _ATTEMPTS.get(handling, 0):
+            wait = min(_FIRST_WAIT_SECONDS * 2 ** min(post.attempts - 1, 8), _LONGEST_WAIT_SECONDS)
+            return await self._postpone(post, wait, code)
+        return await self._give_up(post, "parked" if handling is Handling.PARK else "failed", code)
+
+    async def _postpone(self, post: Post, seconds: float, code: str) -> bool:
+        async with self._bot.db.connection() as conn:
+            return await outbox.postpone(conn, post, seconds, code)
+
+    async def _give_up(self, post: Post, state: State, code: str) -> bool:
+        team = self._bot.team
+        to = notices.supervisors_addresses(team)
+        if post.channel and post.channel == self._bot.settings.staff_channel:
+            to = [Address(recipient=supervisor) for supervisor in team.supervisors]
+        async with self._bot.db.transaction() as conn:
+            finished = await outbox.finish(conn, post, state, code)
+            if finished and post.kind != Kind.UNDELIVERED:
+                await outbox.add(conn, Kind.UNDELIVERED, post.id, *to, occasion=str(post.lease))
+        return finished

@@ -1,1 +1,0 @@
-"""Measuring judgement on labelled files, through the same code as a live turn."""

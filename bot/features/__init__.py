@@ -1,0 +1,1 @@
+"""One module or folder a feature: its buttons, posts and scheduled work, behind `register()`."""

@@ -1,0 +1,143 @@
+"""Correcting and erasing from a history, a supervisor's say in it, and retention."""
+
+import json
+from datetime import timedelta
+from functools import partial
+from uuid import UUID
+
+from slack_bolt.async_app import AsyncRespond
+
+from bot.context import Bot
+from bot.features.corrections import views
+from bot.features.corrections.views import Action, Petition, request_card
+from bot.features.history import answer, show
+from bot.features.history.views import Action as HistoryAction
+from bot.interaction import Interaction
+from bot.registry import Registry
+from bot.slack.blocks import Message, Rendered, Unsaid
+from graph.desk.access import RefusedError, require_supervisor
+from graph.language.catalogue import phrase
+from graph.memory.history import Query
+from graph.memory.retaining import sync_now
+from graph.privacy import corrections, retention
+from graph.privacy.corrections import protection
+from graph.privacy.erasure import Receipt
+from kb import jobs
+from kb.cases import dossiers, entries, histories
+from kb.db import Connection
+from kb.messaging.outbox import Kind, Post
+from kb.privacy import change_requests, purges
+
+_DONE = "Done. Thank you for putting it right."
+_ASKED = "I've asked a supervisor, and I'll send you their answer in a direct message."
+
+
+def register(app: Registry) -> None:
+    app.posts[Kind.CHANGE_REQUEST] = _request
+    app.posts[Kind.ERASED] = _erased
+    app.click(HistoryAction.CHANGE, _ask_about_change)
+    app.submit(Action.CHANGE, _change)
+    app.click(HistoryAction.ERASE, _ask_about_erasure)
+    app.submit(Action.ERASE, _confirm_erasure)
+    app.click(Action.APPROVE, partial(_decide, verdict="approved"))
+    app.click(Action.REJECT, partial(_decide, verdict="rejected"))
+    app.jobs[jobs.ERASURES] = partial(_erase, app.bot)
+    if days := app.bot.settings.retention_days:
+        app.every(30, lambda: retention.expire(app.bot.db, app.bot.now() - timedelta(days=days)))
+
+
+async def _ask_about_change(click: Interaction) -> None:
+    change, entry_id, page = click.value
+    async with click.bot.db.connection() as conn:
+        target = await corrections.find_target(conn, click.bot.team, UUID(entry_id), click.user)
+    value = [change, entry_id, target.dossier.user_id, page, _passing_page(click)]
+    await click.open(views.change_dialog(target, change, click.user, value))
+
+
+async def _change(form: Interaction) -> None:
+    bot, text = form.bot, form.field("text")
+    change, entry_id, owner, page, page_url = form.value
+    if change == "correct" and not text:
+        raise RefusedError("Write what it should say, or cancel and choose Forget this.")
+    async with bot.db.transaction() as conn:
+        done = await corrections.change_entry(
+            conn, bot.office, UUID(entry_id), change, text, form.user
+        )
+    if done and page_url:
+        respond, query = AsyncRespond(response_url=page_url), Query(owner, page=page)
+        bot.background.start(show(bot, respond, form.user, query, in_place=True))
+    await form.whisper(_DONE if done else _ASKED)
+
+
+async def _ask_about_erasure(click: Interaction) -> None:
+    if click.user != click.value:
+        require_supervisor(click.bot.team, click.user)
+    value = [click.value, click.body["response_url"], _passing_page(click) is not None]
+    await click.open(views.erase_dialog(click.value, click.user, value))
+
+
+async def _confirm_erasure(form: Interaction) -> None:
+    user_id, response_url, in_place = form.value
+    if is_anothers := user_id != form.user:
+        require_supervisor(form.bot.team, form.user)
+    async with form.bot.db.connection() as conn:
+        await _queue_erasure(conn, user_id, is_anothers, response_url, in_place)
+    await form.whisper(phrase("erasure-begun"))
+
+
+async def _decide(click: Interaction, verdict: corrections.Verdict) -> None:
+    async with click.bot.db.transaction() as conn:
+        user_id = await corrections.decide(conn, click.bot.office, click.value, verdict, click.user)
+        if user_id:
+            await _queue_erasure(conn, user_id, True, click.body["response_url"], False)
+
+
+async def _queue_erasure(
+    conn: Connection, user_id: str, approved: bool, response_url: str, in_place: bool
+) -> None:
+    """Erasing waits for a lock on the whole inbox, which no listener may do."""
+    await jobs.queue(conn, jobs.ERASURES, json.dumps([user_id, approved, response_url, in_place]))
+
+
+async def _erase(bot: Bot, order: str) -> None:
+    user_id, approved, response_url, in_place = json.loads(order)
+    erase = partial(corrections.erase, office=bot.office, user_id=user_id, approved=approved)
+    receipt = await purges.exclusively(bot.db, erase)
+    bot.background.start(
+        _give_receipt(bot, AsyncRespond(response_url=response_url), receipt, in_place)
+    )
+
+
+async def _give_receipt(
+    bot: Bot, respond: AsyncRespond, receipt: Receipt | None, in_place: bool
+) -> None:
+    """Not through the outbox, whose row would name the person again."""
+    if receipt is None:
+        return await answer(respond, Message(phrase("not-on-record")))
+    gone = receipt.bank is None or await sync_now(bot.db, bot.memory, receipt.bank)
+    return await answer(
+        respond, views.receipt_message(receipt, memory_gone=gone), in_place=in_place
+    )
+
+
+def _passing_page(click: Interaction) -> str | None:
+    """Where to redraw an ephemeral page. One in a DM is kept up to date by the outbox."""
+    return click.body["response_url"] if click.body["container"].get("is_ephemeral") else None
+
+
+async def _request(bot: Bot, post: Post) -> Rendered:
+    async with bot.db.connection() as conn:
+        found = await change_requests.get(conn, post.ref or 0)
+        if found is None:
+            return Unsaid.BLANK
+        if found.case_id:
+            touched = await dossiers.get_many(conn, [found.case_id])
+        else:
+            theirs = await histories.latest_cases(conn, found.customer_id)
+            touched = list(filter(protection, await dossiers.get_many(conn, theirs)))
+        about = await entries.get_many(conn, list(filter(None, [found.entry_id])))
+    return request_card(Petition(found, touched, next(iter(about), None)), bot.team.supervisors)
+
+
+async def _erased(bot: Bot, post: Post) -> Rendered:
+    return Unsaid.BLANK

@@ -1,0 +1,78 @@
+"""Outbreaks: watching for them, their alert, and its buttons."""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from functools import partial
+
+from bot.context import Bot
+from bot.features.outbreaks import views
+from bot.features.outbreaks.views import Action, alert
+from bot.interaction import Interaction
+from bot.registry import Registry
+from bot.slack.blocks import Block, Rendered, Unsaid
+from graph.desk.access import require_staff, require_supervisor
+from graph.desk.lifecycle import GoneError
+from graph.desk.outbreaks import handling
+from graph.desk.outbreaks.watch import Watch
+from graph.engines.signatures import Signer
+from kb.desk import outbreaks
+from kb.desk.outbreaks import Member, Outbreak
+from kb.messaging.outbox import Kind, Post
+
+
+def register(app: Registry) -> None:
+    bot, settings = app.bot, app.bot.settings
+    window = timedelta(hours=settings.outbreak_hours)
+    watch = Watch(bot.db, bot.office, Signer(bot.embedder), settings.outbreak_customers, window)
+    app.every(2, partial(handling.run_errands, bot.db, bot.office))
+    app.every(4, watch.look)
+    app.posts[Kind.OUTBREAK] = _alert
+    app.dialog(Action.UPDATE, partial(_ask, views.update_dialog), _send_update, require_supervisor)
+    app.dialog(Action.RESOLVE, partial(_ask, views.resolve_dialog), _resolve, require_staff)
+    app.click(Action.EXTEND, _extend_update, require_supervisor)
+    app.click(Action.DISMISS, _dismiss, require_staff)
+
+
+async def _ask(dialog: Callable[[Outbreak, Sequence[Member]], Block], click: Interaction) -> None:
+    async with click.bot.db.connection() as conn:
+        outbreak = await handling.still_open(conn, click.value)
+        members = await outbreaks.members(conn, click.value)
+    if not members:
+        raise GoneError
+    await click.open(dialog(outbreak, members))
+
+
+async def _send_update(form: Interaction) -> None:
+    async with form.bot.db.transaction() as conn:
+        outbreak = await handling.claim(conn, *form.value)
+        await handling.send_update(conn, outbreak, form.field("words"), form.user)
+
+
+async def _extend_update(click: Interaction) -> None:
+    """Those who joined after an update get it only once a supervisor has seen who they are."""
+    async with click.bot.db.transaction() as conn:
+        await outbreaks.queue_update(conn, (await handling.claim(conn, *click.value)).id)
+
+
+async def _resolve(form: Interaction) -> None:
+    office, (outbreak_id, fields) = form.bot.office, form.value
+    ticked = [ticket_id for name in fields for ticket_id in form.field(name) or []]
+    async with form.bot.db.transaction() as conn:
+        outbreak = await handling.claim(conn, outbreak_id)
+        await handling.resolve(conn, office, outbreak, ticked, form.field("words"), form.user)
+
+
+async def _dismiss(click: Interaction) -> None:
+    """Its reports then count towards the fault's ordinary rate."""
+    async with click.bot.db.transaction() as conn:
+        outbreak = await handling.claim(conn, click.value)
+        await outbreaks.end(conn, outbreak.id, "dismissed", click.user, click.bot.now())
+
+
+async def _alert(bot: Bot, post: Post) -> Rendered:
+    async with bot.db.connection() as conn:
+        found = await outbreaks.get(conn, post.ref or 0)
+        members = await outbreaks.members(conn, post.ref or 0)
+    if found is None or not members:
+        return Unsaid.BLANK
+    return alert(found, members, bot.identity, bot.team.supervisors)

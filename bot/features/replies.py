@@ -1,0 +1,93 @@
+"""Replies to customers, and the two buttons under a fix."""
+
+from enum import StrEnum
+from functools import partial
+
+from bot import metrics
+from bot.context import Bot
+from bot.features.history.views import Action as HistoryAction
+from bot.interaction import Interaction
+from bot.registry import Registry
+from bot.slack import blocks
+from bot.slack.blocks import Message, Rendered, Unsaid
+from bot.slack.markup import escape, mention, with_links
+from graph.desk import replying
+from graph.language.catalogue import phrase
+from graph.memory.audience import Audience
+from kb.cases import entries, fixes
+from kb.cases.fixes import Fix
+from kb.messaging import replies
+from kb.messaging.outbox import Kind, Post
+from kb.messaging.replies import Reply
+
+
+class Action(StrEnum):
+    FIXED = "fix_worked"
+    STILL_BROKEN = "fix_failed"
+
+
+def register(app: Registry) -> None:
+    app.posts[Kind.REPLY] = _reply
+    app.posts[Kind.WELCOME] = _welcome
+    app.click(Action.FIXED, partial(_judge_fix, result="worked"))
+    app.click(Action.STILL_BROKEN, partial(_judge_fix, result="failed"))
+
+
+async def _judge_fix(click: Interaction, result: fixes.Result) -> None:
+    """A click is the customer's words, and takes the same way as a message."""
+    async with click.bot.db.transaction() as conn:
+        await replying.judge_fix(conn, click.bot.office, click.value, result, click.user)
+
+
+async def _reply(bot: Bot, post: Post) -> Rendered:
+    """It is checked once more for a takeover, a deletion and a change of audience."""
+    async with bot.db.connection() as conn:
+        found = await replies.get(conn, post.ref or 0)
+        if found is None:
+            return Unsaid.BLANK
+        if found.status == "retracted":
+            return Unsaid.DELETE
+        # Slack would put a reply to a deleted message at the channel's top level.
+        if post.ts is None and (found.message_deleted or found.hushed):
+            return Unsaid.BLANK
+        fix = await fixes.get(conn, found.fix_id) if found.fix_id else None
+        quoted = await entries.get_many(conn, found.quotes) if found.quotes else []
+    if post.ts is None and found.answers_ts and found.decided_by is None and not post.attempts:
+        metrics.REPLY_SECONDS.observe(bot.now().timestamp() - float(found.answers_ts))
+    if not found.quotes:
+        return reply_message(found, found.text, fix)
+    is_from_elsewhere = any(entry.channel != found.channel for entry in quoted)
+    kind = (
+        await bot.directory.audience(found.channel, fresh=is_from_elsewhere)
+        if found.channel
+        else "dm"
+    )
+    async with bot.db.connection() as conn:
+        audience = await Audience.of(conn, found.channel, kind, quoted)
+    return reply_message(found, audience.words_of(found, quoted), fix)
+
+
+def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
+    body = with_links(escape(text)) if fix else escape(text)
+    handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
+    after = " ".join(filter(None, [handler, escape(reply.afterword or "")]))
+    if fix is None:
+        whole = f"{body} {after}".strip()
+        return Message(whole, blocks.sections(whole))
+    if fix.result is None:
+        ending = [
+            blocks.section(after),
+            blocks.actions(
+                blocks.button(phrase("button-fixed"), Action.FIXED, reply.id, "primary"),
+                blocks.button(phrase("button-still-broken"), Action.STILL_BROKEN, reply.id),
+            ),
+        ]
+    else:
+        ending = [blocks.context(phrase(f"fix-{fix.result}"))]
+    return Message(body, [*blocks.sections(body), *ending])
+
+
+async def _welcome(bot: Bot, _: Post) -> Rendered:
+    text = phrase("welcome", command=bot.settings.history_command)
+    my_history = blocks.button(phrase("button-my-history"), HistoryAction.SEND, None)
+    return Message(text, [blocks.section(text), blocks.actions(my_history)])

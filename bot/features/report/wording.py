@@ -1,0 +1,99 @@
+"""The figures in words, the same in the terminal, on the page and in Slack."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from graph.language.products import product_in
+from kb.reports.figures import Figures, Problem, Waits, Week
+
+_UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
+_NOTHING = "–"
+
+
+@dataclass(frozen=True)
+class Headline:
+    name: str
+    value: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    count: int
+    note: str
+    tickets: Sequence[str] = ()
+
+
+def title(week: Week) -> str:
+    first, last = week.first_day, week.last_day
+    return f"Support from {first.day} {first:%b} to {last.day} {last:%b %Y}"
+
+
+def headlines(figures: Figures) -> list[Headline]:
+    cases, reports, reviews = figures.total("cases"), figures.reports, figures.waiting_reviews
+    confirmed, unconfirmed = figures.total("confirmed"), figures.total("unconfirmed")
+    ticketed, before = figures.total("ticketed"), figures.cases_the_week_before
+    return [
+        Headline("New cases", f"{cases:,}", f"{before:,} the week before"),
+        Headline("Needed a ticket", f"{ticketed:,}", _of_cases(ticketed, cases)),
+        Headline("Self-service, confirmed", f"{confirmed:,}", _of_cases(confirmed, cases)),
+        Headline("Self-service, unconfirmed", f"{unconfirmed:,}", "no answer, so not solved"),
+        Headline(
+            "Repeat rate",
+            _NOTHING if figures.repeat_rate is None else f"{figures.repeat_rate:.0%}",
+            f"{reports.repeats:,} of {_count(reports.total, 'report')}",
+        ),
+        Headline(
+            "Waiting reviews",
+            f"{reviews.count:,}",
+            f"now; the oldest for {duration(reviews.longest)}" if reviews.count else "now",
+        ),
+        _wait("Time to first reply", figures.first_reply),
+        _wait("Time to a person", figures.first_response),
+        _wait("Time to resolution", figures.resolution),
+    ]
+
+
+def lists(figures: Figures) -> dict[str, list[Row]]:
+    articles = [
+        Row(f"{each.title} ({each.id})", each.failed, f"failed, of {each.given:,} given")
+        for each in figures.failing_articles
+    ]
+    repairs = [_row(each, "came back after a repair") for each in figures.failed_repairs]
+    return {
+        "Fixes that did not hold": articles + repairs,
+        "Frequent problems with no article": [
+            _row(each, "went to a person") for each in figures.without_article
+        ],
+    }
+
+
+def duration(span: timedelta | None) -> str:
+    if span is None:
+        return _NOTHING
+    seconds = max(span.total_seconds(), 0)
+    for unit, size, least in _UNITS:
+        if seconds >= least * size:
+            return f"{round(seconds / size, 1):g} {unit}"
+    return f"{round(seconds, 1):g} s" if seconds >= 0.1 else "under 0.1 s"
+
+
+def _wait(name: str, waits: Waits) -> Headline:
+    note = f"median of {waits.count:,}; 90% within {duration(waits.p90)}"
+    return Headline(name, duration(waits.median), note if waits.count else "none this week")
+
+
+def _row(problem: Problem, note: str) -> Row:
+    """A product that we do not know by name may be in the customer's words, and is left out."""
+    name = ": ".join(filter(None, [product_in(problem.product or ""), problem.fault]))
+    return Row(name[:1].upper() + name[1:], problem.cases, note, problem.tickets)
+
+
+def _of_cases(part: int, cases: int) -> str:
+    return f"{part / cases:.0%} of new cases" if cases else "no new cases"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,172 @@
+"""A case as staff see it, on a ticket's card and on a review's."""
+
+from dataclasses import dataclass
+
+from bot.context import Bot
+from bot.features.history.views import KINDS, date_of
+from bot.slack import blocks
+from bot.slack.blocks import Block
+from bot.slack.client import Identity
+from bot.slack.markup import label, link, mention, quote, snippet
+from graph.desk.tickets import REPAIRS_BEFORE_REPLACING
+from graph.hours import BusinessHours
+from graph.memory import frustration
+from graph.memory.frustration import LEVELS
+from kb.cases import devices, dossiers, entries, tickets
+from kb.cases.dossiers import Dossier
+from kb.cases.entries import Entry
+from kb.cases.tickets import Event, Ticket
+from kb.db import Connection
+from kb.knowledge import articles
+from kb.knowledge.articles import Article
+from kb.messaging import takeovers
+
+_ON_THE_DEVICE = 4
+
+
+_LINES = 4
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    """A ticket, and all that staff are shown around it."""
+
+    dossier: Dossier
+    ticket: Ticket
+    events: list[Event]
+    recalled: list[Entry]
+    candidates: list[Article]
+    same_device: list[Dossier]
+    repairs: int
+    frustration: list[int]
+    taken_by: str | None
+    identity: Identity
+    hours: BusinessHours
+
+    @property
+    def customer(self) -> str:
+        return mention(self.dossier.user_id) if self.dossier.user_id else "Not on Slack"
+
+    @property
+    def thread_link(self) -> str | None:
+        case = self.dossier.case
+        if case.channel is None or case.thread_ts is None:
+            return None
+        return link(self.identity.link(case.channel, case.thread_ts), "Open the thread")
+
+
+async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile | None:
+    if (found := await dossiers.around(conn, ticket_id)) is None:
+        return None
+    dossier, ticket, related = found
+    case, grounds = dossier.case, ticket.grounds
+    recalled, candidates = grounds.get("recalled"), grounds.get("candidates")
+    same_device = [
+        other
+        for other in related
+        if other is not dossier and case.device_id and other.case.device_id == case.device_id
+    ]
+    has_past = bool(same_device) or len(dossier.tickets) > 1 or ticket.status == "closed"
+    return CaseFile(
+        dossier=dossier,
+        ticket=ticket,
+        events=await tickets.events(conn, ticket_id),
+        recalled=await entries.get_many(conn, recalled) if recalled else [],
+        candidates=await articles.get_many(conn, candidates) if candidates else [],
+        same_device=same_device[-_ON_THE_DEVICE:],
+        repairs=await devices.repair_count(conn, case.device_id)
+        if case.device_id and has_past
+        else 0,
+        frustration=frustration.trend(related),
+        taken_by=await takeovers.taken_by(conn, case.channel or "", case.thread_ts or ""),
+        identity=bot.identity,
+        hours=bot.office.hours,
+    )
+
+
+def summary(dossier: Dossier, limit: int = 300) -> str:
+    return snippet(dossier.problem.text, limit) if dossier.problem else "(its words were removed)"
+
+
+def story(file: CaseFile) -> list[Block]:
+    dossier, grounds = file.dossier, file.ticket.grounds
+    since = [entry for entry in dossier.entries if entry not in (dossier.problem, *file.recalled)]
+    lists = {
+        "Memory recalled": [_line(file, entry) for entry in file.recalled[-_LINES:]],
+        "Since then" if file.recalled else "So far": [_line(file, e) for e in since[-_LINES:]],
+        "Also on this device": [_other_case(file, other) for other in file.same_device],
+        "Articles that may help": [
+            f"{snippet(a.id, 40)}: {snippet(a.title, 90)}" for a in file.candidates
+        ],
+    }
+    notes = [
+        f"Why: {grounds['why']}" if "why" in grounds else None,
+        "Memory was unavailable, so this rests on the case records alone."
+        if grounds.get("memory_down")
+        else None,
+        *_photos(file),
+        file.thread_link,
+    ]
+    return [
+        blocks.section(quote(dossier.problem.text) if dossier.problem else summary(dossier)),
+        blocks.fields(_facts(file)),
+        *(blocks.section("\n• ".join([f"*{k}*", *lines])) for k, lines in lists.items() if lines),
+        blocks.context(" · ".join(filter(None, notes)) or "Logged by staff."),
+    ]
+
+
+def replacement_advice(file: CaseFile) -> list[Block]:
+    if file.repairs < REPAIRS_BEFORE_REPLACING:
+        return []
+    advice = f"This device has had {file.repairs} repairs. Consider a replacement."
+    return [blocks.section(f"*{advice}* The customer has been promised nothing.")]
+
+
+def _facts(file: CaseFile) -> dict[str, str]:
+    case, ticket, device = file.dossier.case, file.ticket, file.dossier.device
+    facts = {
+        "Customer": file.customer,
+        "Owner": mention(ticket.assignee) if ticket.assignee else "Unassigned",
+        "Priority": label(ticket.priority) + (", escalated" if ticket.escalated else ""),
+        "Category": snippet(label(case.category), 60),
+    }
+    if thing := (device.name if device else case.product):
+        facts["Device"] = snippet(thing, 100)
+    if file.frustration:
+        facts["Frustration"] = " → ".join(LEVELS[level] for level in file.frustration[-4:])
+    if first := file.dossier.ticket_with(ticket.failed_repair_of):
+        facts["Failed repair of"] = snippet(first.reference, 60)
+    return facts
+
+
+def _line(file: CaseFile, entry: Entry) -> str:
+    reference = file.dossier.reference_of(entry)
+    earlier = (
+        f" ({snippet(reference, 40)})" if reference not in (None, file.ticket.reference) else ""
+    )
+    author = f" by {mention(entry.author)}" if entry.author else ""
+    wrong = " (marked wrong)" if entry.wrong else ""
+    heading = f"{date_of(entry, file.hours)}, {KINDS[entry.kind].lower()}{author}{earlier}{wrong}"
+    return f"{heading}: {snippet(entry.text, 260)}"
+
+
+def _other_case(file: CaseFile, other: Dossier) -> str:
+    ticket = other.ticket
+    ending = (
+        f" ({snippet(ticket.reference, 40)}, {label(ticket.outcome or 'open').lower()})"
+        if ticket
+        else ""
+    )
+    hours = file.hours
+    day = date_of(other.problem, hours) if other.problem else hours.date_of(other.case.opened_at)
+    return f"{day}: {summary(other, 100)}{ending}"
+
+
+def _photos(file: CaseFile) -> list[str]:
+    """A stub from a shared channel has no link of its own, so its message stands in."""
+    urls = [
+        each["link"] or file.identity.link(entry.channel or "", entry.ts or "", entry.thread_ts)
+        for entry in file.dossier.entries
+        for each in entry.files
+    ]
+    return [link(url, f"Attachment {number}") for number, url in enumerate(urls[-4:], start=1)]

@@ -1,0 +1,1 @@
+"""From Slack's events, and its history, to inbox rows."""

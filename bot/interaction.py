@@ -1,0 +1,75 @@
+"""A click, a shortcut, a command or a submitted dialog, and the ways to answer whoever made it."""
+
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from slack_bolt.async_app import AsyncAck, AsyncRespond
+
+from bot.context import Bot
+from bot.slack import blocks
+from bot.slack.inbound import Json
+from bot.slack.markup import escape
+from graph.desk.access import RefusedError
+from kb.text import storable
+
+
+@dataclass(frozen=True)
+class Interaction:
+    bot: Bot
+    body: Json
+    ack: AsyncAck
+    respond: AsyncRespond
+
+    @property
+    def user(self) -> str:
+        user_id: str = self.body.get("user_id") or self.body["user"]["id"]
+        return user_id
+
+    @property
+    def value(self) -> Any:
+        """What the view put in the button or the chosen option, or in the submitted dialog."""
+        if self.body["type"] == "view_submission":
+            return json.loads(self.body["view"]["private_metadata"])
+        action = self.body["actions"][0]
+        return json.loads((action.get("selected_option") or action)["value"])
+
+    def field(self, name: str) -> Any:
+        """A dialog's field: text, an option's value, a list of those, a user id, or None."""
+        state = self.body["view"]["state"]["values"].get(name, {}).get(name, {})
+        if "selected_options" in state:
+            return [json.loads(option["value"]) for option in state["selected_options"] or []]
+        if option := state.get("selected_option"):
+            return json.loads(option["value"])
+        return state.get("selected_user") or storable(state.get("value") or "").strip() or None
+
+    async def open(self, dialog: Json) -> None:
+        """On top of the dialog that the click was in, if any."""
+        in_dialog = (self.body.get("view") or {}).get("type") == "modal"
+        show = self.bot.slack.views_push if in_dialog else self.bot.slack.views_open
+        await show(trigger_id=self.body["trigger_id"], view=dialog)
+
+    async def whisper(self, text: str) -> None:
+        """Tells only them. `text` is mrkdwn, already escaped."""
+        notice = blocks.dialog("Tellonce", [blocks.section(text)])
+        if self.body.get("type") == "view_submission":
+            await self.ack(response_action="update", view=notice)
+        elif self.body.get("view"):
+            await self.open(notice)
+        else:
+            # Left unsaid, replace_original would put this in the card's place for everyone.
+            await self.respond(text=text, response_type="ephemeral", replace_original=False)
+
+    async def refuse(self, refusal: RefusedError) -> None:
+        """The one way to turn it down. In a dialog the reason stands under a field, which stays."""
+        is_form = self.body.get("type") == "view_submission"
+        shown = self.body["view"]["blocks"] if is_form else []
+        if inputs := [block["block_id"] for block in shown if block["type"] == "input"]:
+            errors = {refusal.field or inputs[0]: str(refusal)}
+            await self.ack(response_action="errors", errors=errors)
+        else:
+            await self.whisper(escape(str(refusal)))
+
+
+Handler = Callable[[Interaction], Awaitable[None]]

@@ -1,1 +1,0 @@
-"""What `setup` and `doctor` are made of. A check says what it found, or raises UserError."""

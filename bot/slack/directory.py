@@ -1,0 +1,168 @@
+"""Who is who, and who can read a channel. Slack is asked; if it fails, the last answer stands."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+import structlog
+from cachetools import LRUCache, TTLCache
+
+from bot.settings import Settings
+from bot.slack.client import SLACK_FAILURES, Identity, SlackClient, audience_of, error_code
+from bot.slack.images import Images
+from graph.desk.office import Team
+from graph.engines.reading import Image
+from kb.cases import customers
+from kb.cases.entries import File
+from kb.db import Database
+from kb.errors import UserError
+from kb.messaging import channels
+
+log = structlog.get_logger()
+
+# A reply must not wait long for a look-up that it can do without.
+_PATIENCE_SECONDS = 2
+_CACHED = 5000
+
+
+class Directory:
+    def __init__(
+        self, settings: Settings, slack: SlackClient, identity: Identity, db: Database
+    ) -> None:
+        self._settings = settings
+        self._slack = slack
+        self._identity = identity
+        self._db = db
+        self._team = Team((), (), None)
+        self._audiences: TTLCache[str, str] = TTLCache(_CACHED, ttl=60)
+        self._users: TTLCache[str, dict[str, Any]] = TTLCache(_CACHED, ttl=3600)
+        self._dms: LRUCache[str, str] = LRUCache(_CACHED)
+
+    def team(self) -> Team:
+        return self._team
+
+    async def refresh_team(self) -> None:
+        """Raises UserError if a user group cannot be read, and then changes nothing."""
+        settings, channel = self._settings, self._settings.staff_channel
+        supervisors = await self._expand(settings.supervisors)
+        technicians = await self._expand(settings.staff)
+        if channel and await self.audience(channel, fresh=True) != "private":
+            log.error("outsiders can read the staff channel, so DMs are used", channel=channel)
+            channel = None
+        self._team = Team(supervisors, technicians, channel)
+
+    async def audience(self, channel: str, told: str | None = None, *, fresh: bool = False) -> str:
+        """`told` is what an event said. In doubt a channel is shared, where least is repeated."""
+        audience = None if fresh else self._audiences.get(channel)
+        if audience and told in (None, audience):
+            return audience
+        audience = told if told in ("dm", "shared") else await self._ask_audience(channel) or told
+        async with self._db.connection() as conn:
+            if audience is None:
+                known = await channels.get(conn, channel)
+                return known.audience if known else "shared"
+            await channels.set_audience(conn, channel, audience)
+        self._audiences[channel] = audience
+        return audience
+
+    async def is_colleague(self, user_id: str) -> bool:
+        """A full member of our own workspace. Someone whom Slack won't describe is a customer."""
+        user = await self._user(user_id)
+        organisation = user.get("enterprise_user", {}).get("enterprise_id")
+        ours = user.get("team_id") == self._identity.team_id or (
+            organisation is not None and organisation == self._identity.enterprise_id
+        )
+        return ours and not (user.get("is_restricted") or user.get("is_ultra_restricted"))
+
+    async def is_person(self, user_id: str) -> bool:
+        """No app, and not deactivated. Someone whom Slack won't describe is taken for one."""
+        user = await self._user(user_id)
+        return not (user.get("is_bot") or user.get("deleted") or user_id == "USLACKBOT")
+
+    async def has_joined(self, channel: str) -> bool:
+        """Whether the bot can post there. If Slack won't say, it is taken that it can."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                info = (await self._slack.conversations_info(channel=channel))["channel"]
+        except SLACK_FAILURES as error:
+            return error_code(error) not in ("channel_not_found", "missing_scope")
+        return bool(info.get("is_member") or info.get("is_im"))
+
+    async def claim_imported_history(self, user_id: str) -> None:
+        """Gives them what was imported under their email address."""
+        async with self._db.connection() as conn:
+            if not await customers.any_unclaimed(conn):
+                return
+        if email := (await self._user(user_id)).get("profile", {}).get("email"):
+            async with self._db.transaction() as conn:
+                await customers.claim_history(conn, user_id, email)
+
+    async def images(self, files: Sequence[File]) -> list[Image]:
+        return await Images(self._slack).fetch(files)
+
+    async def name(self, user_id: str) -> str:
+        """For menus, where a mention is not shown as a name."""
+        user = await self._user(user_id)
+        return str(user.get("real_name") or user.get("name") or user_id)
+
+    async def names(self, user_id: str) -> list[str]:
+        """Every name that someone goes by in Slack. Empty if Slack will not say."""
+        user = await self._user(user_id)
+        given = [user.get("name"), user.get("real_name")]
+        given += [user.get("profile", {}).get(key) for key in ("real_name", "display_name")]
+        return [name for name in given if name]
+
+    async def dm_channel(self, user_id: str) -> str:
+        """Raises any of SLACK_FAILURES."""
+        if user_id not in self._dms:
+            opened = await self._slack.conversations_open(users=user_id)
+            self._dms[user_id] = opened["channel"]["id"]
+        return self._dms[user_id]
+
+    async def supervisors_can_read(self, channel: str) -> bool:
+        if await self.audience(channel) == "public":
+            return True
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                pages = self._slack.pages("conversations.members", "members", channel=channel)
+                members = {member async for member in pages}
+        except SLACK_FAILURES:
+            return False
+        return not members.isdisjoint(self._team.supervisors)
+
+    async def _expand(self, ids: Sequence[str]) -> tuple[str, ...]:
+        people: list[str] = []
+        for each in ids:
+            people += await self._group(each) if each.startswith("S") else [each]
+        return tuple(dict.fromkeys(people))
+
+    async def _group(self, group_id: str) -> list[str]:
+        try:
+            users: list[str] = (await self._slack.usergroups_users_list(usergroup=group_id))[
+                "users"
+            ]
+        except SLACK_FAILURES as error:
+            raise UserError(
+                f"The user group {group_id} cannot be read ({error_code(error)}). "
+                "Check its id in TELLONCE_SUPERVISORS or TELLONCE_STAFF."
+            ) from error
+        return users
+
+    async def _ask_audience(self, channel: str) -> str | None:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                info = await self._slack.conversations_info(channel=channel)
+        except SLACK_FAILURES as error:
+            log.warning("channel not described", channel=channel, error=error_code(error))
+            return None
+        return audience_of(info["channel"])
+
+    async def _user(self, user_id: str) -> dict[str, Any]:
+        if user_id not in self._users:
+            try:
+                async with asyncio.timeout(_PATIENCE_SECONDS):
+                    self._users[user_id] = (await self._slack.users_info(user=user_id))["user"]
+            except SLACK_FAILURES as error:
+                log.warning("user not described", error=error_code(error))
+                return {}
+        return self._users[user_id]

@@ -1,1 +1,0 @@
-"""Pure functions from records to Block Kit and text."""

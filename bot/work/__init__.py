@@ -1,1 +1,0 @@
-"""What runs outside a listener: turns, delivery, retains and scheduled work."""

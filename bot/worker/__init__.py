@@ -1,0 +1,1 @@
+"""What runs off the queue and the clock."""

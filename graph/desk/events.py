@@ -1,0 +1,344 @@
+"""All that can happen to a case, its ticket, its review and its fix.
+
+An event is pure: it gives the rows as they are afterwards, or raises RefusedError.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import ClassVar, Literal
+
+from graph.desk.access import RefusedError
+from graph.priorities import highest
+from kb.cases import cases, fixes, reviews, tickets
+from kb.cases.cases import Case
+from kb.cases.entries import Entry
+from kb.cases.fixes import Fix
+from kb.cases.reviews import Review
+from kb.cases.tickets import Grounds, Ticket
+
+Rows = Iterator[Case | Ticket | Review | Fix]
+Thread = tuple[str | None, str | None]
+
+_GRAVITY = {None: 0, "repeat": 1, "legal": 2, "safety": 3}
+
+
+def outranks(reason: str | None, other: str | None) -> bool:
+    return _GRAVITY[reason] > _GRAVITY[other]
+
+
+@dataclass
+class Standing:
+    """Where a case stands, and who is acting on it when."""
+
+    by: str | None  # None: the bot
+    at: datetime
+    case: Case
+    ticket: Ticket | None = None
+    review: Review | None = None  # the pending one
+    fix: Fix | None = None  # the latest
+
+    @property
+    def open_ticket(self) -> Ticket | None:
+        return self.ticket if self.ticket and self.ticket.status == "open" else None
+
+    def require_open(self) -> Ticket:
+        if self.open_ticket is None:
+            raise RefusedError("This ticket has been closed. Nothing has changed.")
+        return self.open_ticket
+
+
+class Event:
+    """One with an `action` goes into its ticket's log, with its first field as the detail."""
+
+    action: ClassVar[str | None] = None
+
+    def changes(self, now: Standing) -> Rows:
+        raise NotImplementedError
+
+    @property
+    def logged(self) -> tuple[str | None, str | None]:
+        detail = next(iter(vars(self).values()), None)
+        return self.action, detail if isinstance(detail, str) else None
+
+    @property
+    def is_a_response(self) -> bool:
+        """Whether a person who does it has attended to the ticket."""
+        return self.logged[0] is not None
+
+
+@dataclass(frozen=True)
+class Deed(Event):
+    """Something done around a ticket, which changes no state and is only logged."""
+
+    what: Literal[
+        "opened", "logged", "note", "handed_back", "edited_draft", "draft_approved",
+        "draft_rejected", "retracted", "corrected_entry", "marked_entry_wrong", "forgot_entry",
+    ]  # fmt: skip
+
+    def changes(self, now: Standing) -> Rows:
+        yield now.case
+
+    @property
+    def logged(self) -> tuple[str, None]:
+        return self.what, None
+
+    @property
+    def is_a_response(self) -> bool:
+        return self.what in ("note", "handed_back")
+
+
+@dataclass(frozen=True)
+class StaffWrote(Event):
+    at: datetime
+
+    def changes(self, now: Standing) -> Rows:
+        if now.ticket:
+            yield replace(now.ticket, responded_at=now.ticket.responded_at or self.at)
+        yield now.case
+
+
+@dataclass(frozen=True)
+class CustomerWrote(Event):
+    """What is left out stays as it is."""
+
+    at: datetime
+    thread: Thread | None = None
+    device_id: int | None = None
+    product: str | None = None
+    category: str | None = None
+
+    def changes(self, now: Standing) -> Rows:
+        case = now.case
+        channel, thread_ts = self.thread or (case.channel, case.thread_ts)
+        yield replace(
+            case,
+            updated_at=max(case.updated_at, self.at),
+            channel=channel,
+            thread_ts=thread_ts,
+            device_id=self.device_id or case.device_id,
+            product=case.product or self.product,
+            category=self.category or case.category,
+        )
+
+
+@dataclass(frozen=True)
+class Categorised(Event):
+    category: str
+    action = "category"
+
+    def changes(self, now: Standing) -> Rows:
+        if self.category != now.case.category:
+            yield replace(now.case, category=self.category)
+
+
+class QuestionAsked(Event):
+    def changes(self, now: Standing) -> Rows:
+        yield replace(now.case, questions_asked=now.case.questions_asked + 1)
+
+
+@dataclass(frozen=True)
+class FixGiven(Event):
+    """Once when it is chosen, and in draft mode again when it is approved."""
+
+    article_id: str
+
+    def changes(self, now: Standing) -> Rows:
+        if now.fix and now.fix.article_id == self.article_id:
+            yield replace(now.fix, offered_at=now.at)
+            yield replace(now.case, updated_at=now.at)
+        else:
+            yield Fix(0, now.case.id, self.article_id, None, now.at)
+            yield replace(now.case, status="advised")
+
+
+@dataclass(frozen=True)
+class FixJudged(Event):
+    """Even one that seemed at first to have worked. None takes a verdict back."""
+
+    result: fixes.Result | None
+
+    def changes(self, now: Standing) -> Rows:
+        if now.fix:
+            yield replace(now.fix, result=self.result)
+        if self.result == "worked" and now.case.outcome == "unconfirmed":  # a late answer
+            yield replace(now.case, outcome="confirmed")
+
+
+@dataclass(frozen=True)
+class Settled(Event):
+    """The case closes with no ticket to close."""
+
+    outcome: cases.Outcome | None
+
+    def changes(self, now: Standing) -> Rows:
+        if now.open_ticket:
+            raise RefusedError("Its ticket is open. Nothing has changed.")
+        yield replace(now.case, status="closed", outcome=self.outcome)
+
+
+@dataclass(frozen=True)
+class Emptied(Event):
+    """Entries were withdrawn. A case with no ticket closes when its customer's last words go."""
+
+    story: Sequence[Entry]
+    gone: Sequence[Entry]
+
+    def changes(self, now: Standing) -> Rows:
+        left = [
+            entry for entry in self.story if entry.kind == "reported" and entry not in self.gone
+        ]
+        if not left and now.case.status in ("asking", "advised"):
+            yield from Settled("withdrawn").changes(now)
+
+
+@dataclass(frozen=True)
+class Held(Event):
+    """The case, and its review if one is pending, take on a graver reason."""
+
+    reason: reviews.Reason
+
+    def changes(self, now: Standing) -> Rows:
+        if self.reason != "repeat" and outranks(self.reason, now.case.hold):
+            yield replace(now.case, hold=self.reason)
+        if now.review and outranks(self.reason, now.review.reason):
+            yield replace(now.review, reason=self.reason)
+
+
+@dataclass(frozen=True)
+class TicketOpened(Event):
+    """A new ticket, or one that a mistaken return had opened under another case."""
+
+    ticket: Ticket
+
+    def changes(self, now: Standing) -> Rows:
+        if now.open_ticket:
+            raise RefusedError(f"This is open already, as {now.open_ticket.reference}.")
+        repair = now.ticket.id if now.ticket and now.ticket.outcome == "fixed" else None
+        yield replace(self.ticket, case_id=now.case.id, failed_repair_of=repair)
+        yield replace(now.case, status="ticketed", outcome=None)
+
+
+@dataclass(frozen=True)
+class ReportedAgain(Event):
+    grounds: Grounds
+
+    def changes(self, now: Standing) -> Rows:
+        yield replace(now.require_open(), grounds=self.grounds)
+
+
+@dataclass(frozen=True)
+class Prioritised(Event):
+    priority: str
+    action = "priority"
+
+    def changes(self, now: Standing) -> Rows:
+        if self.priority != now.require_open().priority:
+            yield replace(now.require_open(), priority=self.priority)
+
+
+class Pressed(Prioritised):
+    """At least this priority."""
+
+    def changes(self, now: Standing) -> Rows:
+        if highest(now.require_open().priority, self.priority) == self.priority:
+            yield from super().changes(now)
+
+
+@dataclass(frozen=True)
+class Escalated(Event):
+    at_least: str
+    action = "escalated"
+
+    def changes(self, now: Standing) -> Rows:
+        ticket = now.require_open()
+        yield replace(ticket, escalated=True, priority=highest(ticket.priority, self.at_least))
+
+
+@dataclass(frozen=True)
+class Assigned(Event):
+    owner: str
+    action = "assigned"
+
+    def changes(self, now: Standing) -> Rows:
+        yield replace(now.require_open(), assignee=self.owner)
+
+
+@dataclass(frozen=True)
+class Staged(Event):
+    stage: tickets.Stage | None
+    action = "stage"
+
+    def changes(self, now: Standing) -> Rows:
+        if self.stage != now.require_open().stage:
+            yield replace(now.require_open(), stage=self.stage)
+
+
+@dataclass(frozen=True)
+class Closed(Event):
+    outcome: tickets.Outcome
+    action = "closed"
+
+    def changes(self, now: Standing) -> Rows:
+        ticket = now.require_open()
+        yield replace(ticket, status="closed", outcome=self.outcome, stage=None, closed_at=now.at)
+        yield replace(now.case, status="closed", updated_at=now.at)
+        if now.review:
+            yield from ReviewEnded("cancelled").changes(now)
+
+
+@dataclass(frozen=True)
+class Reopened(Event):
+    latest: Ticket | None  # of its case
+    action = "reopened"
+
+    def changes(self, now: Standing) -> Rows:
+        if now.ticket is None or now.open_ticket:
+            raise RefusedError("This ticket is open already.")
+        if now.ticket.import_key:
+            raise RefusedError("Imported history cannot be reopened. Log a job instead.")
+        if self.latest and self.latest.id != now.ticket.id:
+            raise RefusedError(
+                f"This problem came back as {self.latest.reference}. Use that ticket."
+            )
+        yield replace(now.ticket, status="open", outcome=None, closed_at=None)
+        yield replace(now.case, status="ticketed", updated_at=now.at)
+
+
+@dataclass(frozen=True)
+class ReturnTakenBack(Event):
+    """The case goes back to its earlier thread, and closes if its ticket leaves it."""
+
+    thread: Thread
+    loses_ticket: bool
+    outcome: cases.Outcome | None
+
+    def changes(self, now: Standing) -> Rows:
+        case = replace(now.case, channel=self.thread[0], thread_ts=self.thread[1])
+        yield replace(case, status="closed", outcome=self.outcome) if self.loses_ticket else case
+
+
+@dataclass(frozen=True)
+class ReviewOpened(Event):
+    review: Review
+
+    def changes(self, now: Standing) -> Rows:
+        now.require_open()
+        yield self.review
+
+
+@dataclass(frozen=True)
+class ReviewEnded(Event):
+    """The one way that a review ends. Its paused turn then resumes."""
+
+    status: Literal["approved", "rejected", "cancelled"]
+
+    def changes(self, now: Standing) -> Rows:
+        if now.review is None:
+            raise RefusedError("This has already been decided, so nothing has changed.")
+        by = None if self.status == "cancelled" else now.by
+        yield replace(now.review, status=self.status, decided_by=by, decided_at=now.at)
+
+    @property
+    def logged(self) -> tuple[str | None, None]:
+        return None if self.status == "cancelled" else self.status, None

@@ -1,0 +1,104 @@
+"""The one place where a case, ticket, review or fix changes: by an event, under the case's lock."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from graph.desk.access import RefusedError
+from graph.desk.events import Event, Standing
+from graph.desk.office import Office
+from graph.language.catalogue import phrase
+from kb import jobs
+from kb.cases import cases, dossiers, entries, tickets, writes
+from kb.cases.cases import Case
+from kb.cases.dossiers import Dossier
+from kb.cases.fixes import Fix
+from kb.cases.reviews import Review
+from kb.cases.tickets import Ticket
+from kb.db import Connection
+from kb.messaging import outbox
+
+
+class GoneError(RefusedError):
+    """One answer for what is erased and for what is somebody else's, so that it reveals neither."""
+
+    def __init__(self) -> None:
+        super().__init__(phrase("not-on-record"))
+
+
+@dataclass(kw_only=True)
+class Lifecycle(Standing):
+    """One case, for the length of one transaction."""
+
+    conn: Connection
+    office: Office
+    dossier: Dossier  # as it was when the lock was taken
+    _refreshed: bool = False
+
+    @classmethod
+    async def begin(
+        cls, conn: Connection, office: Office, case: Case, user_id: str, by: str | None = None
+    ) -> Self:
+        case = await writes.store(conn, case)
+        empty = Dossier(case, user_id, None, [], [], [], None)
+        return cls(by, office.now(), case, conn=conn, office=office, dossier=empty, _refreshed=True)
+
+    @classmethod
+    async def of_case(
+        cls, conn: Connection, office: Office, case_id: int, by: str | None = None
+    ) -> Self:
+        """Takes the lock. Raises GoneError."""
+        dossier = await dossiers.get(conn, case_id) if await cases.lock(conn, case_id) else None
+        if dossier is None:
+            raise GoneError
+        fix = dossier.fixes[-1] if dossier.fixes else None
+        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix)
+        return cls(by, office.now(), *rows, conn=conn, office=office, dossier=dossier)
+
+    @classmethod
+    async def of_ticket(
+        cls, conn: Connection, office: Office, ticket_id: int, by: str | None
+    ) -> Self:
+        """The same, but about this ticket, which may be an earlier one of its case."""
+        seen = await tickets.get(conn, ticket_id)
+        life = await cls.of_case(conn, office, seen.case_id if seen else 0, by)
+        life.ticket = life.dossier.ticket_with(ticket_id)
+        if life.ticket is None:
+            raise GoneError
+        return life
+
+    async def apply(self, event: Event) -> int | None:
+        """Stores it, logs it and refreshes the case's posts. Gives its id in the ticket's log."""
+        rows = list(event.changes(self))
+        for row in rows:
+            await self._store(row)
+        if (
+            rows and not self._refreshed
+        ):  # once is enough, since posts are rendered after the commit
+            await outbox.refresh_case(self.conn, self.case.id)
+            self._refreshed = True
+        action, detail = event.logged
+        if not (rows and action and self.ticket):
+            return None
+        if self.by and event.is_a_response and not self.ticket.responded_at:
+            await self._store(replace(self.ticket, responded_at=self.at))
+        return await writes.log(self.conn, self.ticket.id, self.by, action, detail, self.at)
+
+    async def _store(self, row: Case | Ticket | Review | Fix) -> None:
+        conn = self.conn
+        match row:
+            case Case() if row != self.case:
+                self.case = await writes.store(conn, row, self.case)
+            case Ticket() if row != self.ticket:
+                arrives = self.ticket is None or row.id != self.ticket.id
+                self.ticket = await writes.store(conn, row, self.ticket)
+                if arrives:
+                    await entries.file_under(conn, self.ticket)
+            case Review():
+                row = await writes.store(conn, row, self.review)
+                self.review = row if row.status == "pending" else None
+                if self.review is None:
+                    await jobs.queue(conn, jobs.TURNS, row.user_id)
+            case Fix() if row != self.fix:
+                if row.id:
+                    await outbox.refresh_case(conn, row.case_id, replies_too=True)
+                self.fix = await writes.store(conn, row, self.fix)

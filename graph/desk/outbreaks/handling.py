@@ -1,0 +1,78 @@
+"""What staff do about an outbreak. A decision is stored at once, and carried out case by case."""
+
+from collections.abc import Sequence
+
+from graph.desk import replying, tickets
+from graph.desk.access import RefusedError
+from graph.desk.lifecycle import Lifecycle
+from graph.desk.office import Office
+from graph.language.catalogue import join, phrase
+from graph.language.references import references_in
+from kb.cases import cases
+from kb.db import Connection, Database
+from kb.desk import outbreaks
+from kb.desk.outbreaks import Errand, Outbreak
+from kb.messaging import outbox
+from kb.messaging.outbox import Kind
+
+
+async def still_open(conn: Connection, outbreak_id: int) -> Outbreak:
+    outbreak = await outbreaks.get(conn, outbreak_id)
+    if outbreak is None or outbreak.status != "open":
+        raise RefusedError("This outbreak is over. Nothing has changed.")
+    return outbreak
+
+
+async def claim(conn: Connection, outbreak_id: int, last_update: int | None = None) -> Outbreak:
+    """Locks an outbreak that is still open, and has its alert follow whatever is then done."""
+    await outbreaks.lock_all(conn)
+    outbreak = await still_open(conn, outbreak_id)
+    if last_update not in (None, outbreak.update_number):
+        raise RefusedError("An update has gone out in the meantime. Nothing more was sent.")
+    await outbox.refresh(conn, Kind.OUTBREAK, outbreak_id)
+    return outbreak
+
+
+async def send_update(conn: Connection, outbreak: Outbreak, words: str | None, by: str) -> None:
+    await outbreaks.set_update(conn, outbreak.id, _fit_for_everyone(words), by)
+    await outbreaks.queue_update(conn, outbreak.id)
+
+
+async def resolve(
+    conn: Connection,
+    office: Office,
+    outbreak: Outbreak,
+    ticket_ids: Sequence[int],
+    words: str | None,
+    by: str,
+) -> None:
+    await outbreaks.queue_closings(conn, outbreak.id, ticket_ids, _fit_for_everyone(words), by)
+    await outbreaks.end(conn, outbreak.id, "resolved", by, office.now())
+
+
+async def run_errands(db: Database, office: Office) -> None:
+    """A transaction each, so that an outbreak of hundreds holds no case for long."""
+    async with db.connection() as conn:
+        waiting = await outbreaks.waiting_errands(conn)
+    for errand in waiting:
+        async with db.transaction() as conn:
+            locked = await cases.lock(conn, errand.case_id)
+            if locked and await outbreaks.claim_errand(conn, errand.id):
+                life = await Lifecycle.of_case(conn, office, errand.case_id, errand.author)
+                await _carry_out(life, errand)
+
+
+async def _carry_out(life: Lifecycle, errand: Errand) -> None:
+    """An update goes to everyone, so it is no response to any one ticket."""
+    if errand.ticket_id is None:
+        await replying.tell_customer(life, "update", join(phrase("news-update"), errand.words))
+    elif life.open_ticket and life.open_ticket.id == errand.ticket_id:
+        await tickets.close(life, "fixed", errand.words)
+
+
+def _fit_for_everyone(words: str | None) -> str:
+    if not words:
+        raise RefusedError("Write what the customers should read.")
+    if references_in(words):
+        raise RefusedError("Every affected customer reads this, so take out the ticket number.")
+    return words

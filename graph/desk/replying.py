@@ -1,0 +1,167 @@
+"""Saying something to a customer: where it goes, and whether the channel's mode lets it."""
+
+from dataclasses import replace
+from typing import get_args
+from uuid import UUID
+
+from graph.desk import notices
+from graph.desk.access import RefusedError
+from graph.desk.events import FixJudged, Thread
+from graph.desk.lifecycle import GoneError, Lifecycle
+from graph.desk.office import Office
+from graph.language.catalogue import join, phrase
+from graph.memory import withdrawal
+from graph.memory.audience import Audience
+from kb import jobs
+from kb.cases import entries, fixes
+from kb.cases.entries import Entry
+from kb.cases.tickets import Ticket
+from kb.db import Connection
+from kb.messaging import channels, inbox, replies
+from kb.messaging.channels import Mode
+from kb.messaging.inbox import Arrival
+from kb.messaging.outbox import Kind
+from kb.messaging.replies import NewReply, Reply, StaffNews
+from kb.messaging.traces import StoredTrace
+
+
+async def mode_of(conn: Connection, office: Office, channel: str) -> Mode:
+    known = await channels.get(conn, channel)
+    return office.mode(channel, known.mode if known else None)
+
+
+async def say(
+    conn: Connection,
+    office: Office,
+    reply: NewReply,
+    mode: Mode | None = None,
+    trace: StoredTrace | None = None,
+) -> None:
+    """The bot's own words. No mode holds back safety advice."""
+    mode = mode or await mode_of(conn, office, reply.channel or "")
+    if mode == "live" or reply.kind == "safety":
+        await replies.send(conn, reply, trace)
+    elif mode == "draft":
+        reply_id = await replies.draft(conn, reply, trace)
+        await notices.show_to_supervisors(
+            conn, office.team(), Kind.DRAFT_CARD, reply_id, reply.case_id
+        )
+
+
+def reply_in(life: Lifecycle, thread: Thread, kind: replies.Kind, text: str) -> NewReply:
+    return NewReply(
+        user_id=life.dossier.user_id or "",
+        kind=kind,
+        text=text,
+        at=life.at,
+        case_id=life.case.id,
+        channel=thread[0],
+        thread_ts=thread[1],
+    )
+
+
+async def tell_customer(
+    life: Lifecycle, kind: StaffNews, text: str, outcome: str | None = None
+) -> None:
+    """News that a person chose to give, so that no draft mode holds it."""
+    thread = await place_to_tell(life)
+    reply = replace(reply_in(life, thread, kind, text), firm=True)
+    if outcome:
+        entry_id = await remember(life, "outcome", outcome, thread, author=life.by)
+        reply = replace(reply, text=join(text, outcome), bare_text=text, quotes=[entry_id])
+    if reply.user_id:
+        await replies.send(life.conn, reply)
+
+
+async def place_to_tell(life: Lifecycle) -> Thread:
+    """The latest of the case's threads where its details were told, or else their DM."""
+    case, dossier = life.case, life.dossier
+    spoken = [(e.channel, e.thread_ts) for e in reversed(dossier.entries) if e.kind == "reported"]
+    threads = sorted(dict.fromkeys(spoken), key=lambda each: each != (case.channel, case.thread_ts))
+    for thread in threads:
+        channel = await channels.get(life.conn, thread[0] or "") if thread[1] else None
+        if channel and channel.mode != "paused":
+            audience = await Audience.of(life.conn, channel.id, channel.audience, dossier.entries)
+            if audience.may_follow(dossier):
+                return thread
+    return None, None
+
+
+async def remember(
+    life: Lifecycle, kind: entries.Kind, text: str, thread: Thread, author: str | None = None
+) -> UUID:
+    """Puts what the customer is told on record, for the audience of the place that hears it."""
+    entry = Entry(
+        case_id=life.case.id,
+        ticket_id=life.ticket.id if life.ticket else None,
+        kind=kind,
+        text=text,
+        at=max(life.at, life.case.updated_at),  # Slack's clock may be ahead of ours
+        author=author,
+        channel=thread[0],
+        thread_ts=thread[1],
+        said_in_public=bool(await channels.public_among(life.conn, [thread[0] or ""])),
+    )
+    await jobs.queue_memory_sync(life.conn, life.case.customer_id)
+    return await entries.add(life.conn, entry)
+
+
+def state_of(ticket: Ticket, *, in_review: bool = False) -> str:
+    if ticket.status == "closed":
+        return phrase("state-closed", reference=ticket.reference, outcome=ticket.outcome)
+    return join(
+        phrase("state-open", reference=ticket.reference, review=in_review),
+        ticket.stage and phrase("stage", stage=ticket.stage),
+        None if ticket.assignee else phrase("state-unassigned"),
+    )
+
+
+async def judge_fix(
+    conn: Connection, office: Office, reply_id: int, result: fixes.Result, by: str
+) -> None:
+    """The first answer counts, and goes to the inbox as the customer's words."""
+    reply = await replies.get(conn, reply_id)
+    if not (reply and reply.fix_id and reply.case_id and reply.channel):
+        raise GoneError
+    if by != reply.user_id and not office.team().is_staff(by):
+        raise RefusedError(phrase("fix-not-yours"))
+    life = await Lifecycle.of_case(conn, office, reply.case_id, by)
+    if life.fix is None or life.fix.result:
+        raise RefusedError(phrase("fix-answered"))
+    await life.apply(FixJudged(result))
+    answer = Arrival(
+        channel=reply.channel,
+        ts=f"{life.at.timestamp():.6f}",
+        thread_ts=reply.thread_ts,
+        user_id=reply.user_id,
+        text=phrase("button-fixed" if result == "worked" else "button-still-broken"),
+        stated_intent="fixed" if result == "worked" else "not_fixed",
+        case_id=reply.case_id,
+    )
+    await inbox.add(conn, answer, life.at)
+
+
+async def fall_back_to_dm(conn: Connection, reply_id: int) -> None:
+    """For a reply whose thread turned out to be gone when it came to be posted."""
+    reply = await replies.lock(conn, reply_id)
+    if reply and reply.kind in get_args(StaffNews) and reply.status == "released" and reply.channel:
+        await replies.redirect_to_dm(conn, reply)
+
+
+async def drop_drafts(life: Lifecycle, kind: replies.Kind | None = None) -> None:
+    for draft in await replies.waiting_in_case(life.conn, life.case.id):
+        if kind in (None, draft.kind) and await replies.discard(life.conn, draft, None):
+            await unsay(life, draft)
+
+
+async def unsay(life: Lifecycle, reply: Reply) -> None:
+    """Takes off the record what only this reply told: a fix that is untried, or an outcome."""
+    untried = reply.fix_id is not None and await fixes.withdraw(life.conn, reply.fix_id)
+    only_there = [
+        entry
+        for entry in life.dossier.entries
+        if (reply.kind == "closed" and entry.id in reply.quotes)
+        or (untried and entry.kind == "tried")
+    ]
+    if only_there:
+        await withdrawal.forget(life.conn, life.dossier, only_there)

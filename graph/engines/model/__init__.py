@@ -1,0 +1,1 @@
+"""Reading and writing with any language model. Import it only when there is one: it is slow."""

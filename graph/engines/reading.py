@@ -1,0 +1,128 @@
+"""What an engine is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from graph.priorities import Priority
+
+Intent = Literal[
+    "problem",  # a fault or a grievance
+    "request",  # something wanted that is no fault: a quote, an account for a new starter
+    "status",  # "any news?"
+    "fixed",  # "that did it"
+    "not_fixed",  # "did that, no change"
+    "same_here",  # joins somebody else's problem
+    "other_problem",  # "no, this is a different problem"
+    "history",  # "what do you remember about me?"
+    "fragment",  # leads up to a problem without stating one: "it's about the laptop"
+    "chatter",  # greetings, thanks, praise, plans, announcements
+]
+Hazard = Literal["legal", "safety"]
+
+
+# How a message is put, which says what it may lean on.
+Manner = Literal[
+    "pleasantry",  # a greeting, thanks, or no words at all
+    "signs_off",
+    "refers_back",  # has no subject of its own: "it's the one upstairs"
+    "circumstance",  # says when a fault shows, or what was tried
+    "vents",
+    "off_topic",
+    "possessive",  # speaks of something of the writer's own
+    "wants_supplying",  # goods or access, which take a person and not advice
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """What an engine saw in a message. It decides nothing."""
+
+    intent: Intent
+    by_model: bool = False
+    doubtful: bool = False  # a close call between a complaint and chatter, whichever way it fell
+    vague: bool = False  # says that something is wrong, but not what
+    recurring: bool = False  # says that it has happened before
+    wants_person: bool = False
+    manner: frozenset[Manner] = frozenset()
+    product: str | None = None  # the kind of device, in lower case: "laptop"
+    model: str | None = None  # "ThinkPad X1"
+    serial: str | None = None  # a serial, asset or order number
+    category: str = "unknown"
+    priority: Priority = "normal"
+    frustration: int = 0  # 0 calm, 1 annoyed, 2 frustrated, 3 furious
+    hold: Hazard | None = None
+    same_as: int | None = None  # the index of the earlier problem that this one continues
+    as_reply: "Reading | None" = None  # the same words, if they answer the bot's last ones
+
+    @property
+    def is_complaint(self) -> bool:
+        stated = self.intent in ("problem", "request", "not_fixed", "same_here")
+        return stated or self.wants_person or self.hold is not None
+
+
+@dataclass(frozen=True)
+class Image:
+    mime_type: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    product: str | None = None  # known from elsewhere; the text need not name it
+    answering: str | None = None  # the bot's last words in this thread
+    images: Sequence[Image] = ()
+
+
+@dataclass(frozen=True)
+class EarlierProblem:
+    """One of the customer's earlier cases. Engines get them oldest first."""
+
+    text: str
+    product: str | None = None
+    category: str | None = None
+    quotable: bool = True  # False: not for this audience, so it must never enter a prompt
+
+
+@dataclass(frozen=True)
+class Memory:
+    """One recalled line that this audience may hear."""
+
+    kind: str
+    text: str
+    date: str | None  # "12 Dec 2026"
+    ticket: str | None
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that may go into a reply's opening. Code adds the ticket, the owner and the fix."""
+
+    route: Literal["clarify", "answer", "ticket", "review"]
+    text: str  # the customer's words
+    template: str  # the opening that the records give, and the one sent if a draft fails
+    frustration: int
+    recurring: bool
+    memories: Sequence[Memory] = ()
+    tickets: Sequence[str] = ()  # the references that the opening may name
+
+
+class Engine(Protocol):
+    async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading: ...
+
+    async def write(self, brief: Brief) -> str:
+        """The opening of a reply, as plain text."""
+        ...
+
+
+class LocalEngine(Engine, Protocol):
+    """The one that needs no key, and costs nothing to ask again."""
+
+    async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
+        """Whether a message sent just after `to` belongs to it, rather than being a second one."""
+        ...
+
+    async def refresh(self) -> None:
+        """Learns the shop's own examples again, if they have changed."""
+        ...

@@ -1,0 +1,1 @@
+"""Publishing articles, finding them, and drafting new ones from repairs."""

@@ -1,0 +1,1 @@
+"""The bot's own words, and plain tools for other people's."""

@@ -1,0 +1,86 @@
+"""Kinds of word that an embedding weighs too lightly.
+
+An embedding follows a text's topic, so "my laptop is great" lies beside "my laptop is dead", and
+a delayed train beside a delayed parcel. The models learn what each cue here is worth.
+"""
+
+from graph.language.phrases import phrases, plain
+from graph.language.products import product_in
+
+_PART_OR_SYMPTOM = phrases(
+    r"screens?|displays?|lcd|touch(?:pad|screen)|glass|flicker\w*|batter\w+|charg\w+|psu",
+    r"adapt[eo]rs?",
+    r"keyboards?|keys|trackpad|buttons?|ports?|sockets?|jack|usb|hdmi|cables?|sim|hinges?|fans?",
+    r"overheat\w*|(?:mother|main)board|cpu|ram|dis[ck]s?|ssd|hdd?|storage|dvd|bios|boot\w*",
+    r"speakers?|audio|mic|microphone|webcam|ink|toner|cartridges?|paper|jam(?:s|med|ming)",
+    r"wi-?fi|internet|network|vpn|bluetooth|browser|outlook|zoom|excel|chrome|\w*virus\w*",
+    r"pass(?:word|code)s?|log ?[io]n|sign in|mfa",
+)
+_OUR_BUSINESS = phrases(
+    _PART_OR_SYMPTOM.pattern,
+    r"touch\w*|power\w*|connect\w+|plug\w*|memory|drives?|reboot\w*|restart\w*|sound|camera",
+    r"print\w*",
+    r"scan\w*|signal|servers?|website|portal|intranet|e?-?mails?|teams|slack",
+    r"(?:soft|hard|firm|mal)ware",
+    r"apps?|programs?|windows|linux|android|ios|os|system|drivers?|\w*install\w*|up(?:dat|grad)\w+",
+    r"settings?|config\w*|sync\w*|back ?ups?|data|files?|accounts?|access|licen[cs]es?|folders?",
+    r"devices?|machine|orders?|ordered|refund\w*|invoices?|bill\w*|payments?|deliver\w+|warranty",
+    r"repair\w*|quot(?:e|ation)|parts?",
+)
+_TROUBLE = phrases(
+    r"broke\w*|crack\w+|smash\w+|damag\w+|fault\w*|fail\w*|errors?|problems?|issues?|trouble|wrong",
+    r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost",
+    r"down|shutdown|stop\w*|hang(?:s|ing)|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*",
+    r"drain\w*|locked|offline|corrupt\w*|replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up",
+    r"barely|intermittent\w*|unresponsive",
+)
+_DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")
+_CONTRAST = phrases(r"but|though|except|however|unfortunately|sadly|shame|pity|only|still|again")
+_PRAISE = phrases(
+    r"thank\w*|cheers|lov\w+|great|good|nice|best|happy|glad|brilliant|amazing|awesome|fantastic",
+    r"excellent|perfect\w*|superb|impress\w+|enjoy\w*|congrat\w+|welcome|kudos|smooth\w*|cool|fine",
+)
+_ASKING = phrases(
+    r"(?:can|could|may|would|do) (?:i|we|you|some\w+)|please|pls|needs?|wants?|[iw]e?d like"
+    r"|how (?:do|much)"
+)
+_PLANS = phrases(
+    r"will|ill|well be|tomorrow|tonight|next \w+|\w+day|weekend|remind\w+|fyi|heads up|scheduled",
+    r"every(?:one|body)|any(?:one|body)|folks|team|lets|shall",
+)
+_PROVISION = phrases(
+    r"quot(?:e|ation)s?|new (?:starter|hire|joiner|employee|colleague|intern)s?|onboard\w*",
+    r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,2}"
+    r" (?:access|an account|licen[cs]es?|spare|new(?! password))",
+)
+_CUES = (_TROUBLE, _DENIAL, _CONTRAST, _PRAISE, _ASKING, _PLANS)
+
+
+def cues_in(text: str) -> list[bool]:
+    words = plain(text)
+    return [_names_ours(words), *(bool(cue.search(words)) for cue in _CUES)]
+
+
+def states_fault(text: str) -> bool:
+    """Whether the text has both something that we support and a word of trouble."""
+    words = plain(text)
+    return _names_ours(words) and bool(_TROUBLE.search(words) or _DENIAL.search(words))
+
+
+def is_specific(text: str) -> bool:
+    """Whether the text says which part is wrong, or how."""
+    return bool(_PART_OR_SYMPTOM.search(plain(text)))
+
+
+def asks_for_provision(text: str) -> bool:
+    """Whether it wants something supplied or granted, which takes a person and not advice."""
+    return bool(_PROVISION.search(plain(text)))
+
+
+def off_topic(text: str) -> bool:
+    words = plain(text)
+    return not _names_ours(words) and not _TROUBLE.search(words)
+
+
+def _names_ours(words: str) -> bool:
+    return bool(_OUR_BUSINESS.search(words) or product_in(words))

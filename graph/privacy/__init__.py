@@ -1,0 +1,1 @@
+"""Correcting and erasing what is remembered, on request or with age."""

@@ -1,0 +1,154 @@
+"""Carrying out a plan. All of it happens in one transaction, with the messages' settling."""
+
+from dataclasses import dataclass, field, replace
+from uuid import UUID
+
+from graph.desk import notices, replying, tickets
+from graph.desk.events import FixJudged, Pressed, ReportedAgain, Staged
+from graph.desk.lifecycle import Lifecycle
+from graph.desk.office import Office
+from graph.language.catalogue import join, phrase
+from graph.language.products import same_kind
+from graph.memory.frustration import FRUSTRATED
+from graph.priorities import highest
+from graph.state import KnownCase, State
+from graph.turn.filing import file_messages
+from graph.turn.openings import Opening
+from kb.cases.tickets import Grounds, Ticket
+from kb.db import Connection
+from kb.messaging import replies
+from kb.messaging.replies import NewReply
+from kb.messaging.traces import StoredTrace
+
+_NO_OPENING = Opening("", "")
+
+
+@dataclass
+class Casework:
+    """What every action needs: speaking to the customer, and getting the case to a person."""
+
+    conn: Connection
+    office: Office
+    state: State
+    life: Lifecycle | None = None  # once the messages are filed
+    entry_ids: list[UUID] = field(default_factory=list)
+
+    @property
+    def trace(self) -> StoredTrace:
+        return {
+            "path": self.state["path"],
+            "why": self.state["plan"].why,
+            "recalled": self._recalled(),
+        }
+
+    async def file(self) -> Lifecycle:
+        self.life, self.entry_ids = await file_messages(self.conn, self.office, self.state)
+        return self.life
+
+    def reply(
+        self, kind: replies.Kind, rest: str | None, opening: Opening = _NO_OPENING
+    ) -> NewReply:
+        contact = self.state["contact"]
+        quotes = [*opening.quotes, *(self.entry_ids if opening.by_model else [])]
+        return NewReply(
+            user_id=contact.user_id,
+            kind=kind,
+            text=join(opening.text, rest),
+            bare_text=join(opening.bare, rest) if quotes else None,
+            quotes=quotes,
+            at=contact.lead.at,
+            case_id=self.life.case.id if self.life else None,
+            channel=contact.channel,
+            thread_ts=contact.lead.thread_ts,
+            answers_ts=contact.lead.ts,
+            firm=kind in ("safety", "holding", "approved"),
+        )
+
+    async def say(self, reply: NewReply) -> None:
+        if not self.state["plan"].silent:
+            await replying.say(
+                self.conn, self.office, reply, self.state["contact"].mode, self.trace
+            )
+
+    async def say_ticket(
+        self, life: Lifecycle, opening: Opening, afterword: str | None = None
+    ) -> None:
+        """Gets the case its ticket, and tells the customer as much of it as this place may hear."""
+        case, escalated = self.state["subject"].case, self.state["plan"].escalate
+        is_new = life.open_ticket is None
+        ticket = await self.get_ticket(life)
+        may_name = is_new or bool(case and case.disclosed.ticket)
+        members = await tickets.available(life) if escalated and may_name else []
+        senior = any(each.senior and each.user_id == ticket.assignee for each in members)
+        name = "ticket-opened" if is_new else "ticket-continued"
+        news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
+        unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
+        reply = self.reply("ticket", join(news, unassigned), opening)
+        afterword = join(self.office.closed_notice(), afterword) or None
+        await self.say(
+            replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword)
+        )
+
+    async def tell_owner(self, life: Lifecycle, what: notices.Notice = "follow_up") -> None:
+        """The ticket's owner, and whoever has taken over the thread."""
+        contact, team, ticket = self.state["contact"], self.office.team(), life.open_ticket
+        owner = notices.owners_addresses(team, ticket.assignee) if ticket else []
+        taker = notices.owners_addresses(team, contact.taken_by) if contact.taken_by else []
+        occasion: object = contact.turn_id.partition(":")[2]
+        if contact.flooding:
+            what, occasion = "flood", int(contact.lead.at.timestamp() // 60)
+        await notices.tell(
+            self.conn, [*owner, *taker], life.case.id, what, occasion, self.entry_ids
+        )
+        reading = self.state["subject"].reading
+        if ticket and (reading.frustration >= FRUSTRATED or reading.priority == "high"):
+            await life.apply(Pressed("high"))
+        if ticket and ticket.stage == "waiting_customer":
+            await life.apply(Staged(None))
+
+    async def get_ticket(self, life: Lifecycle, notice: notices.Notice = "report") -> Ticket:
+        """The case's open ticket, brought up to date, or else a new one."""
+        plan, subject = self.state["plan"], self.state["subject"]
+        if plan.returning and subject.case and subject.case.fix_given:
+            await life.apply(FixJudged("failed"))
+        if life.open_ticket is None:
+            if subject.device_id:
+                await tickets.suggest_replacing(life)
+            return await tickets.open_ticket(
+                life,
+                highest(subject.priority, "high") if plan.hold else subject.priority,
+                self._grounds(),
+                escalated=plan.escalate,
+                owner=self.state["contact"].taken_by,
+            )
+        await life.apply(ReportedAgain(self._grounds()))
+        await life.apply(Pressed(subject.priority))
+        if plan.escalate:
+            await tickets.escalate(life, "high")
+        await self.tell_owner(life, notice)
+        return life.require_open()
+
+    def _grounds(self) -> Grounds:
+        articles = self.state["articles"]
+        return Grounds(
+            why=self.state["plan"].why,
+            recalled=self._recalled(),
+            candidates=list(articles.candidates) if articles.related else [],
+            memory_down=self.state["recollection"].memory_down,
+        )
+
+    def _recalled(self) -> list[str]:
+        """What staff are shown as recalled: the matching case, or else Hindsight's related hits."""
+        case, recollection = self.state["subject"].case, self.state["recollection"]
+        related = {
+            e for each in recollection.cases if self._is_related(each) for e in each.entry_ids
+        }
+        hits = [hit for hit in recollection.hits if hit in related][:3]
+        return [str(entry_id) for entry_id in (case.entry_ids if case else hits)]
+
+    def _is_related(self, case: KnownCase) -> bool:
+        """Hindsight always has a nearest hit, however far away it is."""
+        reading = self.state["subject"].reading
+        if case.product and reading.product:
+            return same_kind(case.product, reading.product)
+        return case.category == reading.category != "unknown"

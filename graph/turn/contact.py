@@ -1,0 +1,63 @@
+"""From a customer's waiting messages to a turn's input."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import cast
+
+from graph.engines.reading import Intent
+from graph.services import Services
+from graph.state import Contact, Said
+from graph.turn.bursts import first_burst
+from kb.messaging import checkpoints, inbox
+from kb.messaging.inbox import Item
+
+
+async def form_contact(
+    services: Services, waiting: Sequence[Item], *, may_refold: bool
+) -> Contact | None:
+    """The turn for the oldest waiting message. None if its author is no customer there."""
+    first, chat, judge = waiting[0], services.chat, services.judge
+    audience = await chat.audience(first.channel, first.audience)
+    if audience == "shared" and not first.stated_intent and await _is_ours(services, first.user_id):
+        return None
+    async with services.db.connection() as conn:
+        around = await inbox.conditions_of(conn, first)
+    if around.any_history_unclaimed:
+        await chat.claim_imported_history(first.user_id)
+    window = timedelta(seconds=judge.burst_seconds)
+    flooding = around.messages_a_minute > judge.flood_limit and not first.stated_intent
+    burst = await first_burst(waiting, judge.local, window, flooding)
+    lead, edited, lead_up = burst.lead, first.action not in (None, "ignore"), []
+    if first.thread_ts is None and not edited and around.messages_a_minute > 1:
+        async with services.db.connection() as conn:
+            lead_up = await inbox.lead_up(conn, first, window)
+    if lead is not first:  # it may have a thread of its own
+        async with services.db.connection() as conn:
+            around = await inbox.conditions_of(conn, lead)
+    # Only a burst that nothing has followed yet can still grow.
+    may_grow = may_refold and not flooding and len(burst.items) == len(waiting)
+    return Contact(
+        turn_id=checkpoints.new_turn_id(lead.user_id),
+        user_id=lead.user_id,
+        channel=lead.channel,
+        audience=audience,
+        messages=[said(item) for item in [*lead_up, *burst.kept]],
+        lead=said(lead),
+        revisions=[(item.id, item.revision) for item in burst.items],
+        newest_seen=max(item.id for item in waiting) if may_grow else None,
+        addressed=any(item.addressed for item in burst.items),
+        edited=edited,
+        flooding=flooding,
+        stated_intent=cast(Intent | None, lead.stated_intent),
+        case_id=lead.case_id,
+        mode=services.office.mode(lead.channel, around.mode),
+        taken_by=around.taken_by,
+    )
+
+
+def said(item: Item) -> Said:
+    return Said(item.id, item.ts, item.thread_ts or item.ts, item.at, item.text or "", item.files)
+
+
+async def _is_ours(services: Services, user_id: str) -> bool:
+    return services.office.team().is_staff(user_id) or await services.chat.is_colleague(user_id)

@@ -1,0 +1,94 @@
+"""Recall: Hindsight's hits, joined with the customer's latest cases."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from graph.language.references import references_in
+from graph.memory import frustration
+from graph.memory.audience import Audience
+from graph.memory.devices import Mention
+from graph.memory.hindsight import MemoryDownError
+from graph.metrics import FALLBACKS
+from graph.services import Services
+from graph.state import Contact, KnownCase, Recollection, State
+from kb.cases import cases, customers, devices, dossiers, fixes
+from kb.cases.dossiers import Dossier
+from kb.db import Connection
+from kb.text import excerpt
+
+_HITS = 8
+_LINES_A_CASE = 8
+_ACCOUNT_CHARACTERS = 600
+
+
+async def recall_memory(state: State, services: Services) -> State:
+    contact = state["contact"]
+    async with services.db.connection() as conn:
+        customer_id = await customers.find(conn, contact.user_id)
+    if customer_id is None or not services.remember:
+        return {"recollection": Recollection(memory_down=not services.memory.up)}
+    try:
+        hits, memory_down = await services.memory.recall(customer_id, contact.text), False
+    except MemoryDownError:
+        FALLBACKS.labels(part="memory").inc()
+        hits, memory_down = [], True
+    async with services.db.connection() as conn:
+        recollection = await _join_with_cases(conn, contact, customer_id, hits[:_HITS])
+    return {"recollection": replace(recollection, memory_down=memory_down)}
+
+
+async def _join_with_cases(
+    conn: Connection, contact: Contact, customer_id: UUID, hits: Sequence[UUID]
+) -> Recollection:
+    mention, owned = Mention.within(contact.text), await devices.of_customer(conn, customer_id)
+    case_ids = await cases.worth_recalling(
+        conn,
+        customer_id,
+        entry_ids=hits,
+        references=references_in(contact.text),
+        device_ids=[device.id for device in mention.candidates(owned)],
+        product=mention.kind,
+        channel=contact.channel,
+        thread_ts=contact.lead.thread_ts,
+    )
+    found = await dossiers.get_many(conn, [*case_ids, *filter(None, [contact.case_id])])
+    said = (entry for dossier in found for entry in dossier.entries)
+    audience = await Audience.of(conn, contact.channel, contact.audience, said)
+    return Recollection(
+        cases=[_known_case(each, contact, audience, hits) for each in found],
+        devices=owned,
+        device_names={device.id: audience.name_of(device) for device in owned},
+        hits=hits,
+        failed_articles=await fixes.failed_articles(conn, customer_id),
+        frustration=frustration.carried(found, contact.lead.at),
+    )
+
+
+def _known_case(
+    dossier: Dossier, contact: Contact, audience: Audience, hits: Sequence[UUID]
+) -> KnownCase:
+    case, problem, story = dossier.case, dossier.problem, dossier.story
+    latest = story[-_LINES_A_CASE:]
+    shown = [e for e in story if e in latest or e is problem or e.kind == "outcome" or e.id in hits]
+    said = [entry for entry in dossier.entries if entry.kind == "reported"]
+    threads = {(case.channel, case.thread_ts), *((each.channel, each.thread_ts) for each in said)}
+    last_heard = max((e.at for e in said if e.ts == e.thread_ts), default=case.opened_at)
+    return KnownCase(
+        id=case.id,
+        status=case.status,
+        disclosed=audience.disclose(dossier, contact.user_id),
+        account=excerpt(problem.text, _ACCOUNT_CHARACTERS) if problem else "",
+        product=case.product,
+        category=case.category,
+        hold=case.hold,
+        device_id=case.device_id,
+        entry_ids=[entry.id for entry in shown],
+        reports=len(dossier.reports),
+        questions_asked=case.questions_asked,
+        fix_given=bool(dossier.fixes) and not dossier.tickets,
+        in_review=dossier.pending_review is not None,
+        in_this_channel=case.channel == contact.channel,
+        in_this_thread=contact.thread in threads,
+        silence_seconds=abs((contact.lead.at - last_heard).total_seconds()),
+    )

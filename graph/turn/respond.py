@@ -1,0 +1,46 @@
+"""Respond and retain: they write to the outbox and the queue, and wait for neither."""
+
+from graph.desk import reviews as desk
+from graph.services import Services
+from graph.state import State
+from graph.turn import openings
+from graph.turn.actions import carry_out
+from graph.turn.casework import Casework
+from graph.turn.filing import settle_messages
+from kb import jobs
+from kb.cases import reviews
+from kb.messaging import traces
+
+
+async def respond(state: State, services: Services) -> State:
+    if "review_id" in state:
+        return await _act_on_verdict(state, services)
+    plan = state["plan"]
+    if plan.action in ("clarify", "answer", "ticket") and not plan.silent:
+        opening = await openings.compose(state, services, plan.action)
+    else:
+        opening = openings.template(state, services.office.hours)
+    async with services.db.transaction() as conn:
+        await settle_messages(conn, state)
+        work = Casework(conn, services.office, {**state, "path": [*state["path"], "retain_memory"]})
+        await carry_out(work, opening)
+    customer_id = work.life.case.customer_id if work.life else None
+    return {"customer_id": customer_id, "reply_id": None}
+
+
+async def _act_on_verdict(state: State, services: Services) -> State:
+    # The row, not the resumed value, says what was decided: only one click can have changed it.
+    async with services.db.transaction() as conn:
+        review = await reviews.get(conn, state["review_id"])
+        reply_id = await desk.conclude(conn, services.office, review) if review else None
+    return {"customer_id": None, "reply_id": reply_id}
+
+
+async def retain_memory(state: State, services: Services) -> State:
+    if state["customer_id"] or state["reply_id"]:
+        async with services.db.connection() as conn:
+            if state["customer_id"]:
+                await jobs.queue_memory_sync(conn, state["customer_id"])
+            if state["reply_id"]:
+                await traces.set_path(conn, state["reply_id"], state["path"])
+    return {}

@@ -1,0 +1,1 @@
+"""Customers, and the record of each of their problems."""

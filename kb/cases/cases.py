@@ -1,0 +1,159 @@
+"""Cases: one problem of one customer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from kb.db import Connection, fetch_column
+
+Status = Literal["asking", "advised", "ticketed", "closed"]
+Outcome = Literal["confirmed", "unconfirmed", "withdrawn"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case:
+    id: int = 0  # until it is stored
+    customer_id: UUID | None
+    device_id: int | None = None
+    product: str | None = None
+    category: str = "unknown"
+    priority: str
+    status: Status = "asking"
+    outcome: Outcome | None = None  # of one that closed without a ticket
+    hold: str | None = None
+    questions_asked: int = 0
+    channel: str | None = None
+    thread_ts: str | None = None
+    opened_at: datetime
+    updated_at: datetime
+
+
+async def lock(conn: Connection, case_id: int, *, wait: bool = True) -> bool:
+    """Taken before any change to a case or to what hangs from it, so that locks never cross."""
+    query = f"SELECT id FROM cases WHERE id = %s FOR NO KEY UPDATE {'' if wait else 'SKIP LOCKED'}"
+    return bool(await fetch_column(conn, query, [case_id]))
+
+
+async def merge(conn: Connection, case_id: int, into: int) -> None:
+    """Folds a case that was only a question into the earlier one that it turned out to be."""
+    for table in ("entries", "inbox", "replies", "outbox"):
+        await conn.execute(f"UPDATE {table} SET case_id = %s WHERE case_id = %s", [into, case_id])
+    await conn.execute("DELETE FROM cases WHERE id = %s", [case_id])
+
+
+async def split(conn: Connection, case_id: int, since: datetime, into: int) -> None:
+    """Moves what was said from a given time on to another case, with the posts that show it."""
+    await conn.execute(
+        """
+        WITH said AS (
+            UPDATE entries SET case_id = %(into)s, ticket_id = NULL
+            WHERE case_id = %(case)s AND at >= %(since)s RETURNING id
+        ), messages AS (
+            UPDATE inbox SET case_id = %(into)s WHERE case_id = %(case)s AND at >= %(since)s
+        ), answers AS (
+            UPDATE replies SET case_id = %(into)s
+            WHERE case_id = %(case)s AND at >= %(since)s RETURNING id
+        )
+        UPDATE outbox SET case_id = %(into)s WHERE case_id = %(case)s AND (
+            quotes && ARRAY(TABLE said)
+            OR kind IN ('reply', 'draft_card') AND ref IN (TABLE answers))
+        """,
+        {"case": case_id, "since": since, "into": into},
+    )
+
+
+async def worth_recalling(
+    conn: Connection,
+    customer_id: UUID,
+    *,
+    entry_ids: Sequence[UUID],
+    references: Sequence[str],
+    device_ids: Sequence[int],
+    product: str | None,
+    channel: str,
+    thread_ts: str,
+) -> list[int]:
+    """The customer's latest cases, and the older ones that a message may point to."""
+    return await fetch_column(
+        conn,
+        """
+        WITH own AS (SELECT * FROM cases WHERE customer_id = %(customer)s)
+        (SELECT id FROM own ORDER BY updated_at DESC LIMIT 10)
+        UNION (SELECT id FROM own WHERE product = %(product)s ORDER BY updated_at DESC LIMIT 4)
+        UNION (SELECT id FROM own WHERE device_id = ANY(%(devices)s)
+               ORDER BY updated_at DESC LIMIT 4)
+        UNION SELECT id FROM own WHERE channel = %(channel)s AND thread_ts = %(thread)s
+        UNION SELECT case_id FROM entries WHERE case_id IN (SELECT id FROM own)
+            AND (id = ANY(%(entries)s) OR (channel = %(channel)s AND thread_ts = %(thread)s))
+        UNION SELECT case_id FROM tickets WHERE case_id IN (SELECT id FROM own)
+            AND reference = ANY(%(references)s)
+        """,
+        {
+            "customer": customer_id,
+            "entries": list(entry_ids),
+            "references": list(references),
+            "devices": list(device_ids),
+            "product": product,
+            "channel": channel,
+            "thread": thread_ts,
+        },
+    )
+
+
+async def around(conn: Connection, ticket_id: int, limit: int) -> list[int]:
+    """A ticket's case, and the latest of its customer's and of its device's."""
+    return await fetch_column(
+        conn,
+        """
+        WITH own AS (SELECT cases.* FROM cases JOIN tickets ON case_id = cases.id
+                     WHERE tickets.id = %(ticket)s)
+        SELECT id FROM own
+        UNION (SELECT cases.id FROM cases JOIN own USING (customer_id)
+               ORDER BY cases.updated_at DESC LIMIT %(limit)s)
+        UNION (SELECT cases.id FROM cases JOIN own USING (device_id)
+               ORDER BY cases.updated_at DESC LIMIT %(limit)s)
+        """,
+        {"ticket": ticket_id, "limit": limit},
+    )
+
+
+async def in_thread(conn: Connection, channel: str, thread_ts: str) -> list[int]:
+    """Every customer's cases that were spoken of in a thread, the earliest first."""
+    return await fetch_column(
+        conn,
+        """
+        SELECT case_id FROM entries WHERE channel = %s AND thread_ts = %s
+        GROUP BY case_id ORDER BY min(seq)
+        """,
+        [channel, thread_ts],
+    )
+
+
+async def ticketed_in(conn: Connection, channel: str, references: Sequence[str]) -> list[int]:
+    """The named tickets' cases if they were spoken of in this channel, or else its open ones."""
+    return await fetch_column(
+        conn,
+        """
+        SELECT case_id FROM tickets
+        WHERE CASE WHEN cardinality(%(references)s::text[]) > 0
+                THEN reference = ANY(%(references)s) ELSE status = 'open' END
+            AND case_id IN (SELECT case_id FROM entries WHERE channel = %(channel)s)
+        ORDER BY id DESC LIMIT 20
+        """,
+        {"channel": channel, "references": list(references)},
+    )
+
+
+async def live_threads(conn: Connection, closed_since: datetime) -> list[tuple[str, str]]:
+    """The threads of open and lately closed cases, the most recently active first."""
+    cursor = await conn.execute(
+        """
+        SELECT entries.channel, entries.thread_ts FROM cases JOIN entries ON case_id = cases.id
+        WHERE (status <> 'closed' OR updated_at > %s) AND entries.thread_ts IS NOT NULL
+        GROUP BY 1, 2 ORDER BY max(updated_at) DESC
+        """,
+        [closed_since],
+    )
+    return [(row["channel"], row["thread_ts"]) async for row in cursor]

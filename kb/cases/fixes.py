@@ -1,0 +1,40 @@
+"""Each time that an article's fix was given, and what came of it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from kb.db import Connection, columns, fetch_column, fetch_one, fetch_value
+
+Result = Literal["worked", "failed"]
+
+
+@dataclass(frozen=True)
+class Fix:
+    id: int
+    case_id: int
+    article_id: str
+    result: Result | None
+    offered_at: datetime
+
+
+async def get(conn: Connection, fix_id: int) -> Fix | None:
+    return await fetch_one(conn, Fix, f"SELECT {columns(Fix)} FROM fixes WHERE id = %s", [fix_id])
+
+
+async def withdraw(conn: Connection, fix_id: int) -> bool:
+    """As if it had never been given. False if the customer has said what came of it."""
+    query = "DELETE FROM fixes WHERE id = %s AND result IS NULL RETURNING id"
+    return bool(await fetch_value(conn, query, [fix_id]))
+
+
+async def failed_articles(conn: Connection, customer_id: UUID) -> list[str]:
+    return await fetch_column(
+        conn,
+        """
+        SELECT DISTINCT article_id FROM fixes JOIN cases ON cases.id = case_id
+        WHERE customer_id = %s AND result = 'failed'
+        """,
+        [customer_id],
+    )

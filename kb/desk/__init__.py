@@ -1,0 +1,1 @@
+"""What staff work from: the roster, lists, alarms and outbreaks."""

@@ -1,0 +1,1 @@
+"""Articles, and what search and the SQL agent read of them."""

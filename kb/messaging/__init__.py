@@ -1,0 +1,1 @@
+"""Messages on their way in, and posts on their way out."""

@@ -1,0 +1,220 @@
+"""What is said, or waits to be said, to a customer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from psycopg.types.json import Jsonb
+
+from kb.db import (
+    Connection,
+    Params,
+    columns,
+    fetch_all,
+    fetch_column,
+    fetch_one,
+    insert_row,
+)
+from kb.messaging import outbox
+from kb.messaging.traces import StoredTrace
+
+Status = Literal["draft", "released", "discarded", "retracted"]
+StaffNews = Literal["closed", "stage", "reopened", "update"]
+Kind = StaffNews | Literal[
+    "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
+    "holding", "approved", "rejected",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewReply:
+    user_id: str
+    kind: Kind
+    text: str
+    at: datetime
+    case_id: int | None = None
+    channel: str | None = None
+    thread_ts: str | None = None
+    answers_ts: str | None = None
+    bare_text: str | None = None
+    quotes: list[UUID] = field(default_factory=list)
+    handler: str | None = None
+    afterword: str | None = None
+    fix_id: int | None = None
+    firm: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply(NewReply):
+    id: int
+    version: int
+    status: Status
+    decided_by: str | None
+    message_deleted: bool  # the one that it answers
+    hushed: bool  # staff have its thread or have paused the channel, and it is not firm
+
+
+_SELECT = f"""
+    SELECT {columns(Reply)} FROM replies, LATERAL (
+        SELECT EXISTS (
+            SELECT FROM inbox WHERE deleted AND channel = replies.channel
+                AND ts = coalesce(replies.answers_ts, replies.thread_ts)
+        ) AS message_deleted, NOT firm AND thread_ts IS NOT NULL AND (
+            (SELECT taken_by FROM takeovers
+             WHERE channel = replies.channel AND thread_ts = replies.thread_ts) IS NOT NULL
+            OR (SELECT mode FROM channels WHERE id = replies.channel) IS NOT DISTINCT FROM 'paused'
+        ) AS hushed
+    ) standing
+"""
+
+
+async def send(conn: Connection, reply: NewReply, trace: StoredTrace | None = None) -> int:
+    reply_id = await _add(conn, reply, "released", trace)
+    await _post(conn, reply_id, reply)
+    return reply_id
+
+
+async def draft(conn: Connection, reply: NewReply, trace: StoredTrace | None = None) -> int:
+    return await _add(conn, reply, "draft", trace)
+
+
+async def release(conn: Connection, reply: Reply, by: str | None) -> bool:
+    """Sends a draft, if it is still a draft at this version."""
+    released = await _leave_draft(conn, reply, "released", by)
+    if released:
+        await _post(conn, reply.id, reply)
+    return released
+
+
+async def discard(conn: Connection, reply: Reply, by: str | None) -> bool:
+    return await _leave_draft(conn, reply, "discarded", by)
+
+
+async def retract(conn: Connection, reply_id: int, by: str) -> bool:
+    query = """
+        UPDATE replies SET status = 'retracted', decided_by = %s
+        WHERE id = %s AND status = 'released' RETURNING id
+    """
+    return await _change(conn, query, [by, reply_id])
+
+
+async def redirect_to_dm(conn: Connection, reply: Reply) -> None:
+    query = "UPDATE replies SET channel = NULL, thread_ts = NULL WHERE id = %s"
+    await conn.execute(query, [reply.id])
+    await _post(conn, reply.id, replace(reply, channel=None, thread_ts=None))
+
+
+async def released_in_case(conn: Connection, case_id: int, limit: int) -> list[Reply]:
+    """The latest first."""
+    query = f"""
+        {_SELECT} WHERE case_id = %s AND status = 'released'
+        ORDER BY id DESC LIMIT %s
+    """
+    return await fetch_all(conn, Reply, query, [case_id, limit])
+
+
+# A review's draft is the review's to decide.
+_WAITING = f"""
+    {_SELECT}
+    WHERE status = 'draft' AND NOT EXISTS (SELECT FROM reviews WHERE draft_id = replies.id)
+"""
+
+
+async def waiting_in_case(conn: Connection, case_id: int) -> list[Reply]:
+    return await fetch_all(conn, Reply, f"{_WAITING} AND case_id = %s", [case_id])
+
+
+async def waiting_to_answer(conn: Connection, user_id: str, channel: str, ts: str) -> list[Reply]:
+    query = f"{_WAITING} AND user_id = %s AND channel = %s AND answers_ts = %s"
+    return await fetch_all(conn, Reply, query, [user_id, channel, ts])
+
+
+async def get(conn: Connection, reply_id: int) -> Reply | None:
+    query = f"{_SELECT} WHERE id = %s"
+    return await fetch_one(conn, Reply, query, [reply_id])
+
+
+async def lock(conn: Connection, reply_id: int) -> Reply | None:
+    query = f"{_SELECT} WHERE id = %s FOR NO KEY UPDATE OF replies"
+    return await fetch_one(conn, Reply, query, [reply_id])
+
+
+async def latest(
+    conn: Connection, user_id: str, channel: str, thread_ts: str | None = None
+) -> Reply | None:
+    """The bot's last words to someone in a channel, or in one of its threads."""
+    query = f"""
+        {_SELECT}
+        WHERE user_id = %s AND channel = %s AND thread_ts = coalesce(%s, thread_ts)
+            AND status = 'released'
+        ORDER BY id DESC LIMIT 1
+    """
+    return await fetch_one(conn, Reply, query, [user_id, channel, thread_ts])
+
+
+async def reword(conn: Connection, reply_id: int, wording: NewReply) -> None:
+    """The engine's wording, unless the draft was touched or what it quotes went meanwhile."""
+    query = """
+        UPDATE replies SET text = %(text)s, bare_text = %(bare_text)s, quotes = %(quotes)s
+        WHERE id = %(id)s AND version = 1 AND status = 'draft'
+            AND %(quotes)s <@ ARRAY(SELECT id FROM entries WHERE id = ANY(%(quotes)s) AND NOT wrong)
+    """
+    await conn.execute(query, vars(wording) | {"id": reply_id})
+
+
+async def edit(conn: Connection, reply: Reply, text: str) -> None:
+    """A person's wording, as a new version."""
+    query = """
+        UPDATE replies SET text = %s, bare_text = NULL, quotes = '{}', version = version + 1
+        WHERE id = %s RETURNING id
+    """
+    await _change(conn, query, [text, reply.id])
+
+
+async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> None:
+    await conn.execute("UPDATE replies SET handler = %s WHERE id = %s", [handler, reply_id])
+
+
+async def unquote(conn: Connection, entry_ids: Sequence[UUID]) -> None:
+    """Takes these entries' words out of every reply that repeated them, posted ones included."""
+    query = """
+        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}'
+        WHERE quotes && %s AND quotes <> '{}' RETURNING id
+    """
+    await _change(conn, query, [list(entry_ids)])
+
+
+async def expire(conn: Connection, before: datetime) -> None:
+    """Greetings and the like belong to no case, so nothing else would ever remove them."""
+    await conn.execute("DELETE FROM replies WHERE case_id IS NULL AND at < %s", [before])
+
+
+async def _add(conn: Connection, reply: NewReply, status: Status, trace: StoredTrace | None) -> int:
+    stored = Jsonb(trace) if trace else None
+    reply_id: int = await insert_row(
+        conn, "replies", vars(reply) | {"status": status, "trace": stored}
+    )
+    return reply_id
+
+
+async def _leave_draft(conn: Connection, reply: Reply, status: Status, by: str | None) -> bool:
+    query = """
+        UPDATE replies SET status = %s, decided_by = %s
+        WHERE id = %s AND version = %s AND status = 'draft' RETURNING id
+    """
+    return await _change(conn, query, [status, by, reply.id, reply.version])
+
+
+async def _change(conn: Connection, query: str, params: Params) -> bool:
+    """Runs an update that gives ids, and has the posts that show those replies follow."""
+    changed = await fetch_column(conn, query, params)
+    if changed:
+        await outbox.refresh_replies(conn, changed)
+    return bool(changed)
+
+
+async def _post(conn: Connection, reply_id: int, reply: NewReply) -> None:
+    to = outbox.Address.for_customer(reply.user_id, reply.channel, reply.thread_ts)
+    await outbox.add(conn, outbox.Kind.REPLY, reply_id, to, case_id=reply.case_id)

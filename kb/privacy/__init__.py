@@ -1,0 +1,1 @@
+"""Finding, taking back and erasing what is stored about a person."""

@@ -103,21 +103,10 @@ async def load_draft(conn: Connection, bot: Bot, reply_id: int) -> Draft | None:
 
 def draft_card(draft: Draft, supervisors: tuple[str, ...]) -> Message:
     waits = draft.reply.status == "draft" and not draft.reply.message_deleted
-    state = f"It needs a decision: {' '.join(map(mention, supervisors))}" if waits else _fate(draft)
-    text = f"{_title(draft)}. {state}"
-    return Message(
-        text,
-        [
-            blocks.section(text),
-            *_exchange(draft),
-            *(
-                [blocks.context(link(draft.thread_url, "Open the thread"))]
-                if draft.thread_url
-                else []
-            ),
-            *([_buttons(draft.reply)] if waits else []),
-        ],
-    )
+    state = f"It needs a decision: {mention(*supervisors)}" if waits else _fate(draft)
+    thread = [blocks.context(link(draft.thread_url, "Open the thread"))] if draft.thread_url else []
+    buttons = [_buttons(draft.reply)] if waits else []
+    return blocks.message(f"{_title(draft)}. {state}", *_exchange(draft), *thread, *buttons)
 
 
 def draft_row(draft: Draft) -> list[Block]:
@@ -153,11 +142,8 @@ def _wording(draft: Draft, heading: str) -> list[Block]:
 
 def _buttons(reply: Reply) -> Block:
     value = [reply.id, reply.version]
-    return blocks.actions(
-        blocks.button("Approve", Action.APPROVE, value, "primary"),
-        blocks.button("Reject", Action.REJECT, value, "danger"),
-        blocks.button("Edit", Action.EDIT, value),
-    )
+    edit = blocks.button("Edit", Action.EDIT, value)
+    return blocks.verdict_buttons(Action.APPROVE, Action.REJECT, value, edit)
 
 
 def _fate(draft: Draft) -> str:

@@ -82,4 +82,4 @@ def reminder(
     )
     text = " ".join([*map(mention, calling), news])
     ways = " · ".join(link(url, label) for label, url in links.items())
-    return Message(text, [blocks.section(text), *([blocks.context(ways)] if ways else [])])
+    return blocks.message(text, *([blocks.context(ways)] if ways else []))

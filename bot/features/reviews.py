@@ -17,6 +17,7 @@ from graph.desk import reviews as desk
 from graph.desk.access import require_supervisor
 from graph.desk.events import Deed, ReviewEnded
 from graph.desk.lifecycle import GoneError
+from graph.language.catalogue import phrase
 from kb.cases import reviews
 from kb.cases.reviews import Reason, Review
 from kb.messaging import replies
@@ -101,21 +102,17 @@ async def _load(bot: Bot, review_id: int) -> UnderReview | None:
 
 def review_buttons(review: Review, version: int) -> Block:
     value = [review.id, version]
-    return blocks.actions(
-        blocks.button("Approve", Action.APPROVE, value, "primary"),
-        blocks.button("Reject", Action.REJECT, value, "danger"),
-        blocks.button("Details", Action.DETAILS, value),
-    )
+    details = blocks.button(phrase("button-details"), Action.DETAILS, value)
+    return blocks.verdict_buttons(Action.APPROVE, Action.REJECT, value, details)
 
 
 def review_prompt(held: UnderReview, supervisors: tuple[str, ...]) -> Message:
     """The customer can read this, so it shows neither the draft, the reason nor the verdict."""
     review = held.review
     if review.status == "pending":
-        text = f"{' '.join(map(mention, supervisors))} could you take a look at {held.reference}?"
-        return Message(text, [blocks.section(text), review_buttons(review, held.draft.version)])
-    who = mention(review.decided_by) if review.decided_by else "The team"
-    text = f"{who} is handling this."
+        text = f"{mention(*supervisors)} {phrase('review-wanted', reference=held.reference)}"
+        return blocks.message(text, review_buttons(review, held.draft.version))
+    text = phrase("review-taken", who=review.decided_by and mention(review.decided_by))
     return Message(text, [blocks.context(text)])
 
 
@@ -124,14 +121,12 @@ def review_card(held: UnderReview, supervisors: tuple[str, ...]) -> Message:
     title = f"{REASONS[review.reason]} on {held.reference}"
     body = [*case_file.story(held.file), *case_file.replacement_advice(held.file), _draft(held)]
     if review.status == "pending":
-        text = f"*{title}* needs a decision: {' '.join(map(mention, supervisors))}"
-        return Message(
-            text, [blocks.section(text), *body, review_buttons(review, held.draft.version)]
-        )
+        text = f"*{title}* needs a decision: {mention(*supervisors)}"
+        return blocks.message(text, *body, review_buttons(review, held.draft.version))
     text = f"*{title}*: {_verdict(review)}"
     if review.status == "approved" and held.draft.status == "discarded":
         text += ". The ticket was closed first, so nothing was sent."
-    return Message(text, [blocks.section(text), *body])
+    return blocks.message(text, *body)
 
 
 def details_dialog(held: UnderReview) -> Block:

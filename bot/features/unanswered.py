@@ -75,14 +75,8 @@ def _words_on_show(post: Post, message: Unanswered, dossier: Dossier | None) -> 
 def listing(why: Why, message: Item, words: str, url: str) -> Message:
     text = f"{_LISTED_BECAUSE[why].format(customer=mention(message.user_id))}\n{quote(words, 600)}"
     label = "Open a ticket" if message.case_id else "Make it a case"
-    return Message(
-        text,
-        [
-            blocks.section(text),
-            blocks.context(link(url, "Open the message")),
-            blocks.actions(blocks.button(label, Action.TAKE_UP, message.id)),
-        ],
-    )
+    take_up = blocks.actions(blocks.button(label, Action.TAKE_UP, message.id))
+    return blocks.message(text, blocks.context(link(url, "Open the message")), take_up)
 
 
 def past_listing(url: str, *, taken_up: bool) -> Message:

@@ -46,6 +46,11 @@ def section(text: str, accessory: Block | None = None) -> Block:
     )
 
 
+def message(text: str, *below: Block) -> Message:
+    """One that shows its text as its first block."""
+    return Message(text, [section(text), *below])
+
+
 def sections(text: str, most: int = 3) -> list[Block]:
     """A long text over several sections, broken between its lines."""
     parts = [""]
@@ -80,6 +85,23 @@ def button(label: str, action_id: str, value: object, style: str | None = None) 
     """`value` holds ids only. It comes back as `Interaction.value`."""
     element = {"type": "button", "text": plain(label), "action_id": action_id}
     return element | {"value": json.dumps(value)} | ({"style": style} if style else {})
+
+
+def verdict_buttons(approve: str, reject: str, value: object, *others: Block) -> Block:
+    return actions(
+        button(phrase("button-approve"), approve, value, "primary"),
+        button(phrase("button-reject"), reject, value, "danger"),
+        *others,
+    )
+
+
+def page_turns(page: int, pages: int) -> dict[str, tuple[str, int]]:
+    """The label and the page of each way that a list can be turned."""
+    turns = {
+        "Previous": (phrase("button-previous"), page - 1),
+        "Next": (phrase("button-next"), page + 1),
+    }
+    return {way: turn for way, turn in turns.items() if 0 <= turn[1] < pages}
 
 
 def option(label: str, value: object) -> Block:
@@ -127,7 +149,7 @@ def dialog(title: str, blocks: Iterable[Block]) -> Block:
     return {
         "type": "modal",
         "title": plain(title, 24),
-        "close": plain("Close"),
+        "close": plain(phrase("button-close")),
         "blocks": [*blocks],
     }
 
@@ -136,7 +158,7 @@ def form(
     title: str, blocks: Iterable[Block], submit: str, callback_id: str, value: object
 ) -> Block:
     return dialog(title, blocks) | {
-        "close": plain("Cancel"),
+        "close": plain(phrase("button-cancel")),
         "submit": plain(submit, 24),
         "callback_id": callback_id,
         "private_metadata": json.dumps(value),

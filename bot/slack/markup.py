@@ -38,8 +38,8 @@ def quote(words: str, limit: int = 1200) -> str:
     return f"> {snippet(words, limit)}"
 
 
-def mention(user_id: str) -> str:
-    return f"<@{user_id}>"
+def mention(*user_ids: str) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
 
 
 def link(url: str, label: str) -> str:

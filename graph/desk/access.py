@@ -1,6 +1,7 @@
 """Who may act at the desk, and how an action is turned down."""
 
 from graph.desk.office import Team
+from graph.language.catalogue import phrase
 
 
 class RefusedError(Exception):
@@ -13,9 +14,9 @@ class RefusedError(Exception):
 
 def require_staff(team: Team, user_id: str) -> None:
     if not team.is_staff(user_id):
-        raise RefusedError("Only staff can do that. Nothing has changed.")
+        raise RefusedError(phrase("only-staff"))
 
 
 def require_supervisor(team: Team, user_id: str) -> None:
     if not team.is_supervisor(user_id):
-        raise RefusedError("Only a supervisor can do that. Nothing has changed.")
+        raise RefusedError(phrase("only-supervisors"))

@@ -43,12 +43,12 @@ class Target:
 
 
 def protection(dossier: Dossier) -> str | None:
-    """Why its customer cannot change this case alone, if they cannot."""
+    """Why its customer cannot change this case alone, as a key of the phrase `protection`."""
     if dossier.case.hold:
-        return f"a {dossier.case.hold} case"
+        return dossier.case.hold
     if any(ticket.status == "open" for ticket in dossier.tickets):
-        return "an open ticket"
-    return "a repair record" if any(each.outcome == "fixed" for each in dossier.tickets) else None
+        return "open"
+    return "repair" if any(each.outcome == "fixed" for each in dossier.tickets) else None
 
 
 async def find_target(conn: Connection, team: Team, entry_id: UUID, by: str) -> Target:

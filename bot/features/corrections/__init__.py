@@ -28,9 +28,6 @@ from kb.db import Connection
 from kb.messaging.outbox import Kind, Post
 from kb.privacy import change_requests, purges
 
-_DONE = "Done. Thank you for putting it right."
-_ASKED = "I've asked a supervisor, and I'll send you their answer in a direct message."
-
 
 def register(app: Registry) -> None:
     app.posts[Kind.CHANGE_REQUEST] = _request
@@ -58,7 +55,7 @@ async def _change(form: Interaction) -> None:
     bot, text = form.bot, form.field("text")
     change, entry_id, owner, page, page_url = form.value
     if change == "correct" and not text:
-        raise RefusedError("Write what it should say, or cancel and choose Forget this.")
+        raise RefusedError(phrase("change-wording-missing"))
     async with bot.db.transaction() as conn:
         done = await corrections.change_entry(
             conn, bot.office, UUID(entry_id), change, text, form.user
@@ -66,7 +63,7 @@ async def _change(form: Interaction) -> None:
     if done and page_url:
         respond, query = AsyncRespond(response_url=page_url), Query(owner, page=page)
         bot.background.start(show(bot, respond, form.user, query, in_place=True))
-    await form.whisper(_DONE if done else _ASKED)
+    await form.whisper(phrase("change-done" if done else "change-asked"))
 
 
 async def _ask_about_erasure(click: Interaction) -> None:

@@ -7,6 +7,7 @@ from bot.features.corrections.receipts import receipt_lines
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message
 from bot.slack.markup import mention, quote, snippet, when
+from graph.language.catalogue import phrase
 from graph.privacy.corrections import Target, protection
 from graph.privacy.erasure import Receipt
 from kb.cases.dossiers import Dossier
@@ -14,12 +15,6 @@ from kb.cases.entries import Entry
 from kb.privacy.change_requests import Change, ChangeRequest, EntryChange
 
 _CASES_ON_A_CARD = 10
-_TITLES = {"correct": "Correct this", "wrong": "Mark as wrong", "forget": "Forget this"}
-_EFFECTS = {
-    "correct": "Your words replace these, and I may repeat them wherever these were said.",
-    "wrong": "It stays in the history, marked wrong. I won't repeat it or count it again.",
-    "forget": "It is deleted for good, and taken out of my messages that repeated it.",
-}
 _ASKS: dict[Change, str] = {
     "correct": "to correct a line of their history",
     "wrong": "to mark a line of their history as wrong",
@@ -46,34 +41,32 @@ class Petition:
 
 def change_dialog(target: Target, change: EntryChange, by: str, value: object) -> Block:
     asks = target.needs_approval(change, by)
-    body = [blocks.section(quote(target.entry.text)), blocks.context(_EFFECTS[change])]
+    words = target.entry.text
+    body = [blocks.section(quote(words)), blocks.context(phrase("change-effect", change=change))]
     if change == "correct":
-        body.append(blocks.form_field("text", "It should say", blocks.text_box(target.entry.text)))
+        body.append(blocks.form_field("text", phrase("change-wording"), blocks.text_box(words)))
     if asks:
-        why = protection(target.dossier) or "what our team recorded"
-        body.append(blocks.context(f"This is part of {why}, so a supervisor has to agree first."))
-    submit = "Ask a supervisor" if asks else "Confirm"
-    return blocks.form(_TITLES[change], body, submit, Action.CHANGE, value)
+        body.append(blocks.context(phrase("change-protected", why=protection(target.dossier))))
+    title, submit = phrase("change-name", change=change), phrase("change-submit", asks=asks)
+    return blocks.form(title, body, submit, Action.CHANGE, value)
 
 
 def erase_dialog(user_id: str, by: str, value: object) -> Block:
+    final = f"*{phrase('erasure-final')}*"
     if by == user_id:
-        text = (
-            "This erases all that I remember about you, and blanks my messages about it. "
-            "*It cannot be undone.*\n\nOpen tickets, repair records and legal or safety cases go "
-            "only once a supervisor agrees. If they don't, I'll tell you."
-        )
+        text = f"{phrase('erasure-effect')} {final}\n\n{phrase('erasure-exceptions')}"
     else:
         text = (
             f"This erases all that is stored about {mention(user_id)}: every case, ticket and "
-            "review, open ones too. My messages about them are blanked. *It cannot be undone.*"
+            f"review, open ones too. My messages about them are blanked. {final}"
         )
-    return blocks.form("Erase for good?", [blocks.section(text)], "Erase", Action.ERASE, value)
+    title, submit = phrase("erasure-title"), phrase("button-erase")
+    return blocks.form(title, [blocks.section(text)], submit, Action.ERASE, value)
 
 
 def receipt_message(receipt: Receipt, *, memory_gone: bool) -> Message:
-    text = "\n".join(["*Receipt*", *receipt_lines(receipt, memory_gone=memory_gone)])
-    return Message(text, [blocks.section(text)])
+    lines = receipt_lines(receipt, memory_gone=memory_gone)
+    return blocks.message("\n".join([f"*{phrase('receipt-title')}*", *lines]))
 
 
 def request_card(petition: Petition, supervisors: tuple[str, ...]) -> Message:
@@ -81,13 +74,10 @@ def request_card(petition: Petition, supervisors: tuple[str, ...]) -> Message:
     title = f"{mention(request.user_id)} asked {_ASKS[request.change]}"
     if request.status != "pending":
         text = f"{title}. {_verdict(request)}"
-        return Message(text, [blocks.section(text)])
-    text = f"{title}. This needs a decision: {' '.join(map(mention, supervisors))}"
-    buttons = blocks.actions(
-        blocks.button("Approve", Action.APPROVE, request.id, "primary"),
-        blocks.button("Reject", Action.REJECT, request.id, "danger"),
-    )
-    return Message(text, [blocks.section(text), *_particulars(petition), buttons])
+        return blocks.message(text)
+    text = f"{title}. This needs a decision: {mention(*supervisors)}"
+    buttons = blocks.verdict_buttons(Action.APPROVE, Action.REJECT, request.id)
+    return blocks.message(text, *_particulars(petition), buttons)
 
 
 def _particulars(petition: Petition) -> list[Block]:
@@ -107,7 +97,7 @@ def _particulars(petition: Petition) -> list[Block]:
 
 def _case(dossier: Dossier) -> str:
     name = snippet(dossier.ticket.reference, 40) if dossier.ticket else "A case with no ticket"
-    return f"{name}: {protection(dossier) or 'what our team recorded'}"
+    return f"{name}: {phrase('protection', why=protection(dossier))}"
 
 
 def _verdict(request: ChangeRequest) -> str:

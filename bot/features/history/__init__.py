@@ -23,9 +23,7 @@ log = structlog.get_logger()
 # The words travel in a button's value, where JSON may take 12 characters for each.
 _LONGEST_SEARCH = 150
 _MENTION = re.compile(r"<@([UW][A-Z0-9_]+)(?:\|[^>]*)?>")
-_OWN_ONLY = "Only staff can look at someone else's history. Leave the name out to see your own."
 _PICK_A_NAME = "I couldn't tell who that is. Type @ and pick the name from Slack's list."
-_RECORDS_DOWN = "The records are unavailable right now. Please try again in a minute."
 
 
 def register(app: Registry) -> None:
@@ -39,7 +37,9 @@ def register(app: Registry) -> None:
 async def _on_command(command: Interaction) -> None:
     bot, viewer, text = command.bot, command.user, command.body.get("text") or ""
     if text.lstrip().startswith("@"):
-        raise RefusedError(_PICK_A_NAME if bot.team.is_staff(viewer) else _OWN_ONLY)
+        raise RefusedError(
+            _PICK_A_NAME if bot.team.is_staff(viewer) else phrase("history-own-only")
+        )
     bot.background.start(show(bot, command.respond, viewer, _query(viewer, text)))
 
 
@@ -47,12 +47,12 @@ async def show(
     bot: Bot, respond: AsyncRespond, viewer: str, query: Query, *, in_place: bool = False
 ) -> None:
     if viewer != query.user_id and not bot.team.is_staff(viewer):
-        await answer(respond, Message(_OWN_ONLY))
+        await answer(respond, Message(phrase("history-own-only")))
         return
     try:
         await answer(respond, await _page_for(bot, viewer, query), in_place=in_place)
     except psycopg.OperationalError:
-        await answer(respond, Message(_RECORDS_DOWN))
+        await answer(respond, Message(phrase("history-records-down")))
 
 
 async def answer(respond: AsyncRespond, message: Message, *, in_place: bool = False) -> None:

@@ -2,39 +2,24 @@
 
 from dataclasses import astuple, replace
 from enum import StrEnum
+from typing import get_args
 
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message
 from bot.slack.client import Identity
 from bot.slack.markup import link, mention, snippet
 from graph.hours import BusinessHours
+from graph.language.catalogue import join, phrase
 from graph.memory.frustration import LEVELS
 from graph.memory.history import Chapter, History
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
-from kb.cases.tickets import Outcome, Stage, Ticket
-from kb.text import counted
+from kb.cases.tickets import Ticket
+from kb.privacy.change_requests import EntryChange
 
-MEMORY_DOWN = (
-    "Memory is unavailable right now, so this comes from the case records alone, "
-    "and a search matches exact words only."
-)
 # With a page's lines, this keeps the whole message near 8,000 characters at worst.
 _WORDS_A_LINE = 240
 _REPORTS_IN_A_TREND = 8
-
-KINDS = {"reported": "Said", "tried": "Suggested", "outcome": "Outcome", "note": "Staff note"}
-_CHANGES = {"correct": "Correct this", "wrong": "Mark as wrong", "forget": "Forget this"}
-_STAGES: dict[Stage, str] = {
-    "waiting_device": "waiting for the device",
-    "waiting_parts": "waiting for parts",
-    "waiting_customer": "waiting for a reply",
-    "ready": "ready to collect",
-}
-_ENDINGS: dict[Outcome | None, str] = {
-    "fixed": "closed, fixed",
-    "no_fault": "closed, no fault found",
-}
 
 
 class Action(StrEnum):
@@ -51,7 +36,7 @@ def history_message(
     title = _title(history)
     body = [blocks.section(title)]
     if history.memory_down:
-        body.append(blocks.context(MEMORY_DOWN))
+        body.append(blocks.context(phrase("history-memory-down")))
     if history.frustration:
         body.append(blocks.context(f"Frustration, report by report: {trend(history.frustration)}"))
     for chapter in history.chapters:
@@ -61,38 +46,36 @@ def history_message(
     return Message(title, body)
 
 
-def trend(levels: list[int]) -> str:
-    return " → ".join(LEVELS[level] for level in levels[-_REPORTS_IN_A_TREND:])
+def trend(levels: list[int], most: int = _REPORTS_IN_A_TREND) -> str:
+    return " → ".join(LEVELS[level] for level in levels[-most:])
+
+
+def kind_of(entry: Entry) -> str:
+    return phrase("history-kind", kind=entry.kind)
 
 
 def date_of(entry: Entry, hours: BusinessHours) -> str:
-    return hours.date_of(entry.at) if entry.dated else "undated"
+    return hours.date_of(entry.at) if entry.dated else phrase("history-undated")
 
 
 def state_of(ticket: Ticket) -> str:
-    if ticket.status == "closed":
-        return _ENDINGS.get(ticket.outcome, "closed")
-    return f"open, {_STAGES[ticket.stage]}" if ticket.stage else "open"
+    detail = ticket.outcome if ticket.status == "closed" else ticket.stage
+    return phrase("history-state", status=ticket.status, detail=detail)
 
 
 def _title(history: History) -> str:
-    query = history.query
-    whose = f"History of {mention(query.user_id)}" if history.for_staff else "Your history"
-    about = f" about “{snippet(query.words, 150)}”" if query.words else ""
+    query, words = history.query, snippet(history.query.words, 150) or None
+    whose = f"History of {mention(query.user_id)}" if history.for_staff else phrase("history-yours")
     if not history.chapters:
-        return f"*{whose}*\n{_nothing(history, about)}"
-    page = f" · page {query.page + 1} of {history.pages}" if history.pages > 1 else ""
-    return f"*{whose}* · {counted(history.cases, 'case')}{about}{page}"
+        return f"*{whose}*\n{_nothing(history, words)}"
+    extent = {"count": history.cases, "page": query.page + 1, "pages": history.pages}
+    return f"*{whose}* · {phrase('history-cases', words=words, **extent)}"
 
 
-def _nothing(history: History, about: str) -> str:
-    if history.memory_down:
-        return f"The case records show nothing{about}, but I can't check my memory just now."
-    if about:
-        return f"I found nothing{about}. Try other words, or leave them out to see everything."
-    if history.for_staff:
-        return "Nothing is on record for them."
-    return "Nothing is on record for you. If something goes wrong, tell me and I'll remember it."
+def _nothing(history: History, words: str | None) -> str:
+    if history.memory_down or words:
+        return phrase("history-unsure" if history.memory_down else "history-no-match", words=words)
+    return "Nothing is on record for them." if history.for_staff else phrase("history-empty")
 
 
 def _chapter(
@@ -111,11 +94,11 @@ def _chapter(
 
 def _heading(chapter: Chapter) -> str:
     dossier, device = chapter.dossier, chapter.dossier.device
-    thing = (device.name if device else dossier.case.product) or "case"
+    thing = (device.name if device else dossier.case.product) or phrase("history-case")
     tickets = [f"{snippet(each.reference, 30)} ({state_of(each)})" for each in dossier.tickets[-3:]]
     name = f"*{snippet(thing[0].upper() + thing[1:], 40)}*"
-    heading = " · ".join([name, *(tickets or ["no ticket"])])
-    return heading if chapter.entries else f"{heading}\nWhat was said is no longer on record."
+    heading = " · ".join([name, *(tickets or [phrase("history-no-ticket")])])
+    return heading if chapter.entries else f"{heading}\n{phrase('history-words-gone')}"
 
 
 def _line(dossier: Dossier, entry: Entry, identity: Identity, hours: BusinessHours) -> str:
@@ -124,16 +107,16 @@ def _line(dossier: Dossier, entry: Entry, identity: Identity, hours: BusinessHou
     source = [
         date_of(entry, hours),
         snippet(reference, 30) if reference else None,
-        link(url, "source") if url else None,
+        link(url, phrase("history-source")) if url else None,
     ]
-    kind = KINDS[entry.kind] + (" (marked wrong)" if entry.wrong else "")
+    kind = join(kind_of(entry), phrase("history-marked-wrong") if entry.wrong else None)
     return f"{kind}: {snippet(entry.text, _WORDS_A_LINE)}\n{' · '.join(filter(None, source))}"
 
 
 def _menu(entry: Entry, page: int) -> Block:
     options = [
-        blocks.option(label, [change, str(entry.id), page])
-        for change, label in _CHANGES.items()
+        blocks.option(phrase("change-name", change=change), [change, str(entry.id), page])
+        for change in get_args(EntryChange)
         if not (change == "wrong" and entry.wrong)
     ]
     return {"type": "overflow", "action_id": Action.CHANGE, "options": options}
@@ -141,13 +124,11 @@ def _menu(entry: Entry, page: int) -> Block:
 
 def _buttons(history: History, may_erase: bool) -> list[Block]:
     query = history.query
-    turns = (("Previous", Action.PREVIOUS, query.page - 1), ("Next", Action.NEXT, query.page + 1))
     buttons = [
-        blocks.button(label, action, astuple(replace(query, page=page)))
-        for label, action, page in turns
-        if 0 <= page < history.pages
+        blocks.button(label, Action[way.upper()], astuple(replace(query, page=page)))
+        for way, (label, page) in blocks.page_turns(query.page, history.pages).items()
     ]
     if may_erase and history.chapters and not query.words:
-        label = "Erase this person" if history.for_staff else "Erase my history"
+        label = "Erase this person" if history.for_staff else phrase("button-erase-history")
         buttons.append(blocks.button(label, Action.ERASE, query.user_id, "danger"))
     return buttons

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.features.tickets.dialogs import category_field, priority_field
 from bot.slack import blocks
 from bot.slack.blocks import Block
+from graph.language.catalogue import phrase
 from kb.desk.worklists import Page
 
 
@@ -45,7 +46,7 @@ _TECHNICIANS_TABS = {
     Section.QUEUE: "Queue",
     Section.CLOSED: "Closed tickets",
 }
-# A list's title, and what it says when it is empty.
+# A staff list's title, and what it says when it is empty.
 _LISTS = {
     Section.REVIEWS: ("Waiting reviews", "No review is waiting."),
     Section.DRAFTS: ("Waiting drafts", "No draft is waiting."),
@@ -57,10 +58,6 @@ _LISTS = {
     Section.ROSTER: ("Roster", "Nobody is on the team."),
     Section.CHANNELS: ("Channels", "Invite Tellonce to a channel, and it will be listed here."),
     Section.CUSTOMER: ("Their tickets", "They have no tickets."),
-    Section.OWN_CASES: (
-        "Your cases",
-        "Nothing yet. If something is wrong, write to me in Messages or in a channel that I'm in.",
-    ),
 }
 
 
@@ -81,7 +78,8 @@ def tabs(current: Section, *, supervisor: bool) -> Block:
 
 
 def listing(section: Section, page: Page, rows: Sequence[Block]) -> list[Block]:
-    title, when_empty = _LISTS[section]
+    own = phrase("home-title"), phrase("home-empty")
+    title, when_empty = own if section == Section.OWN_CASES else _LISTS[section]
     if not page.total:
         return [blocks.header(title), blocks.context(when_empty)]
     return [blocks.header(f"{title} ({page.total:,})"), *rows, *_pager(section, page)]
@@ -112,9 +110,10 @@ def job_dialog(categories: Sequence[str]) -> Block:
 def _pager(section: Section, page: Page) -> list[Block]:
     if page.count == 1:
         return []
-    turns = {"Previous": page.number - 1, "Next": page.number + 1}
-    buttons = [_go(name, name, section, to) for name, to in turns.items() if 0 <= to < page.count]
-    return [blocks.context(f"Page {page.number + 1:,} of {page.count:,}"), blocks.actions(*buttons)]
+    turns = blocks.page_turns(page.number, page.count)
+    buttons = [_go(label, way, section, to) for way, (label, to) in turns.items()]
+    place = phrase("home-page", page=page.number + 1, pages=page.count)
+    return [blocks.context(place), blocks.actions(*buttons)]
 
 
 def _go(name: str, key: str, section: Section, page: int, style: str | None = None) -> Block:

@@ -14,12 +14,6 @@ from kb.cases.tickets import Ticket
 from kb.messaging.outbox import Post
 from kb.messaging.replies import Reply
 
-_WITHOUT_A_TICKET = {
-    "confirmed": "Solved: the fix worked.",
-    "unconfirmed": "Closed, as we didn't hear whether the fix worked.",
-    "withdrawn": "Closed.",
-}
-
 
 def ticket_row(dossier: Dossier, ticket: Ticket) -> list[Block]:
     facts = [
@@ -62,16 +56,15 @@ def own_case_row(dossier: Dossier) -> list[Block]:
         _state(dossier),
         *(snippet(entry.text, 500) for entry in ending if dossier.case.status == "closed"),
     ]
-    reported = blocks.context(f"Reported {when(dossier.case.opened_at)}")
+    reported = blocks.context(phrase("home-reported", when=when(dossier.case.opened_at)))
     return [blocks.section("\n".join(lines)), reported]
 
 
 def _state(dossier: Dossier) -> str:
     case, ticket = dossier.case, dossier.ticket
-    if ticket is None and case.status == "closed":
-        return _WITHOUT_A_TICKET[case.outcome or "withdrawn"]
     if ticket is None:
-        return "We've suggested a fix. Did it work?" if dossier.fixes else "We have your message."
+        so_far = "advised" if dossier.fixes else "heard"
+        return phrase("home-no-ticket", state=case.outcome if case.status == "closed" else so_far)
     state = snippet(state_of(ticket))
     if ticket.status == "open" and ticket.assignee:
         return join(state, phrase("ticket-owner", owner=mention(ticket.assignee)))

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from bot.context import Bot
-from bot.features.history.views import KINDS, date_of
+from bot.features.history.views import date_of, kind_of, trend
 from bot.slack import blocks
 from bot.slack.blocks import Block
 from bot.slack.client import Identity
 from bot.slack.markup import label, link, mention, quote, snippet
 from graph.desk.tickets import REPAIRS_BEFORE_REPLACING
 from graph.hours import BusinessHours
+from graph.language.catalogue import phrase
 from graph.memory import frustration
-from graph.memory.frustration import LEVELS
 from kb.cases import devices, dossiers, entries, tickets
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
@@ -22,8 +22,6 @@ from kb.knowledge.articles import Article
 from kb.messaging import takeovers
 
 _ON_THE_DEVICE = 4
-
-
 _LINES = 4
 
 
@@ -85,7 +83,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
 
 
 def summary(dossier: Dossier, limit: int = 300) -> str:
-    return snippet(dossier.problem.text, limit) if dossier.problem else "(its words were removed)"
+    return snippet(dossier.problem.text, limit) if dossier.problem else phrase("words-removed")
 
 
 def story(file: CaseFile) -> list[Block]:
@@ -133,7 +131,7 @@ def _facts(file: CaseFile) -> dict[str, str]:
     if thing := (device.name if device else case.product):
         facts["Device"] = snippet(thing, 100)
     if file.frustration:
-        facts["Frustration"] = " → ".join(LEVELS[level] for level in file.frustration[-4:])
+        facts["Frustration"] = trend(file.frustration, most=4)
     if first := file.dossier.ticket_with(ticket.failed_repair_of):
         facts["Failed repair of"] = snippet(first.reference, 60)
     return facts
@@ -146,7 +144,7 @@ def _line(file: CaseFile, entry: Entry) -> str:
     )
     author = f" by {mention(entry.author)}" if entry.author else ""
     wrong = " (marked wrong)" if entry.wrong else ""
-    heading = f"{date_of(entry, file.hours)}, {KINDS[entry.kind].lower()}{author}{earlier}{wrong}"
+    heading = f"{date_of(entry, file.hours)}, {kind_of(entry).lower()}{author}{earlier}{wrong}"
     return f"{heading}: {snippet(entry.text, 260)}"
 
 

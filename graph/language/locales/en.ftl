@@ -141,6 +141,144 @@ held = This is logged as { held-ticket }. I've asked a supervisor to look at it 
 held-already = I've added this to { held-ticket }, which is waiting for a supervisor.
 reviewed = A supervisor has looked at this and escalated { $reference }.
 
+## Buttons, dialogs and the prompt for a review
+
+button-approve = Approve
+button-reject = Reject
+button-details = Details
+button-close = Close
+button-cancel = Cancel
+button-previous = Previous
+button-next = Next
+only-staff = Only staff can do that. Nothing has changed.
+only-supervisors = Only a supervisor can do that. Nothing has changed.
+review-wanted = could you take a look at { $reference }?
+review-taken = { $who ->
+    [none] The team
+   *[other] { $who }
+} is handling this.
+
+## A customer's Home
+
+home-title = Your cases
+home-empty = Nothing yet. If something is wrong, write to me in Messages or in a channel that I'm in.
+home-page = Page { $page } of { $pages }
+home-reported = Reported { $when }
+home-no-ticket = { $state ->
+    [confirmed] Solved: the fix worked.
+    [unconfirmed] Closed, as we didn't hear whether the fix worked.
+    [advised] We've suggested a fix. Did it work?
+    [heard] We have your message.
+   *[other] Closed.
+}
+words-removed = (its words were removed)
+
+## The history page
+
+history-yours = Your history
+history-about = { $words ->
+    [none] {""}
+   *[other] {" "}about “{ $words }”
+}
+history-cases = { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+}{ history-about }{ $pages ->
+    [1] {""}
+   *[other] {" "}· page { $page } of { $pages }
+}
+history-empty = Nothing is on record for you. If something goes wrong, tell me and I'll remember it.
+history-no-match = I found nothing{ history-about }. Try other words, or leave them out to see everything.
+history-unsure = The case records show nothing{ history-about }, but I can't check my memory just now.
+history-memory-down = Memory is unavailable right now, so this comes from the case records alone, and a search matches exact words only.
+history-records-down = The records are unavailable right now. Please try again in a minute.
+history-own-only = Only staff can look at someone else's history. Leave the name out to see your own.
+history-case = case
+history-no-ticket = no ticket
+history-words-gone = What was said is no longer on record.
+history-undated = undated
+history-source = source
+history-marked-wrong = (marked wrong)
+history-kind = { $kind ->
+    [reported] Said
+    [tried] Suggested
+    [outcome] Outcome
+   *[note] Staff note
+}
+history-state = { $status ->
+    [open] open
+   *[closed] closed
+}{ $detail ->
+    [waiting_device] , waiting for the device
+    [waiting_parts] , waiting for parts
+    [waiting_customer] , waiting for a reply
+    [ready] , ready to collect
+    [fixed] , fixed
+    [no_fault] , no fault found
+   *[other] {""}
+}
+button-erase-history = Erase my history
+
+## Changing a line of history
+
+change-name = { $change ->
+    [correct] Correct this
+    [wrong] Mark as wrong
+   *[forget] Forget this
+}
+change-effect = { $change ->
+    [correct] Your words replace these, and I may repeat them wherever these were said.
+    [wrong] It stays in the history, marked wrong. I won't repeat it or count it again.
+   *[forget] It is deleted for good, and taken out of my messages that repeated it.
+}
+change-wording = It should say
+change-wording-missing = Write what it should say, or cancel and choose Forget this.
+change-submit = { $asks ->
+    [yes] Ask a supervisor
+   *[no] Confirm
+}
+protection = { $why ->
+    [safety] a safety case
+    [legal] a legal case
+    [open] an open ticket
+    [repair] a repair record
+   *[none] what our team recorded
+}
+change-protected = This is part of { protection }, so a supervisor has to agree first.
+change-done = Done. Thank you for putting it right.
+change-asked = I've asked a supervisor, and I'll send you their answer in a direct message.
+
+## Erasing, and its receipt
+
+erasure-title = Erase for good?
+erasure-effect = This erases all that I remember about you, and blanks my messages about it.
+erasure-final = It cannot be undone.
+erasure-exceptions = Open tickets, repair records and legal or safety cases go only once a supervisor agrees. If they don't, I'll tell you.
+button-erase = Erase
+receipt-title = Receipt
+receipt-erased = Erased:
+receipt-rows = { $table ->
+    [cases] Cases
+    [tickets] Tickets
+    [entries] Lines of history
+    [devices] Devices
+    [inbox] Stored messages
+    [replies] Stored replies
+    [reviews] Reviews
+    [checkpoints] Paused conversations
+   *[category_examples] Learned examples
+}: { $count }
+receipt-memory = Memory: { $gone ->
+    [yes] deleted.
+   *[no] deletion is pending until memory is available again. None of it is used meanwhile.
+}
+receipt-posts = The bot's Slack messages to be blanked: { $count }.
+receipt-kept = Kept until a supervisor agrees: { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+} with an open ticket, a repair, or a legal or safety matter.
+receipt-beyond-reach = Beyond our reach: people's own Slack messages, backups and exports made earlier, help articles that staff have published, and whatever was sent to a model's provider.
+
 ## History, corrections and erasure
 
 no-words = (a file, with no words)

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+import emoji
+
 from kb.cases.entries import File
 from kb.messaging.inbox import Arrival
 from kb.text import storable
@@ -16,6 +18,8 @@ MALFORMED = (LookupError, TypeError, ValueError, AttributeError, OverflowError, 
 _HUMAN_SUBTYPES = (None, "file_share", "me_message", "thread_broadcast")
 _AUDIENCES = {"im": "dm", "channel": "public", "group": "private", "mpim": "private"}
 _TOKEN = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+# Not within a word, or the ":ab:" of a MAC address would be one.
+_EMOJI_CODES = re.compile(r"(?<![\w:])(?::[a-z0-9_+'-]{1,100}:)+(?![\w:])")
 
 
 def audience_told(body: Json) -> str | None:
@@ -60,8 +64,14 @@ def plain_text(text: str, me: str = "") -> str:
         address = target.removeprefix("mailto:").removeprefix("tel:")
         return f"{label} ({address})" if label and label != address else address
 
-    spelt = _TOKEN.sub(spell_out, text)
+    spelt = _EMOJI_CODES.sub(_pictured, _TOKEN.sub(spell_out, text))
     return spelt.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def _pictured(codes: re.Match[str]) -> str:
+    """A workspace's own emoji have no character, and their names would be read as words."""
+    pictures = (emoji.emojize(code, language="alias") for code in re.findall(":.+?:", codes[0]))
+    return "".join(filter(emoji.is_emoji, pictures))
 
 
 def _file(file: Json) -> File:

@@ -7,6 +7,7 @@ import numpy as np
 
 from graph.language.codes import without_models
 from graph.language.embedding import Embedder, Vectors
+from graph.language.phrases import MENTION
 from graph.language.products import without_devices
 
 # Words that pull a message's embedding away from the fault, and towards every other message.
@@ -17,7 +18,7 @@ _PADDING = re.compile(
     r"|please(?: help(?: me)?)?|any (?:ideas?|advice|suggestions)|what (?:should|can) i do"
     r"|(?:many )?thank(?:s| you)(?: in advance)?|cheers|(?:kind |best )?regards"
     r"|(?:(?:it|this) (?:started|began)|since) (?:yesterday|today|(?:this|last) \w+)"
-    r")\b|<[@#!][^<>\s]+>|https?://\S+)[,.!?]*",
+    rf")\b|{MENTION}|https?://\S+)[,.!?]*",
     re.IGNORECASE,
 )
 

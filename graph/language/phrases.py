@@ -3,9 +3,11 @@
 import re
 import unicodedata
 
+# The words of a person's name are joined by no-break spaces, which is how its end is known.
+MENTION = r"(?<![\w.])@\w(?:[\w.'’\N{NO-BREAK SPACE}-]{0,80}\w)?"
+
 _APOSTROPHES = re.compile("['’‘`´]")  # noqa: RUF001
-_LINK_OR_MENTION = re.compile(r"<[@#!][^<>\s]{1,80}>|https?://\S+")
-_EMOJI_CODE = re.compile(r":[a-z+-][a-z0-9_+-]{0,40}:")
+_LINK_OR_MENTION = re.compile(rf"{MENTION}|https?://\S+")
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n| (?=(?:but|however|shame|pity|except) )")
 _LONGEST_SENTENCE = 300
 
@@ -22,8 +24,8 @@ def plain(text: str) -> str:
 
 
 def spoken(text: str) -> str:
-    """The text less its links, mentions and emoji codes, which say nothing of a fault."""
-    return _EMOJI_CODE.sub("", _LINK_OR_MENTION.sub("", text)).strip()
+    """The text less its links and mentions, which say nothing of a fault."""
+    return _LINK_OR_MENTION.sub("", text).strip()
 
 
 def sentences(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from graph.language import codes
+from graph.language.phrases import MENTION
 from graph.language.references import TICKET_REFERENCE
 
 _NAME = r"[A-ZÀ-Þ][a-zß-ÿ’'-]+(?: [A-ZÀ-Þ][a-zß-ÿ’'-]+){0,2}"
@@ -15,7 +16,7 @@ _STREET = (
 _DETAILS = [
     re.compile(pattern)
     for pattern in (
-        r"(?P<detail><[@#!][^<>]{1,100}>|(?<![\w.])@[\w.-]{2,40}|\b[UW](?=[A-Z]*\d)[A-Z0-9]{8,12}\b)",
+        rf"(?P<detail><[^\w\s<>][^<>]{{1,100}}>|{MENTION})",
         r"(?:mailto:)?(?P<detail>(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)",
         r"(?i)(?P<detail>\b(?:https?://|www\.)\S*[\w/]"
         r"|(?<![\w.-])[\w.-]{2,80}\.(?:com|org|net|io|co|uk|de|me|ly)\b(?:/\S*[\w/])?)",
@@ -33,6 +34,7 @@ _DETAILS = [
         # An unlabelled serial number: long, with letters, and with more digits than a model has.
         r"(?i)(?P<detail>\b(?<!-)(?!0x)(?=(?:[a-z-]{0,20}\d){3})(?=[\d-]{0,30}[a-z])"
         r"(?:[a-z0-9]{9,40}|(?=[a-z0-9-]{12})[a-z0-9]+(?:-[a-z0-9]+)+|[a-z]+-\d{5,})\b)",
+        r"(?P<detail>\b(?=[A-Z]*\d)[A-Z][A-Z0-9]{8,12}\b)",  # an account's id, in any system
         r"\b(?i:my name is|my name[’']s|(?:mr|mrs|ms|miss|dr)\.?|(?:my|our|her|his) (?:colleague"
         rf"|manager|boss|wife|husband|partner|son|daughter|friend),?) (?P<detail>{_NAME})",
         rf"\b(?i:hi|hello|hey|dear|thanks|regards|cheers),?\s(?P<detail>{_NAME})(?=[,.!]|$)",

@@ -20,6 +20,8 @@ markup = st.lists(
         ("<https://evil.example|our portal>", "our portal (https://evil.example)"),
         ("<mailto:a@b.example|a@b.example> <https://x.example|>", "a@b.example https://x.example"),
         ("<@UBOT> ask <@U1> in <#C1|help>, <!here>", "ask @U1 in #help, @here"),
+        ("dead :rage::+1::skin-tone-2: :dumpster-fire:", "dead 😡👍"),
+        ("00:ab:cd:ef at 10:30:45, fe80::ab:", "00:ab:cd:ef at 10:30:45, fe80::ab:"),
     ],
 )
 def test_markup_is_read_as_plain_words(sent, read):

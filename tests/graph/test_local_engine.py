@@ -56,7 +56,7 @@ def engine(postgres, template, embedder):
         ("it's about the laptop", "fragment"),
         ("will try that", "chatter"),
         ("Really pleased with my new monitor", "chatter"),
-        ("<@U123ABC> lunch? :pizza:", "chatter"),
+        ("@Joe\xa0Burns lunch? 🍕", "chatter"),
         ("🎉", "chatter"),
         ("", "chatter"),
     ],

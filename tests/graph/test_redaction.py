@@ -10,6 +10,8 @@ NAMES = name_forms(["Will O'Neil", "will.oneil", "Zoë"])
     [
         ("This is Will. It will not boot.", "It will not boot."),
         ("zoë's laptop won't start, says <@U012ABCDEF>", "Laptop won't start, says"),
+        ("It won't start, says @Mary-Jo\xa0van\xa0Dyke", "It won't start, says"),
+        ("It won't start for W0ABCDEFGH", "It won't start"),
         ("No sound (serial no. C02XK1ZZJG5H).", "No sound."),
         ("No sound on 5CD1234XYZ since order #A-99812.", "No sound since."),
         ("No sound. Call me on (555) 010-4477 or +44 7700 900123.", "No sound."),

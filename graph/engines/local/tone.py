@@ -57,7 +57,7 @@ def frustration(text: str) -> int:
     level = max(
         3 * bool(_FURIOUS.search(words)),
         min(3, 1 + strong) if (strong := len(set(_FRUSTRATED.findall(words)))) else 0,
-        bool(_ANNOYED.search(words) or re.search("[😠😡🤬😤]|:(?:rage|angry):", text)),
+        bool(_ANNOYED.search(words) or re.search("[😠😡🤬😤]", text)),
     )
     return min(3, level + _shouts(text))
 

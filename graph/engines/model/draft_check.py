@@ -17,7 +17,7 @@ _pattern = partial(re.compile, flags=re.VERBOSE)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _MONTH_END = r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 
-_MARKUP = _pattern(r"<[!@\#] | <[^<>]*\|[^<>]*> | \]\( | @(?:here|channel|everyone)\b")
+_MARKUP = _pattern(r"<\S | <[^<>]*> | \]\( | @\w(?![\w-]*\.[^\W\d_]{2})")
 _TICKET = _pattern(r"""
     \btkt\W*\d | \b(?:inc|req|rma)-?\d{3} | \#\s?\d{3}
     | \b(?:ticket|case|reference|ref)\b (?:\s+(?:number|no|id|is))* [\s:.\#]* [a-z-]*\d{2}

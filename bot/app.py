@@ -38,7 +38,13 @@ from bot.judging import Judging, open_judging, shared_embedder
 from bot.registry import Registry
 from bot.resources import open_database, open_hindsight
 from bot.settings import Settings
-from bot.slack.client import TIMEOUT_SECONDS, check_staff_channel, identify, slack_client
+from bot.slack.client import (
+    TIMEOUT_SECONDS,
+    check_staff_channel,
+    identify,
+    require_transport,
+    slack_client,
+)
 from bot.slack.directory import Directory
 from bot.web import Site, listening
 from bot.worker import schedule
@@ -161,11 +167,8 @@ def _check(settings: Settings, role: Role) -> None:
             "TELLONCE_SUPERVISORS is not set, so nobody could decide a review. "
             "Set it to Slack user or user-group ids."
         )
-    if role != "worker" and not (settings.slack_app_token or settings.slack_signing_secret):
-        raise UserError(
-            "Neither SLACK_APP_TOKEN nor SLACK_SIGNING_SECRET is set. "
-            "Set the first for Socket Mode, or the second for HTTP."
-        )
+    if role != "worker":
+        require_transport(settings)
 
 
 @asynccontextmanager
@@ -182,24 +185,14 @@ async def _connected(
         if not directory.team().supervisors:
             raise UserError("TELLONCE_SUPERVISORS names only empty groups. Add a supervisor.")
         async with db.connection() as conn:
-            first_started_at = await installation.bind(conn, identity.team_id, clock())
+            began = await installation.bind(conn, identity.team_id, clock())
         office = Office(directory.team, business_hours(settings), clock, settings.draft_channels)
         embedder = shared_embedder(settings.embedding_model_folder)
         async with open_hindsight(settings) as endpoint:
             memory = Memory(endpoint.url, endpoint.api_key)
             try:
                 await memory.probe()
-                yield Bot(
-                    settings,
-                    db,
-                    slack,
-                    identity,
-                    directory,
-                    office,
-                    memory,
-                    embedder,
-                    first_started_at,
-                )
+                yield Bot(settings, db, slack, identity, directory, office, memory, embedder, began)
             finally:
                 await memory.aclose()
 

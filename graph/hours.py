@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from itertools import count, takewhile
+from itertools import count
 from zoneinfo import ZoneInfo
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -32,10 +32,6 @@ class BusinessHours:
             working -= end - start
             start, end = next(spans)
         return start + working
-
-    def between(self, earlier: datetime, later: datetime) -> timedelta:
-        spans = takewhile(lambda span: span[0] < later, self._spans_from(earlier))
-        return sum((min(end, later) - start for start, end in spans), timedelta())
 
     def date_of(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)

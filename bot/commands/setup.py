@@ -11,15 +11,13 @@ from typing import TypeVar
 import click
 import dotenv
 from pydantic import SecretStr
-from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.commands import doctor
 from bot.commands.onboarding.lookups import patient_client
 from bot.commands.onboarding.names import Names, people_and_groups, staff_channels
 from bot.commands.onboarding.report import explain
-from bot.commands.onboarding.slack_checks import check_app_token
 from bot.settings import Settings, load_settings
-from bot.slack.client import SLACK_FAILURES, identify
+from bot.slack.client import SLACK_FAILURES, SlackClient, identify, socket_url
 from kb.errors import UserError
 
 ENV_FILE = Path(".env")
@@ -52,18 +50,18 @@ def command(context: click.Context) -> None:
     context.invoke(doctor.command)
 
 
-def _ask_transport(client: AsyncWebClient, settings: Settings) -> dict[str, str]:
+def _ask_transport(client: SlackClient, settings: Settings) -> dict[str, str]:
     token = _ask_secret(
         "App token (xapp-) for Socket Mode, or none for HTTP", settings.slack_app_token
     )
     if token:
-        _call(check_app_token(client, token))
+        _call(socket_url(client, token))
         return {"SLACK_APP_TOKEN": token}
     secret = _ask_secret("Signing secret", settings.slack_signing_secret, required=True)
     return {"SLACK_APP_TOKEN": "", "SLACK_SIGNING_SECRET": secret}
 
 
-def _ask_people(client: AsyncWebClient, settings: Settings) -> dict[str, str]:
+def _ask_people(client: SlackClient, settings: Settings) -> dict[str, str]:
     people = _call(people_and_groups(client))
     _say("Name people or user groups, with commas between them.")
     supervisors = _ask_names("Supervisors", people, settings.supervisors, required=True)

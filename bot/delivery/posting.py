@@ -145,10 +145,10 @@ class Posting:
         # An hour allows for Slack's clock differing from the database's.
         oldest = f"{self.post.created_at.timestamp() - 3600:.6f}"
         since: dict[str, Any] = {} if "ts" in place else {"oldest": oldest}
-        messages = self.bot.slack.pages(
+        messages = await self.bot.slack.listed(
             method, "messages", include_all_metadata=True, **place, **since
         )
-        return [message["ts"] async for message in messages if self._is_ours(message)]
+        return [message["ts"] for message in messages if self._is_ours(message)]
 
     def _is_ours(self, message: dict[str, Any]) -> bool:
         key = (message.get("metadata") or {}).get("event_payload", {}).get("key")

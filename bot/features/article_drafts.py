@@ -81,22 +81,15 @@ def draft_card(draft: Draft) -> Message:
 
 
 def edit_dialog(draft: Draft) -> Block:
-    return blocks.form(
-        "Edit the draft",
-        [
-            blocks.form_field("title", "Title", _line(draft.title)),
-            blocks.form_field(
-                "product", "Product", _line(draft.product), "Blank for any.", optional=True
-            ),
-            blocks.form_field(
-                "symptoms", "Symptoms", blocks.text_box(draft.symptoms), "In a customer's words."
-            ),
-            blocks.form_field("fix", "Fix", blocks.text_box(draft.fix), _SENT_AS_WRITTEN),
-        ],
-        "Save",
-        Action.EDIT,
-        [draft.ticket_id, draft.version],
-    )
+    symptoms, product = blocks.text_box(draft.symptoms), _line(draft.product)
+    fields = [
+        blocks.form_field("title", "Title", _line(draft.title)),
+        blocks.form_field("product", "Product", product, "Blank for any.", optional=True),
+        blocks.form_field("symptoms", "Symptoms", symptoms, "In a customer's words."),
+        blocks.form_field("fix", "Fix", blocks.text_box(draft.fix), _SENT_AS_WRITTEN),
+    ]
+    value = [draft.ticket_id, draft.version]
+    return blocks.form("Edit the draft", fields, "Save", Action.EDIT, value)
 
 
 def _choices(draft: Draft) -> list[Block]:

@@ -2,10 +2,11 @@
 
 from bot.context import Bot
 from bot.features.history.views import date_of, state_of, trend
+from bot.features.tickets.case_file import customer
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Message, Rendered, Unsaid
-from bot.slack.markup import mention, quote, snippet
+from bot.slack.markup import quote, snippet
 from graph.hours import BusinessHours
 from graph.memory.briefing import Briefing, from_records, with_reflection
 from kb.cases.dossiers import Dossier
@@ -33,8 +34,7 @@ async def _briefing(bot: Bot, post: Post) -> Rendered:
 
 def briefing_message(briefing: Briefing, hours: BusinessHours, *, memory_down: bool) -> Message:
     dossier = briefing.dossier
-    customer = mention(dossier.user_id) if dossier.user_id else "someone who is not on Slack"
-    title = f"*Briefing on {snippet(briefing.ticket.reference, 60)}*, from {customer}"
+    title = f"*Briefing on {snippet(briefing.ticket.reference, 60)}*, from {customer(dossier)}"
     if briefing.reflection:
         story = quote(briefing.reflection)
         source = "Summarised from memory by a model, which can err."

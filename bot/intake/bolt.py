@@ -13,7 +13,7 @@ from slack_bolt.response import BoltResponse
 from bot.context import Bot
 from bot.interaction import Interaction
 from bot.registry import Listener, Registry
-from bot.slack.client import SLACK_FAILURES, error_code
+from bot.slack.client import if_slack_answers
 from bot.slack.inbound import MALFORMED, Json
 from graph.desk.access import RefusedError
 
@@ -63,12 +63,10 @@ def _answering(bot: Bot, registry: Registry, listener: Listener) -> BoltListener
     async def answer(ack: AsyncAck, body: Json, respond: AsyncRespond) -> None:
         await ack()  # sent only when this returns, so the handler can still replace it
         interaction = Interaction(bot, body, ack, respond)
-        try:
+        async with if_slack_answers("interaction not answered", seconds=None):
             await _handle(listener, interaction)
             for follow in registry.after_interaction:
                 await follow(interaction)
-        except SLACK_FAILURES as error:
-            log.warning("interaction not answered", error=error_code(error))
 
     return answer
 

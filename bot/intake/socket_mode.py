@@ -14,7 +14,7 @@ from slack_sdk.socket_mode.aiohttp import SocketModeClient
 
 from bot import metrics
 from bot.background import in_background
-from bot.slack.client import SLACK_FAILURES, SlackClient, error_code
+from bot.slack.client import NO_SOCKET, SlackClient, socket_url
 from kb.errors import UserError
 
 log = structlog.get_logger()
@@ -23,22 +23,6 @@ _PING_SECONDS = 5  # the library reconnects after four go unanswered
 _CONNECT_SECONDS = 20
 _QUIET_SECONDS = 5  # longer than an event takes to arrive
 _WATCH_SECONDS = 0.5
-_UNREACHABLE = (
-    "Slack's WebSocket cannot be reached. Check the network, or unset SLACK_APP_TOKEN and use HTTP."
-)
-
-
-async def socket_url(slack: SlackClient, app_token: str) -> str:
-    try:
-        url: str = (await slack.apps_connections_open(app_token=app_token))["url"]
-    except SLACK_FAILURES as error:
-        if error_code(error) in ("no_answer", "ratelimited"):
-            raise UserError(_UNREACHABLE) from error
-        raise UserError(
-            f"Slack refused SLACK_APP_TOKEN ({error_code(error)}). Make an xapp- token with the "
-            "scope connections:write under Basic Information."
-        ) from error
-    return url
 
 
 class Socket:
@@ -105,7 +89,7 @@ class Socket:
             async with asyncio.timeout(_CONNECT_SECONDS):
                 await self._client.connect()  # type: ignore[no-untyped-call]
         except TimeoutError:
-            raise UserError(_UNREACHABLE) from None
+            raise UserError(NO_SOCKET) from None
 
     async def _close(self) -> None:
         if self._client:

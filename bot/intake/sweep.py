@@ -123,7 +123,7 @@ class Sweep:
         return [each for each in found if _time(each) >= since]
 
     async def _list(self, method: str, key: str, **params: Any) -> list[Json]:
-        found = [each async for each in self.bot.slack.pages(method, key, patient=True, **params)]
+        found = await self.bot.slack.listed(method, key, patient=True, **params)
         self.calls += 1
         return found
 

@@ -3,11 +3,13 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
 import aiohttp
+import structlog
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
@@ -15,7 +17,12 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from bot.settings import Settings
 from kb.errors import UserError
 
+log = structlog.get_logger()
+
 TIMEOUT_SECONDS = 10
+NO_SOCKET = (
+    "Slack's WebSocket cannot be reached. Check the network, or unset SLACK_APP_TOKEN and use HTTP."
+)
 
 
 class RateLimitedError(Exception):
@@ -23,9 +30,7 @@ class RateLimitedError(Exception):
         self.seconds = seconds
 
 
-# Slack gave no usable answer. Whether it acted is unknown.
-NO_ANSWER = (aiohttp.ClientError, TimeoutError)
-SLACK_FAILURES = (SlackApiError, RateLimitedError, *NO_ANSWER)
+SLACK_FAILURES = (SlackApiError, RateLimitedError, aiohttp.ClientError, TimeoutError)
 
 
 class SlackClient(AsyncWebClient):
@@ -49,10 +54,11 @@ class SlackClient(AsyncWebClient):
             self._closed_until[api_method] = monotonic() + wait
             raise RateLimitedError(wait) from error
 
-    async def pages(
+    async def listed(
         self, method: str, key: str, *, patient: bool = False, **params: Any
-    ) -> AsyncIterator[Any]:
+    ) -> list[Any]:
         """Every item of a paged list. `patient` waits out a 429 rather than raising it."""
+        items: list[Any] = []
         cursor = None
         while True:
             try:
@@ -63,10 +69,9 @@ class SlackClient(AsyncWebClient):
                     raise
                 await asyncio.sleep(limit.seconds)
                 continue
-            for item in page[key]:
-                yield item
+            items += page[key]
             if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
-                return
+                return items
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,12 @@ class Identity:
     bot_id: str
     user_id: str
     url: str
+
+    def is_ours(self, user: dict[str, Any]) -> bool:
+        """Whether they belong to our workspace, or to another of our organisation's."""
+        organisation = user.get("enterprise_user", {}).get("enterprise_id")
+        in_our_grid = organisation is not None and organisation == self.enterprise_id
+        return in_our_grid or user.get("team_id") == self.team_id
 
     def link(self, channel: str, ts: str, thread_ts: str | None = None) -> str:
         """A message's permalink, in the form that chat.getPermalink documents."""
@@ -110,6 +121,16 @@ def error_code(error: Exception) -> str:
     return str(error.response.get("error") or "no_answer")
 
 
+@asynccontextmanager
+async def if_slack_answers(otherwise: str, seconds: float | None = 2) -> AsyncIterator[None]:
+    """For calls that we can do without: a failure or a long wait is logged, and ends the block."""
+    try:
+        async with asyncio.timeout(seconds):
+            yield
+    except SLACK_FAILURES as error:
+        log.warning(otherwise, error=error_code(error))
+
+
 async def identify(client: AsyncWebClient) -> Identity:
     try:
         me = await client.auth_test()
@@ -131,6 +152,31 @@ async def identify(client: AsyncWebClient) -> Identity:
         me["user_id"],
         me.get("url", "https://slack.com/"),
     )
+
+
+def require_transport(settings: Settings) -> None:
+    if not (settings.slack_app_token or settings.slack_signing_secret):
+        raise UserError(
+            "Neither SLACK_APP_TOKEN nor SLACK_SIGNING_SECRET is set. "
+            "Set the first for Socket Mode, or the second for HTTP."
+        )
+
+
+async def socket_url(slack: SlackClient, app_token: str) -> str:
+    try:
+        url: str = (await slack.apps_connections_open(app_token=app_token))["url"]
+    except SLACK_FAILURES as error:
+        if error_code(error) in ("no_answer", "ratelimited"):
+            raise UserError(NO_SOCKET) from error
+        raise UserError(
+            f"Slack refused SLACK_APP_TOKEN ({error_code(error)}). Make an xapp- token with the "
+            "scope connections:write under Basic Information."
+        ) from error
+    return url
+
+
+def is_active_person(user: dict[str, Any]) -> bool:
+    return not (user.get("is_bot") or user.get("deleted") or user.get("id") == "USLACKBOT")
 
 
 def audience_of(conversation: dict[str, Any]) -> str:

@@ -8,8 +8,16 @@ import structlog
 from cachetools import LRUCache, TTLCache
 
 from bot.settings import Settings
-from bot.slack.client import SLACK_FAILURES, Identity, SlackClient, audience_of, error_code
-from bot.slack.images import Images
+from bot.slack.client import (
+    SLACK_FAILURES,
+    Identity,
+    SlackClient,
+    audience_of,
+    error_code,
+    if_slack_answers,
+    is_active_person,
+)
+from bot.slack.files import images
 from graph.desk.office import Team
 from graph.engines.reading import Image
 from kb.cases import customers
@@ -68,16 +76,12 @@ class Directory:
     async def is_colleague(self, user_id: str) -> bool:
         """A full member of our own workspace. Someone whom Slack won't describe is a customer."""
         user = await self._user(user_id)
-        organisation = user.get("enterprise_user", {}).get("enterprise_id")
-        ours = user.get("team_id") == self._identity.team_id or (
-            organisation is not None and organisation == self._identity.enterprise_id
-        )
-        return ours and not (user.get("is_restricted") or user.get("is_ultra_restricted"))
+        is_guest = user.get("is_restricted") or user.get("is_ultra_restricted")
+        return self._identity.is_ours(user) and not is_guest
 
     async def is_person(self, user_id: str) -> bool:
         """No app, and not deactivated. Someone whom Slack won't describe is taken for one."""
-        user = await self._user(user_id)
-        return not (user.get("is_bot") or user.get("deleted") or user_id == "USLACKBOT")
+        return is_active_person({"id": user_id} | await self._user(user_id))
 
     async def has_joined(self, channel: str) -> bool:
         """Whether the bot can post there. If Slack won't say, it is taken that it can."""
@@ -98,12 +102,7 @@ class Directory:
                 await customers.claim_history(conn, user_id, email)
 
     async def images(self, files: Sequence[File]) -> list[Image]:
-        return await Images(self._slack).fetch(files)
-
-    async def name(self, user_id: str) -> str:
-        """For menus, where a mention is not shown as a name."""
-        user = await self._user(user_id)
-        return str(user.get("real_name") or user.get("name") or user_id)
+        return await images(self._slack, files)
 
     async def names(self, user_id: str) -> list[str]:
         """Every name that someone goes by in Slack. Empty if Slack will not say."""
@@ -122,13 +121,10 @@ class Directory:
     async def supervisors_can_read(self, channel: str) -> bool:
         if await self.audience(channel) == "public":
             return True
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                pages = self._slack.pages("conversations.members", "members", channel=channel)
-                members = {member async for member in pages}
-        except SLACK_FAILURES:
-            return False
-        return not members.isdisjoint(self._team.supervisors)
+        async with if_slack_answers("members not listed"):
+            members = await self._slack.listed("conversations.members", "members", channel=channel)
+            return not set(members).isdisjoint(self._team.supervisors)
+        return False
 
     async def _expand(self, ids: Sequence[str]) -> tuple[str, ...]:
         people: list[str] = []
@@ -138,31 +134,21 @@ class Directory:
 
     async def _group(self, group_id: str) -> list[str]:
         try:
-            users: list[str] = (await self._slack.usergroups_users_list(usergroup=group_id))[
-                "users"
-            ]
+            group = await self._slack.usergroups_users_list(usergroup=group_id)
         except SLACK_FAILURES as error:
             raise UserError(
                 f"The user group {group_id} cannot be read ({error_code(error)}). "
                 "Check its id in TELLONCE_SUPERVISORS or TELLONCE_STAFF."
             ) from error
-        return users
+        return list(group["users"])
 
     async def _ask_audience(self, channel: str) -> str | None:
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                info = await self._slack.conversations_info(channel=channel)
-        except SLACK_FAILURES as error:
-            log.warning("channel not described", channel=channel, error=error_code(error))
-            return None
-        return audience_of(info["channel"])
+        async with if_slack_answers("channel not described"):
+            return audience_of((await self._slack.conversations_info(channel=channel))["channel"])
+        return None
 
     async def _user(self, user_id: str) -> dict[str, Any]:
         if user_id not in self._users:
-            try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    self._users[user_id] = (await self._slack.users_info(user=user_id))["user"]
-            except SLACK_FAILURES as error:
-                log.warning("user not described", error=error_code(error))
-                return {}
-        return self._users[user_id]
+            async with if_slack_answers("user not described"):
+                self._users[user_id] = (await self._slack.users_info(user=user_id))["user"]
+        return self._users.get(user_id, {})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
-from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one
+from kb.db import Connection, columns, fetch_column, fetch_one
 
 Mode = Literal["live", "draft", "paused"]
 
@@ -23,10 +23,6 @@ class Channel:
 async def get(conn: Connection, channel_id: str) -> Channel | None:
     query = f"SELECT {columns(Channel)} FROM channels WHERE id = %s"
     return await fetch_one(conn, Channel, query, [channel_id])
-
-
-async def known(conn: Connection) -> list[Channel]:
-    return await fetch_all(conn, Channel, f"SELECT {columns(Channel)} FROM channels ORDER BY id")
 
 
 async def public_among(conn: Connection, channel_ids: Iterable[str]) -> list[str]:

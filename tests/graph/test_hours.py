@@ -38,7 +38,6 @@ def utc(text):
 )
 def test_only_open_hours_count(desk, start, hours, end):
     assert desk.after(utc(start), timedelta(hours=hours)) == utc(end)
-    assert desk.between(utc(start), utc(end)) == timedelta(hours=hours)
 
 
 def test_the_desk_is_open_at_opening_time_and_shut_at_closing_time():
@@ -65,7 +64,7 @@ def test_reopening_is_told_in_the_desks_own_time_and_only_while_it_is_shut():
     st.integers(0, 365 * 24 * 60),
     st.integers(0, 200 * 60),
 )
-def test_between_undoes_after_all_year(desk, minute, minutes):
+def test_business_time_adds_up_all_year(desk, minute, minutes):
     start, working = utc("2027-01-01") + timedelta(minutes=minute), timedelta(minutes=minutes)
-    assert desk.between(start, desk.after(start, working)) == working
+    assert desk.after(desk.after(start, working), working) == desk.after(start, 2 * working)
     assert ALWAYS.is_open(start)

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from bot.sandbox import Upload
-from bot.slack import images
 from tests.support.gemini import MARKER
 from tests.support.shop import WIFI, reference_in
 
@@ -59,7 +58,7 @@ async def test_the_model_can_raise_a_hold_but_not_lower_one(shop, gemini_stand_i
 
 
 async def test_only_small_images_from_slack_reach_the_model(shop, gemini_stand_in, monkeypatch):
-    monkeypatch.setattr(images, "MAX_BYTES", 100)
+    monkeypatch.setattr("bot.slack.files.MAX_BYTES", 100)
     photo = Upload("hinge.png", b"\x89PNG a broken hinge")
     files = [photo, Upload("huge.png", b"x" * 101), Upload("notes.pdf", b"%PDF")]
 

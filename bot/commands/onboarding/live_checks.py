@@ -3,20 +3,17 @@
 from dataclasses import dataclass, field
 from uuid import uuid4
 
-from slack_sdk.web.async_client import AsyncWebClient
-
-from bot.commands.onboarding.lookups import Json, channel_members, joined_channels
+from bot.commands.onboarding.lookups import channel_members, joined_channels
 from bot.commands.onboarding.report import NotCheckedError, Report
 from bot.settings import Settings
-from bot.slack.client import audience_of, identify
+from bot.slack.client import SlackClient, audience_of, identify
+from bot.slack.inbound import Json
 from kb.errors import UserError
 
 _TEXT = "This is a set-up check by Tellonce. There is nothing for you to do."
 
 
-async def check_live(
-    report: Report, client: AsyncWebClient, settings: Settings, channel: str
-) -> None:
+async def check_live(report: Report, client: SlackClient, settings: Settings, channel: str) -> None:
     trial = _Trial(client)
     try:
         if await report.check("Post", trial.post(channel)):
@@ -34,7 +31,7 @@ async def check_live(
 
 @dataclass
 class _Trial:
-    client: AsyncWebClient
+    client: SlackClient
     channel: Json = field(default_factory=dict)
     posted: list[str] = field(default_factory=list)
     key: str = field(default_factory=lambda: uuid4().hex)
@@ -108,8 +105,6 @@ class _Trial:
         me = await identify(self.client)
         for member in await channel_members(self.client, self.channel["id"]):
             user = (await self.client.users_info(user=member))["user"]
-            organisation = user.get("enterprise_user", {}).get("enterprise_id")
-            in_our_grid = organisation is not None and organisation == me.enterprise_id
-            if user.get("team_id") != me.team_id and not (in_our_grid or user.get("is_bot")):
+            if not (me.is_ours(user) or user.get("is_bot")):
                 return member
         return None

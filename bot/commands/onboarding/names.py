@@ -5,10 +5,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from slack_sdk.errors import SlackApiError
-from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.commands.onboarding.lookups import active_people, joined_channels
-from bot.slack.client import audience_of
+from bot.commands.onboarding.lookups import joined_channels
+from bot.slack.client import SlackClient, audience_of, is_active_person
 from kb.errors import UserError
 
 
@@ -46,9 +45,9 @@ class Names:
         return ", ".join(sorted(f"{self._labels[id_]} ({id_})" for id_ in ids))
 
 
-async def people_and_groups(client: AsyncWebClient) -> Names:
+async def people_and_groups(client: SlackClient) -> Names:
     names = Names()
-    for user in await active_people(client):
+    for user in filter(is_active_person, await client.listed("users.list", "members")):
         profile = user.get("profile", {})
         aliases = (user.get("real_name"), profile.get("display_name"), profile.get("email"))
         names.add(user["id"], f"@{user['name']}", *aliases)
@@ -58,7 +57,7 @@ async def people_and_groups(client: AsyncWebClient) -> Names:
     return names
 
 
-async def staff_channels(client: AsyncWebClient) -> Names:
+async def staff_channels(client: SlackClient) -> Names:
     names = Names()
     for channel in await joined_channels(client):
         if audience_of(channel) == "private":

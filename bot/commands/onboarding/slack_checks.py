@@ -1,13 +1,20 @@
 """Checks of the Slack app, and of the people and channels that the settings name."""
 
 from slack_sdk.errors import SlackApiError
-from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.commands.onboarding.live_checks import check_live
 from bot.commands.onboarding.lookups import channel_members, joined_channels, patient_client
 from bot.commands.onboarding.report import NotCheckedError, Report
 from bot.settings import Settings
-from bot.slack.client import check_staff_channel, error_code, identify
+from bot.slack.client import (
+    SlackClient,
+    check_staff_channel,
+    error_code,
+    identify,
+    is_active_person,
+    require_transport,
+    socket_url,
+)
 from bot.slack.manifest import SCOPES
 from kb.errors import UserError
 
@@ -35,30 +42,16 @@ async def _bot_token(settings: Settings) -> str:
     return f"Bot user {me.user_id} at {me.url}"
 
 
-async def _transport(client: AsyncWebClient, settings: Settings) -> str:
+async def _transport(client: SlackClient, settings: Settings) -> str:
+    require_transport(settings)
     if settings.slack_app_token:
-        await check_app_token(client, settings.slack_app_token.get_secret_value())
+        # This only asks for an address. Connecting would take events from a running bot.
+        await socket_url(client, settings.slack_app_token.get_secret_value())
         return "Socket Mode. Slack accepts the app token."
-    if settings.slack_signing_secret:
-        return f"HTTP on port {settings.port}. Only a real event can prove the signing secret."
-    raise UserError(
-        "Neither SLACK_APP_TOKEN nor SLACK_SIGNING_SECRET is set. "
-        "Set the first for Socket Mode, or the second for HTTP."
-    )
+    return f"HTTP on port {settings.port}. Only a real event can prove the signing secret."
 
 
-async def check_app_token(client: AsyncWebClient, token: str) -> None:
-    # This only asks for an address. Connecting to it would take events from a running bot.
-    try:
-        await client.apps_connections_open(app_token=token)
-    except SlackApiError as error:
-        raise UserError(
-            f"Slack refused SLACK_APP_TOKEN ({error_code(error)}). "
-            "Make an xapp- token with connections:write under Basic Information."
-        ) from error
-
-
-async def _scopes(client: AsyncWebClient) -> str:
+async def _scopes(client: SlackClient) -> str:
     headers = {name.lower(): value for name, value in (await client.auth_test()).headers.items()}
     if "x-oauth-scopes" not in headers:
         raise NotCheckedError("Slack did not list the token's scopes.")
@@ -71,7 +64,7 @@ async def _scopes(client: AsyncWebClient) -> str:
     return f"All {len(SCOPES)} are granted."
 
 
-async def _channels(client: AsyncWebClient, settings: Settings) -> str:
+async def _channels(client: SlackClient, settings: Settings) -> str:
     joined = {channel["id"] for channel in await joined_channels(client)}
     served = joined - {settings.staff_channel}
     if not served:
@@ -84,21 +77,21 @@ async def _channels(client: AsyncWebClient, settings: Settings) -> str:
     return f"The bot serves {len(served)}."
 
 
-async def _supervisors(client: AsyncWebClient, settings: Settings) -> str:
+async def _supervisors(client: SlackClient, settings: Settings) -> str:
     people = await _people(client, settings.supervisors, "TELLONCE_SUPERVISORS")
     if not people:
         raise UserError("Nobody could decide a review. Name someone in TELLONCE_SUPERVISORS.")
     return f"{len(people)} can decide reviews."
 
 
-async def _staff(client: AsyncWebClient, settings: Settings) -> str:
+async def _staff(client: SlackClient, settings: Settings) -> str:
     if not settings.staff:
         raise NotCheckedError("TELLONCE_STAFF is not set, so the supervisors handle every ticket.")
     people = await _people(client, settings.staff, "TELLONCE_STAFF")
     return f"{len(people)} can take tickets."
 
 
-async def _staff_channel(client: AsyncWebClient, settings: Settings) -> str:
+async def _staff_channel(client: SlackClient, settings: Settings) -> str:
     if not settings.staff_channel:
         raise NotCheckedError(
             "TELLONCE_STAFF_CHANNEL is not set. Set it if customers are outsiders."
@@ -111,7 +104,7 @@ async def _staff_channel(client: AsyncWebClient, settings: Settings) -> str:
     return "It is private and unshared, and a supervisor and the bot are in it."
 
 
-async def _people(client: AsyncWebClient, ids: list[str], variable: str) -> set[str]:
+async def _people(client: SlackClient, ids: list[str], variable: str) -> set[str]:
     people: set[str] = set()
     for id_ in ids:
         if not (found := await _active_users(client, id_)):
@@ -120,7 +113,7 @@ async def _people(client: AsyncWebClient, ids: list[str], variable: str) -> set[
     return people
 
 
-async def _active_users(client: AsyncWebClient, id_: str) -> list[str]:
+async def _active_users(client: SlackClient, id_: str) -> list[str]:
     try:
         if id_.startswith("S"):
             return list((await client.usergroups_users_list(usergroup=id_))["users"])
@@ -129,4 +122,4 @@ async def _active_users(client: AsyncWebClient, id_: str) -> list[str]:
         if error_code(error) in {"user_not_found", "no_such_subteam"}:
             return []
         raise
-    return [] if user.get("deleted") or user.get("is_bot") else [id_]
+    return [id_] if is_active_person(user) else []

@@ -1,12 +1,9 @@
 """App Home, read from the records for one viewer and published to them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
-
-import structlog
 
 from bot.context import Bot
 from bot.features import team
@@ -17,7 +14,7 @@ from bot.features.tickets.card import staff_notes, ticket_card
 from bot.features.tickets.case_file import load_case_file
 from bot.slack import blocks
 from bot.slack.blocks import Block
-from bot.slack.client import SLACK_FAILURES, error_code
+from bot.slack.client import if_slack_answers
 from kb.cases import dossiers, reviews, tickets
 from kb.db import Connection
 from kb.desk import home_places, roster, worklists
@@ -25,10 +22,6 @@ from kb.desk.home_places import Place
 from kb.desk.worklists import Page
 from kb.messaging import channels, outbox, replies
 
-log = structlog.get_logger()
-
-# Slack must have its acknowledgement within 3 seconds, and Home can wait for the next click.
-_PATIENCE_SECONDS = 2
 _SUPERVISORS_ONLY = (
     Section.REVIEWS,
     Section.DRAFTS,
@@ -53,11 +46,9 @@ async def show_staff(bot: Bot, user_id: str) -> None:
 async def show(bot: Bot, user_id: str, place: Place) -> None:
     async with bot.db.connection() as conn:
         view = frame.home(await _Home(conn, bot, user_id, place).body())
-    try:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            await bot.slack.views_publish(user_id=user_id, view=view)
-    except SLACK_FAILURES as error:
-        log.warning("home not published", error=error_code(error))
+    # Slack must have its acknowledgement within 3 seconds, and Home can wait for the next click.
+    async with if_slack_answers("home not published"):
+        await bot.slack.views_publish(user_id=user_id, view=view)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from kb.messaging.replies import Reply
 
 def ticket_row(dossier: Dossier, ticket: Ticket) -> list[Block]:
     facts = [
-        f"From {_customer(dossier)}, {when(ticket.opened_at)}",
+        f"From {case_file.customer(dossier)}, {when(ticket.opened_at)}",
         label(ticket.priority),
         snippet(label(dossier.case.category), 40),
         f"With {mention(ticket.assignee)}" if ticket.assignee else "*Unassigned*",
@@ -33,7 +33,7 @@ def review_row(review: Review, dossier: Dossier, draft: Reply) -> list[Block]:
     ticket = dossier.ticket_with(review.ticket_id)
     title = f"*{REASONS[review.reason]}* on {snippet(ticket.reference if ticket else '', 60)}"
     text = (
-        f"{title}, from {_customer(dossier)}, {when(review.opened_at)}\n"
+        f"{title}, from {case_file.customer(dossier)}, {when(review.opened_at)}\n"
         f"> {case_file.summary(dossier, 200)}\n*Draft reply*\n{quote(draft.text, 2000)}"
     )
     return [blocks.section(text), review_buttons(review, draft.version)]
@@ -69,7 +69,3 @@ def _state(dossier: Dossier) -> str:
     if ticket.status == "open" and ticket.assignee:
         return join(state, phrase("ticket-owner", owner=mention(ticket.assignee)))
     return state
-
-
-def _customer(dossier: Dossier) -> str:
-    return mention(dossier.user_id) if dossier.user_id else "someone not on Slack"

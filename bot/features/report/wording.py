@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from graph.language.products import product_in
 from kb.reports.figures import Figures, Problem, Waits, Week
+from kb.text import counted
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
 _NOTHING = "–"
@@ -43,7 +44,7 @@ def headlines(figures: Figures) -> list[Headline]:
         Headline(
             "Repeat rate",
             _NOTHING if figures.repeat_rate is None else f"{figures.repeat_rate:.0%}",
-            f"{reports.repeats:,} of {_count(reports.total, 'report')}",
+            f"{reports.repeats:,} of {counted(reports.total, 'report')}",
         ),
         Headline(
             "Waiting reviews",
@@ -93,7 +94,3 @@ def _row(problem: Problem, note: str) -> Row:
 
 def _of_cases(part: int, cases: int) -> str:
     return f"{part / cases:.0%} of new cases" if cases else "no new cases"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -41,17 +41,6 @@ class CaseFile:
     identity: Identity
     hours: BusinessHours
 
-    @property
-    def customer(self) -> str:
-        return mention(self.dossier.user_id) if self.dossier.user_id else "Not on Slack"
-
-    @property
-    def thread_link(self) -> str | None:
-        case = self.dossier.case
-        if case.channel is None or case.thread_ts is None:
-            return None
-        return link(self.identity.link(case.channel, case.thread_ts), "Open the thread")
-
 
 async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile | None:
     if (found := await dossiers.around(conn, ticket_id)) is None:
@@ -82,12 +71,17 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
     )
 
 
+def customer(dossier: Dossier) -> str:
+    return mention(dossier.user_id) if dossier.user_id else "someone not on Slack"
+
+
 def summary(dossier: Dossier, limit: int = 300) -> str:
     return snippet(dossier.problem.text, limit) if dossier.problem else phrase("words-removed")
 
 
 def story(file: CaseFile) -> list[Block]:
     dossier, grounds = file.dossier, file.ticket.grounds
+    thread = dossier.case.channel or "", dossier.case.thread_ts or ""
     since = [entry for entry in dossier.entries if entry not in (dossier.problem, *file.recalled)]
     lists = {
         "Memory recalled": [_line(file, entry) for entry in file.recalled[-_LINES:]],
@@ -103,7 +97,7 @@ def story(file: CaseFile) -> list[Block]:
         if grounds.get("memory_down")
         else None,
         *_photos(file),
-        file.thread_link,
+        link(file.identity.link(*thread), "Open the thread") if all(thread) else None,
     ]
     return [
         blocks.section(quote(dossier.problem.text) if dossier.problem else summary(dossier)),
@@ -123,7 +117,7 @@ def replacement_advice(file: CaseFile) -> list[Block]:
 def _facts(file: CaseFile) -> dict[str, str]:
     case, ticket, device = file.dossier.case, file.ticket, file.dossier.device
     facts = {
-        "Customer": file.customer,
+        "Customer": customer(file.dossier),
         "Owner": mention(ticket.assignee) if ticket.assignee else "Unassigned",
         "Priority": label(ticket.priority) + (", escalated" if ticket.escalated else ""),
         "Category": snippet(label(case.category), 60),

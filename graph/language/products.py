@@ -6,7 +6,8 @@ from functools import lru_cache
 # Nouns that name a kind outright. A longer name wins over one inside it ("galaxy tab").
 _KINDS = {
     "laptop": r"lap ?tops?|labtop|latop|laptp|lpatop|notebook|netbook|ultrabook",
-    "phone": r"(?:smart|cell ?|mobile |tele)?phones?|mobiles?(?! data| app| hotspot)|handset",
+    "phone": r"(?:smart|cell ?|mobile |tele|(?<!desk ))phones?|mobiles?(?! data| app| hotspot)"
+    r"|handset",
     "tablet": r"tablets?",
     "desktop": r"desktop (?:computer|pc)|(?:tower|gaming) pc|workstation"
     r"|(?<!remote )(?<!the )desktops?(?! app| icon| shortcut| background)",
@@ -23,6 +24,15 @@ _KINDS = {
     "e-reader": r"e-?reader",
     "projector": r"projectors?",
     "power bank": r"power ?bank",
+    "desk phone": r"(?:desk|voip|conference|landline) ?phones?|landline",
+    "till": r"(?:(?<=the )|(?<=our )|(?<=my )|(?<=front ))till|tills|cash register|epos"
+    r"|till(?= (?:\d )?(?:is|has|keeps|won|drawer))|pos (?:terminal|system)",
+    "card reader": r"(?<!sd )(?<!memory )(?<!smart )card (?:reader|machine|terminal)s?"
+    r"|payment terminal|pdq",
+    "drone": r"drones?|quadcopter",
+    "vr headset": r"vr headset",
+    "doorbell": r"(?:video|smart|ring) doorbell",
+    "record player": r"turntable|record player",
 }
 # Product lines, which name a kind and begin a model's name.
 _LINES = {
@@ -42,6 +52,10 @@ _LINES = {
     "camera": r"gopro",
     "console": r"playstation|ps[345]|xbox|nintendo switch|steam deck",
     "e-reader": r"kindle|kobo",
+    "desk phone": r"yealink|polycom",
+    "card reader": r"sumup|zettle|verifone|ingenico",
+    "drone": r"mavic",
+    "vr headset": r"oculus|meta quest",
 }
 # Often a part of another device, so they count only when no other device is named.
 _ACCESSORIES = {
@@ -49,7 +63,29 @@ _ACCESSORIES = {
     "dock": r"dock|docking station",
     "keyboard": r"(?:wireless|bluetooth|usb|external|mechanical) keyboard",
     "mouse": r"mouse(?! pointer| cursor| pad)",
-    "drive": r"external (?:hard )?(?:drive|disk|ssd)|usb stick|nas",
+    "drive": r"external (?:hard )?(?:drive|disk|ssd)|usb stick|nas"
+    r"|(?:usb|flash|thumb|pen|portable) (?:hard )?drive|memory stick|(?:sd|memory) card(?! reader)",
+    "webcam": r"(?:usb|external) web ?cam",
+    "controller": r"(?<!domain )controllers?|game ?pad|joy-?cons?|joystick",
+    "network switch": r"(?:network|ethernet|poe) switch",
+}
+# Sold alone, but also built in or supplied: beside a device's name, these are part of it.
+_PARTS = {
+    "keyboard": r"keyboards?(?! shortcut)",
+    "webcam": r"web ?cams?",
+    "charger": r"chargers?|power (?:adapt[eo]r|brick)",
+    "drive": r"hard (?:drive|disk)s?|ssd|hdd",
+}
+_COMPUTERS = {"computer", "laptop", "desktop"}
+_PORTABLES = {"phone", "tablet", "watch", "headphones", "camera", "e-reader", "drone"}
+# The kinds that a loosely named one may turn out to be, or to be part of.
+_MAY_BE = {
+    "computer": _COMPUTERS,
+    "keyboard": _COMPUTERS | {"tablet", "phone"},
+    "webcam": _COMPUTERS,
+    "charger": _COMPUTERS | _PORTABLES,
+    "drive": _COMPUTERS | {"console"},
+    "desk phone": {"phone"},
 }
 _BRANDS = (
     "acer|apple|asus|benq|bose|brother|canon|dell|epson|google|hp|huawei|jbl|lenovo|lg|logitech"
@@ -85,6 +121,7 @@ def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
 
 _DEVICE_NAMES = _named(_KINDS) + _named(_LINES)
 _ACCESSORY_NAMES = _named(_ACCESSORIES)
+_PART_NAMES = _named(_PARTS)
 
 # Several steps of a turn ask about the same message, and about the same articles' products.
 _remembered = lru_cache(maxsize=256)
@@ -94,13 +131,14 @@ _remembered = lru_cache(maxsize=256)
 def product_in(text: str) -> str | None:
     """The kind of the first device that the text names."""
     lowered = text.lower()
-    return _first(_DEVICE_NAMES, lowered) or _first(_ACCESSORY_NAMES, lowered)
+    kinds = (_first(names, lowered) for names in (_DEVICE_NAMES, _ACCESSORY_NAMES, _PART_NAMES))
+    return next(filter(None, kinds), None)
 
 
 def products_in(text: str) -> set[str]:
     """The kinds of all the devices that the text names."""
     lowered = text.lower()
-    return {kind for kind, name in _DEVICE_NAMES + _ACCESSORY_NAMES if name.search(lowered)}
+    return _all(_DEVICE_NAMES + _ACCESSORY_NAMES, lowered) or _all(_PART_NAMES, lowered)
 
 
 def canonical_product(name: str) -> str:
@@ -112,7 +150,7 @@ def same_kind(one: str | None, other: str | None) -> bool:
     """Whether two canonical kinds may be one device. An unknown kind may be anything."""
     if one is None or other is None or one == other:
         return True
-    return {one, other} in ({"computer", "laptop"}, {"computer", "desktop"})
+    return one in _MAY_BE.get(other, ()) or other in _MAY_BE.get(one, ())
 
 
 @_remembered
@@ -142,3 +180,7 @@ def without_devices(text: str, stand_in: str = " ") -> str:
 def _first(names: list[tuple[str, re.Pattern[str]]], text: str) -> str | None:
     hits = [(hit.start(), -hit.end(), kind) for kind, name in names if (hit := name.search(text))]
     return min(hits)[2] if hits else None
+
+
+def _all(names: list[tuple[str, re.Pattern[str]]], text: str) -> set[str]:
+    return {kind for kind, name in names if name.search(text)}

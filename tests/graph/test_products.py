@@ -1,6 +1,13 @@
 import pytest
 
-from graph.language.products import canonical_product, model_in, product_in, serial_in
+from graph.language.products import (
+    canonical_product,
+    model_in,
+    product_in,
+    products_in,
+    same_kind,
+    serial_in,
+)
 
 
 @pytest.mark.parametrize(
@@ -14,6 +21,14 @@ from graph.language.products import canonical_product, model_in, product_in, ser
         ("the mouse on my laptop sticks", "laptop", None),
         ("the headphone jack crackles", None, None),
         ("a dead pixel", None, None),
+        ("the till is frozen", "till", None),
+        ("it can wait till 5", None, None),
+        ("my desk phone has no dial tone", "desk phone", None),
+        ("the card machine declines everything", "card reader", None),
+        ("the SD card reader is dead", None, None),
+        ("my keyboard sticks", "keyboard", None),
+        ("the keyboard on my laptop sticks", "laptop", None),
+        ("the webcam on this PC is black", "computer", None),
     ],
 )
 def test_the_first_device_named_is_found(text, kind, model):
@@ -39,3 +54,13 @@ def test_a_kind_has_one_spelling():
 )
 def test_only_a_number_called_a_serial_is_one(text, serial):
     assert serial_in(text) == serial
+
+
+def test_a_part_is_no_second_device():
+    assert products_in("my laptop's keyboard, charger and hard drive") == {"laptop"}
+
+
+def test_a_part_named_alone_may_belong_to_a_device_that_has_one():
+    assert same_kind("keyboard", "laptop")
+    assert not same_kind("keyboard", "printer")
+    assert not same_kind("laptop", "desktop")

@@ -205,7 +205,7 @@ def _covers(attempt: str, step: str) -> bool:
         ours, theirs = _targets(attempt), _targets(step)
         if ours and not theirs and done == "restart":
             return not ours & {"router", "app", "network"}
-        if done == "restart" and not ours and theirs == {"network"}:
+        if done == "restart" and not ours and "network" in theirs:
             return False  # "it" is the device, not its Wi-Fi switch
         return not ours or not theirs or any(same_kind(a, b) for a in ours for b in theirs)
     alike = done == asked or not (done or asked) or asked == "check"

@@ -9,17 +9,28 @@ from graph.priorities import Priority
 Intent = Literal[
     "problem",  # a fault or a grievance
     "request",  # something wanted that is no fault: a quote, an account for a new starter
+    "question",  # asks the desk what is no fault: hours, prices, policy, how to, where an order is
     "status",  # "any news?"
+    "cancel",  # withdraws what was asked: "never mind, no longer needed"
     "fixed",  # "that did it"
     "not_fixed",  # "did that, no change"
     "same_here",  # joins somebody else's problem
     "other_problem",  # "no, this is a different problem"
     "history",  # "what do you remember about me?"
+    "last_time",  # "what did you do last time?"
+    "erasure",  # "please delete my data"
     "fragment",  # leads up to a problem without stating one: "it's about the laptop"
     "chatter",  # greetings, thanks, praise, plans, announcements
 ]
 Hazard = Literal["legal", "safety"]
 
+# What a reply says of the fix or the answer that it follows.
+Verdict = Literal[
+    "worked",  # a plain yes, and nothing less
+    "failed",  # a no, "already tried that", a partial success, or one that did not last
+    "question",  # asks about the fix, or for more help with it
+    "unclear",  # may be a verdict: a bare "thanks", "sort of?"
+]
 
 # How a message is put, which says what it may lean on.
 Manner = Literal[
@@ -31,6 +42,10 @@ Manner = Literal[
     "off_topic",
     "possessive",  # speaks of something of the writer's own
     "wants_supplying",  # goods or access, which take a person and not advice
+    "asks",  # awaits an answer: a question, a request or chasing, with or without a question mark
+    "yes",  # opens with a bare agreement
+    "no",  # opens with a bare denial
+    "all_of_them",  # "my tickets", "all my repairs"
 ]
 
 
@@ -44,6 +59,7 @@ class Reading:
     vague: bool = False  # says that something is wrong, but not what
     recurring: bool = False  # says that it has happened before
     wants_person: bool = False
+    wants_manager: bool = False  # a manager or a supervisor in particular; implies `wants_person`
     manner: frozenset[Manner] = frozenset()
     product: str | None = None  # the kind of device, in lower case: "laptop"
     model: str | None = None  # "ThinkPad X1"
@@ -53,11 +69,12 @@ class Reading:
     frustration: int = 0  # 0 calm, 1 annoyed, 2 frustrated, 3 furious
     hold: Hazard | None = None
     same_as: int | None = None  # the index of the earlier problem that this one continues
+    verdict: Verdict | None = None  # only on `as_reply`, and only after a fix
     as_reply: "Reading | None" = None  # the same words, if they answer the bot's last ones
 
     @property
     def is_complaint(self) -> bool:
-        stated = self.intent in ("problem", "request", "not_fixed", "same_here")
+        stated = self.intent in ("problem", "request", "question", "not_fixed", "same_here")
         return stated or self.wants_person or self.hold is not None
 
 
@@ -73,6 +90,7 @@ class Message:
     product: str | None = None  # known from elsewhere; the text need not name it
     answering: str | None = None  # the bot's last words in this thread
     images: Sequence[Image] = ()
+    after_fix: bool = False  # those last words were a fix or an answer
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ An embedding follows a text's topic, so "my laptop is great" lies beside "my lap
 a delayed train beside a delayed parcel. The models learn what each cue here is worth.
 """
 
+import re
+
 from graph.language.phrases import phrases, plain
 from graph.language.products import product_in
 
@@ -48,12 +50,33 @@ _PLANS = phrases(
     r"will|ill|well be|tomorrow|tonight|next \w+|\w+day|weekend|remind\w+|fyi|heads up|scheduled",
     r"every(?:one|body)|any(?:one|body)|folks|team|lets|shall",
 )
+_TRADE = phrases(
+    r"your|ur|shop|store|stock|prices?|costs?|fees?|discounts?|sell|buy|pay|returns?|exchange",
+    r"ship\w*|book(?:ing)?|reserv\w+|appointments?|slots?|rooms?|borrow|spare|loan\w*|cancel",
+)
+_COMPUTING = phrases(
+    r"ubuntu|debian|macos|kernel|terminal|shell|commands?|packages?|partitions?|director(?:y|ies)",
+    r"download\w*|upload\w*|versions?|features?|plug-?ins?|tools?|scripts?|domains?|cloud|online",
+    r"subscri\w+|user ?names?|profiles?|encrypt\w*|set ?up|(?:en|dis)able|support\w*",
+)
+_CURED = phrases(r"work(?:s|ed|ing)|fixed|(?:re)?solved|sorted|cured|did (?:it|the trick)")
 _PROVISION = phrases(
     r"quot(?:e|ation)s?|new (?:starter|hire|joiner|employee|colleague|intern)s?|onboard\w*",
     r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,2}"
     r" (?:access|an account|licen[cs]es?|spare|new(?! password))",
 )
-_CUES = (_TROUBLE, _DENIAL, _CONTRAST, _PRAISE, _ASKING, _PLANS)
+# In a chat the question mark is often left off, and then the order of the words has to tell.
+_QUESTION = re.compile(
+    r"\?|(?:^|[.,!:;] |\b(?:and|but|so|ok|hi|hey|hello|thanks|also) )(?:"
+    r"how(?!ever)\w*|wh(?:at|ere|o)s|which|why|what(?! an?\b)|any (?:idea|chance|news|update|way)s?"
+    r"|wh(?:en|ere|o) (?:is|are|do|does|did|can|will|should|would|has)"
+    r"|(?:can|could|will|would|shall|should|may|does|is|are|am|has|was)"
+    r" (?:i|we|you|u|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
+    r"|(?:do|did|have) (?:i|we|you|u|they)|any(?:one|body) know)\b"
+    r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
+    r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your))\b"
+)
+_CUES = (_TROUBLE, _DENIAL, _CONTRAST, _PRAISE, _ASKING, _PLANS, _QUESTION, _CURED)
 
 
 def cues_in(text: str) -> list[bool]:
@@ -65,6 +88,16 @@ def states_fault(text: str) -> bool:
     """Whether the text has both something that we support and a word of trouble."""
     words = plain(text)
     return _names_ours(words) and bool(_TROUBLE.search(words) or _DENIAL.search(words))
+
+
+def is_question(text: str) -> bool:
+    return bool(_QUESTION.search(plain(text)))
+
+
+def concerns_the_desk(text: str) -> bool:
+    """Whether it speaks of something that we support, or of buying and booking."""
+    words = plain(text)
+    return _names_ours(words) or bool(_COMPUTING.search(words) or _TRADE.search(words))
 
 
 def is_specific(text: str) -> bool:

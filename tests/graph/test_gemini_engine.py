@@ -103,6 +103,24 @@ async def test_thanks_in_a_thread_becomes_a_problem_only_with_a_fault(read):
     assert (await read(reply, local=local, intent="fixed")).intent == "fixed"
 
 
+@pytest.mark.parametrize(
+    ("intent", "verdict", "seen", "merged"),
+    [
+        ("chatter", "unclear", "fixed", ("fixed", "worked")),
+        ("fixed", "worked", "not_fixed", ("not_fixed", "failed")),
+        ("not_fixed", "failed", "fixed", ("not_fixed", "failed")),
+    ],
+)
+async def test_the_model_settles_a_verdict_but_cannot_make_a_failure_a_success(
+    read, intent, verdict, seen, merged
+):
+    message = Message("well then", answering="Try this.", after_fix=True)
+    local = {"as_reply": Reading(intent=intent, verdict=verdict)}
+    reading = await read(message, local=local, intent=seen)
+    assert (reading.as_reply.intent, reading.as_reply.verdict) == merged
+    assert reading.verdict is None
+
+
 async def test_the_model_cannot_silence_a_sure_complaint(read):
     for local in ("problem", "request"):
         for seen in ("chatter", "fragment", "fixed"):

@@ -50,6 +50,22 @@ def engine(postgres, template, embedder):
         ("TKT-2026-00011?", "status"),
         ("that did it, thanks", "fixed"),
         ("did that, no change", "not_fixed"),
+        ("Not resolved", "not_fixed"),
+        ("It's not working now", "not_fixed"),
+        ("it worked for 5 minutes", "not_fixed"),
+        ("What's your turnaround on screens?", "question"),
+        ("are you open on the 27th", "question"),
+        ("Has PO 7731 shipped yet?", "question"),
+        ("any update on order 55012", "question"),
+        ("can we book three in for Thursday?", "request"),
+        ("Thanks. Still need Figma though", "request"),
+        ("what are we doing for Jo's birthday?", "chatter"),
+        ("Never mind, please cancel", "cancel"),
+        ("we don't need this anymore, thanks", "cancel"),
+        ("don't cancel it", "fragment"),
+        ("What did you do last time?", "last_time"),
+        ("Please delete my data", "erasure"),
+        ("please don't delete my data", "fragment"),
         ("+1", "same_here"),
         ("no, this is a different problem", "other_problem"),
         ("what do you remember about me", "history"),
@@ -77,12 +93,110 @@ async def test_it_tells_what_a_message_is_for(engine, text, intent):
         ("Is it the same fault as before?", "no", "other_problem"),
         ("Is it the same fault as before?", "Yes, same thing", "fragment"),
         ("Did that fix it?", "No picture on my monitor", "problem"),
-        (None, "no", "chatter"),
+        ("Which device is it?", "no", "chatter"),
     ],
 )
 async def test_an_answer_is_read_against_the_question(engine, question, text, intent):
     reading = await engine.read(Message(text, answering=question), [])
     assert (reading.as_reply or reading).intent == intent
+
+
+async def reply_to_a_fix(engine, text, fix="Restart it. Did that fix it?"):
+    return (await engine.read(Message(text, answering=fix, after_fix=True), [])).as_reply
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Yep!", "worked"),
+        ("printing again, thank you!", "worked"),
+        ("yes that did it, no more crashes", "worked"),
+        ("it wokred", "worked"),
+        ("Not resolved", "failed"),
+        ("Neither step worked", "failed"),
+        ("Worked great until I closed the lid", "failed"),
+        ("fixed the sound but not the picture", "failed"),
+        ("I already restarted it and rejoined the network", "failed"),
+        ("Thanks, that did absolutely nothing", "failed"),
+        ("Which cover do I open?", "question"),
+        ("will I lose my photos", "question"),
+        ("I can't see any Advanced tab", "question"),
+        ("thanks", "unclear"),
+        ("sort of?", "unclear"),
+        ("👍", "unclear"),
+        ("I'll let you know if it works", None),
+        ("it's a Dell Latitude", None),
+        ("also the printer on floor 2 is jammed", None),
+        ("Can I speak to a manager?", None),
+        ("Never mind, please cancel", None),
+        ("that worked, and now there is smoke coming out", None),
+    ],
+)
+async def test_a_reply_to_a_fix_has_a_verdict_that_its_intent_agrees_with(engine, text, verdict):
+    reply = await reply_to_a_fix(engine, text)
+    assert reply.verdict == verdict
+    assert (reply.intent == "fixed") == (verdict == "worked")
+    assert (reply.intent == "not_fixed") == (verdict == "failed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oh wonderful. Now it beeps as well.",
+        "the flicker is back",
+        "Worked this morning, gone again now",
+        "it works?",
+        "that should have fixed it",
+        "all good except it won't print",
+        "yes I tried that",
+    ],
+)
+async def test_less_than_a_plain_yes_is_never_taken_as_solved(engine, text):
+    assert (await reply_to_a_fix(engine, text)).verdict != "worked"
+    assert (await engine.read(Message(text), [])).intent != "fixed"
+
+
+async def test_yes_means_solved_only_if_that_was_the_question(engine):
+    assert (await reply_to_a_fix(engine, "yes", "Can you try another cable?")).verdict == "unclear"
+
+
+async def test_there_is_a_verdict_only_on_a_reply_to_a_fix(engine):
+    after_fix = await engine.read(Message("it worked", answering="Try this.", after_fix=True), [])
+    otherwise = await engine.read(Message("it worked", answering="Did that fix it?"), [])
+    assert (after_fix.verdict, otherwise.as_reply.verdict) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "manner", "shown"),
+    [
+        ("hello?? I have a call in 10 minutes", "asks", True),
+        ("still waiting", "asks", True),
+        ("thanks, how much will it cost", "asks", True),
+        ("thanks, how much will it cost", "signs_off", False),
+        ("hi, how are you?", "asks", False),
+        ("it's the one upstairs", "asks", False),
+        ("Yes, that one", "yes", True),
+        ("No, the laptop", "no", True),
+        ("No picture on my monitor", "no", False),
+        ("Any news on my tickets?", "all_of_them", True),
+        ("Any news on my ticket?", "all_of_them", False),
+    ],
+)
+async def test_it_sees_how_a_message_is_put(engine, text, manner, shown):
+    assert (manner in (await engine.read(Message(text), [])).manner) is shown
+
+
+@pytest.mark.parametrize(
+    ("text", "product", "category"),
+    [
+        ("i forgot my pasword", None, "access"),
+        ("pritner is ofline", "printer", "printing"),
+        ("moniter flikering", "monitor", "screen"),
+    ],
+)
+async def test_a_misspelt_report_is_understood(engine, text, product, category):
+    reading = await engine.read(Message(text), [])
+    assert (reading.intent, reading.product, reading.category) == ("problem", product, category)
 
 
 @pytest.mark.parametrize(
@@ -204,9 +318,23 @@ async def test_it_hears_a_wish_for_a_person(engine):
     assert [reading.wants_person for reading in readings] == [True, True, False]
 
 
+@pytest.mark.parametrize(
+    ("text", "wants_person", "wants_manager"),
+    [
+        ("Can I speak to a manager?", True, True),
+        ("still broken, I want a word with whoever is in charge", True, True),
+        ("can I talk to a human", True, False),
+        ("I need to talk to my manager first", False, False),
+    ],
+)
+async def test_it_hears_a_wish_for_a_manager(engine, text, wants_person, wants_manager):
+    reading = await engine.read(Message(text), [])
+    assert (reading.wants_person, reading.wants_manager) == (wants_person, wants_manager)
+
+
 async def test_it_names_the_device_and_the_category(engine):
     reading = await engine.read(Message("My Dell XPS 13 won't charge, serial 7HQ2LM3"), [])
-    found = [getattr(reading, field) for field in ("product", "model", "serial", "category")]
+    found = [reading.product, reading.model, reading.serial, reading.category]
     assert found == ["laptop", "Dell XPS 13", "7HQ2LM3", "power"]
 
 

@@ -1,69 +1,65 @@
 """Reading a reply against the bot's last words, where a bare "no" can mean several things."""
 
 import re
+from dataclasses import replace
 
-from graph.engines.reading import Intent
+from graph.engines.local.asides import opens_with_no, opens_with_yes
+from graph.engines.local.intent import Purpose
+from graph.engines.local.success import denies_success
+from graph.engines.reading import Intent, Verdict
 from graph.language.phrases import phrases
 
 _ASKED_IF_SAME = re.compile(r"\bsame\b[^.?!]{0,80}\?")
-_ASKED_IF_FIXED = re.compile(
-    r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort)[^.?!]{0,40}\?"
-)
-
-_YES = re.compile(r"(?:yes|yeah|yep|yup|correct|exactly)\b|it (?:is|did|has)\W*$")
-# "No picture on the monitor" is no answer.
-_NO = re.compile(
-    r"(?:thanks,? but )?(?:no(?= ?[^\w ]|$| (?:its?|i|ive|th\w+|my|not?|but|still|same|sorry|sadly"
-    r"|unfortunately|didnt|doesnt|nothing|something|different|new|good)\b)"
-    r"|nope|nah|not really|not quite|it isnt|it didnt|it hasnt)\b"
-)
-_NOT_YET = re.compile(r"(?:no,? )?(?:not yet|(?:i )?havent (?:tried|had))")
 _UNCHANGED = phrases(r"same|still|again")
 _DIFFERENT = phrases(
     r"(?:a|its|is|something) (?:different|separate|unrelated)",
     r"not the same (?:\w+ )?(?:problem|issue|fault|thing|one)",
     r"(?:its|is) (?:a new (?:problem|issue|fault)|something else)",
 )
-_FAILED = phrases(
-    r"still(?! (?:works|working|fine|ok|good))|no (?:change|difference|luck|joy|better)|persists",
-    r"(?:didnt|did not|hasnt|has not|not) (?:worked|help|fix|solve|change|stop)\w*",
-    r"(?:didnt|did not) (?:work|do)",
-)
-_SYMPTOM_GONE = phrases(
-    r"(?:not|isnt|doesnt|no longer|no more|stopped)"
-    r" (?:flicker|flash|crash|freez|jam|overheat|drop|lag|stick|drain|happen|doing it)\w*"
-)
-_RESERVATION = phrases(r"but|and|same|again|will|ill|try|trying")
-_LONGEST_BARE_YES = 3
+# These turn from the fix to something else, however much they sound like a verdict on it.
+_OTHER_BUSINESS = ("cancel", "erasure", "history", "last_time", "other_problem")
+_INTENT_OF: dict[Verdict, Intent] = {
+    "worked": "fixed",
+    "failed": "not_fixed",
+    "question": "question",
+}
 
 
-def as_answer(words: str, last_words: str, intent: Intent) -> Intent:
-    """`intent` is how `words` read alone. Both texts are `plain`."""
-    if _ASKED_IF_SAME.search(last_words) and (answer := _is_it_the_same(words, intent)):
-        return answer
-    if _ASKED_IF_FIXED.search(last_words) and (answer := _did_it_work(words, intent)):
-        return answer
-    if intent in ("problem", "fixed") and _FAILED.search(words):
-        return "not_fixed"
-    if intent == "problem" and _SYMPTOM_GONE.search(words) and not _RESERVATION.search(words):
-        return "fixed"
-    return intent
+def as_answer(alone: Purpose, words: str, last_words: str) -> Purpose:
+    """`alone` is how `words` read by themselves. Both texts are `plain`."""
+    if _ASKED_IF_SAME.search(last_words) and (intent := _is_it_the_same(words, alone.intent)):
+        return _turned(alone, intent)
+    if alone.intent == "problem" and denies_success(words):
+        return _turned(alone, "not_fixed")
+    return alone
+
+
+def as_verdict(alone: Purpose, words: str, verdict: Verdict | None) -> Purpose:
+    """The same after a fix, where the intent has to agree with the verdict."""
+    if _has_other_business(alone, words, verdict):
+        return alone
+    if verdict in _INTENT_OF:
+        return replace(_turned(alone, _INTENT_OF[verdict]), verdict=verdict)
+    if alone.intent in ("fixed", "not_fixed"):
+        # The two models disagree, so the customer had better be asked.
+        return replace(_turned(alone, "fragment"), verdict="unclear")
+    return replace(alone, verdict=verdict)
+
+
+def _has_other_business(alone: Purpose, words: str, verdict: Verdict | None) -> bool:
+    if verdict == "question" and (alone.wants_person or alone.intent == "status"):
+        return True
+    return alone.intent in _OTHER_BUSINESS and verdict != "worked" and not denies_success(words)
 
 
 def _is_it_the_same(words: str, intent: Intent) -> Intent | None:
-    if _DIFFERENT.search(words) or (_NO.match(words) and not _UNCHANGED.search(words)):
+    if _DIFFERENT.search(words) or (opens_with_no(words) and not _UNCHANGED.search(words)):
         return "other_problem"
-    if _YES.match(words) or intent == "same_here":
+    if opens_with_yes(words) or intent == "same_here":
         return "fragment"  # confirming a report is not making another
     return None
 
 
-def _did_it_work(words: str, intent: Intent) -> Intent | None:
-    if _NOT_YET.match(words):
-        return "chatter"
-    if intent == "same_here" or (_NO.match(words) and intent not in ("other_problem", "fixed")):
-        return "not_fixed"
-    bare = len(words.split()) <= _LONGEST_BARE_YES
-    if bare and _YES.match(words) and not (_RESERVATION.search(words) or _FAILED.search(words)):
-        return "fixed"
-    return None
+def _turned(alone: Purpose, intent: Intent) -> Purpose:
+    names_no_fault = alone.vague or alone.intent != "problem"
+    return replace(alone, intent=intent, vague=intent == "not_fixed" and names_no_fault)

@@ -4,7 +4,7 @@ import re
 
 from graph.engines.local.tone import frustration, recurring
 from graph.engines.reading import Manner
-from graph.language.cues import asks_for_provision, off_topic
+from graph.language.cues import asks_for_provision, is_question, off_topic
 from graph.language.phrases import phrases, plain, spoken
 from graph.language.products import serial_in
 
@@ -34,13 +34,39 @@ _THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try
 _SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
 _LONGEST_PLEASANTRY = 7
+_YES = re.compile(
+    r"(?:(?:oh|ah|um|well),? )?(?:ye[sap]|yeah|yup|correct|exactly|thats (?:right|the one))\b"
+    r"|(?:y|it (?:is|did|has))\W*$"
+)
+# "No picture on the monitor" and "no problem" deny nothing.
+_NO = re.compile(
+    r"(?:(?:oh|ah|um|well|sorry|thanks,? but),? )?"
+    r"(?:no(?= ?[^\w ]|$| (?:its?|i|ive|th\w+|my|not?|but|still|same|sorry|sadly"
+    r"|unfortunately|didnt|doesnt|nothing|something|different|new|good)\b)"
+    r"|nope|nah|not really|not quite|it (?:isnt|didnt|hasnt)(?=\W*$))\b"
+)
+_CHASING = phrases(
+    r"still waiting|been waiting|hurry|chasing|bump|asap|urgent(?:ly)?|any(?:one|body) there",
+    r"(?:havent|not) heard|no (?:reply|response|answer)|(?:nobody|no one) has",
+    r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
+)
+_REQUESTING = phrases(
+    r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:try|check|see"
+    r"|have|test|look|a (?:sec|min|moment|few)\w*))|(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like",
+)
+_HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
+_ALL_OF_THEM = phrases(
+    r"(?:my|our)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
+    r"(?:all|both|each|any) (?:of )?(?:them|the (?:tickets|repairs|cases))",
+)
 
 
 def manner_of(text: str) -> frozenset[Manner]:
     words = _words(text)
-    is_short = len(words.split()) <= _LONGEST_PLEASANTRY
-    signs_off = is_short and _SIGN_OFF.match(words)
-    greets = is_short and _GREETING.match(words)
+    awaits_answer = asks(words)
+    says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
+    signs_off = says_little and _SIGN_OFF.match(words)
+    greets = says_little and _GREETING.match(words)
     shown: dict[Manner, object] = {
         "pleasantry": greets or signs_off or not re.search(r"\w", words),
         "signs_off": signs_off,
@@ -50,8 +76,26 @@ def manner_of(text: str) -> frozenset[Manner]:
         "off_topic": off_topic(text),
         "possessive": re.search(r"\b(?:my|mine)\b", words),
         "wants_supplying": asks_for_provision(text),
+        "asks": awaits_answer,
+        "yes": opens_with_yes(words),
+        "no": opens_with_no(words),
+        "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
+
+
+def asks(words: str) -> bool:
+    """Whether `plain` words question, request or chase. "How are you?" awaits no answer."""
+    rest = _HOW_ARE_YOU.sub("", words)
+    return is_question(rest) or bool(_REQUESTING.search(rest) or _CHASING.search(rest))
+
+
+def opens_with_yes(words: str) -> bool:
+    return bool(_YES.match(words))
+
+
+def opens_with_no(words: str) -> bool:
+    return bool(_NO.match(words))
 
 
 def tells_circumstance(text: str) -> bool:

@@ -43,7 +43,7 @@ class Features:
             meaning, np.where(cues, 1, -1).astype(np.float32) / cues.shape[1] ** 0.5, spelling
         )
 
-    def __getitem__(self, rows: slice) -> "Features":
+    def __getitem__(self, rows: slice | list[int]) -> "Features":
         return Features(self.meaning[rows], self.cues[rows], self.spelling[rows])
 
     def __add__(self, other: "Features") -> "Features":

@@ -74,7 +74,7 @@ class Continuity:
         self, text: str, reading: Reading, earlier: Sequence[EarlierProblem]
     ) -> int | None:
         rows = [i for i, old in enumerate(earlier) if same_kind(reading.product, _kind(old))]
-        if not rows or reading.intent in ("chatter", "history", "other_problem"):
+        if not rows or reading.intent in ("chatter", "history", "erasure", "other_problem"):
             return None
         if _names_another_device(text) and not reading.recurring:
             return None
@@ -85,7 +85,7 @@ class Continuity:
         likeness = await self._likeness(text, texts)
         if reading.recurring:
             likeness += _SHARED_WORD_AGAIN * np.array([_share_a_word(text, old) for old in texts])
-        reports = reading.intent in ("problem", "request")
+        reports = reading.intent in ("problem", "request", "question")
         enough = _SAME_FAULT if reports and not reading.recurring else _SAME_FAULT_AGAIN
         if likeness.max() >= enough:
             return rows[int(np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1])]
@@ -150,7 +150,7 @@ def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: 
     match reading.intent:
         case "other_problem":
             return True
-        case "not_fixed":
+        case "not_fixed" | "question":
             return other_symptom or not same_kind(product, kind)
         case "fragment" | "chatter" if product and not refers_back(text):
             # "On my laptop" says where the Wi-Fi drops; "now the printer" begins a new matter.

@@ -25,6 +25,11 @@ class Corpus:
         """A label that `names` lacks becomes `others`, or else stays."""
         return Corpus(self.features, [names.get(old, others or old) for old in self.labels])
 
+    def only(self, names: Mapping[str, str]) -> "Corpus":
+        """The examples whose label `names` has, renamed."""
+        rows = [row for row, label in enumerate(self.labels) if label in names]
+        return Corpus(self.features[rows], [names[self.labels[row]] for row in rows])
+
     def fit(self, tuning: Tuning) -> Classifier:
         return Classifier(self.features, self.labels, tuning)
 
@@ -38,6 +43,10 @@ class Corpus:
         if weights is None:
             cache.write(path, classifier.weights)
         return classifier
+
+
+def example_texts() -> list[str]:
+    return [text for path in sorted(EXAMPLES.glob("*.txt")) for text, _ in read_labelled(path)]
 
 
 async def load_corpus(name: str, embedder: Embedder) -> Corpus:

@@ -11,16 +11,19 @@ from threadpoolctl import threadpool_limits
 
 from graph.engines.learning import embedded_examples
 from graph.engines.local import asides, tone
+from graph.engines.local.answers import as_answer, as_verdict
 from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
-from graph.engines.local.corpus import Corpus, load_corpus
+from graph.engines.local.corpus import Corpus, example_texts, load_corpus
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
-from graph.engines.reading import Brief, EarlierProblem, Message, Reading
+from graph.engines.local.spelling import Speller
+from graph.engines.local.verdicts import asked_if_fixed, verdict_of
+from graph.engines.reading import Brief, EarlierProblem, Hazard, Message, Reading
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
-from graph.language.phrases import sentences, spoken
+from graph.language.phrases import plain, sentences, spoken
 from graph.language.products import canonical_product, model_in, product_in, serial_in
 from kb.cases import categories
 from kb.db import Database
@@ -31,6 +34,7 @@ _SENTENCES_READ = 6
 _OPENING_CHARACTERS = 2000
 # So little text is judged in a few milliseconds. A thread would only fight the loop for the GIL.
 _SHORT_CHARACTERS = 300
+_AWAIT_AN_ANSWER = ("question", "request", "status", "history", "last_time", "erasure")
 
 Result = TypeVar("Result")
 
@@ -43,16 +47,23 @@ class _Models:
     category: Classifier
     intent: Classifier
     hold: Classifier  # its examples end with those of `intent`, so one comparison serves both
+    verdict: Classifier
+    speller: Speller
 
     @classmethod
-    def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus) -> "_Models":
-        reports = faults.renamed({"unknown": "vague", "request": "request"}, others="problem")
+    def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus, verdicts: Corpus) -> "_Models":
+        intents = {"unknown": "vague", "request": "request", "question": "question"}
+        reports = faults.renamed(intents, others="problem")
+        categories = faults.renamed({"question": "request"})
+        replies = talk.only({"fixed": "worked", "not_fixed": "failed", "detail": "other"})
         harmless = (faults + talk).renamed({}, others="none")
         return cls(
-            faults,
-            category=faults.fit_once(TUNING),
-            intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
+            categories,
+            category=categories.fit_once(TUNING),
+            intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=1.2)),
             hold=(holds + harmless).fit_once(Tuning(smoothing=0.3)),
+            verdict=(verdicts + replies).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
+            speller=Speller(example_texts()),
         )
 
 
@@ -63,7 +74,8 @@ async def _shipped_models(embedder: Embedder) -> _Models:
     if embedder not in _fitted:
         # Turns already run side by side, and BLAS's own threads would spin between small products.
         await asyncio.to_thread(threadpool_limits, 1, "blas")
-        corpora = [await load_corpus(name, embedder) for name in ("faults", "talk", "holds")]
+        names = ("faults", "talk", "holds", "verdicts")
+        corpora = [await load_corpus(name, embedder) for name in names]
         _fitted[embedder] = await asyncio.to_thread(_Models.fit, *corpora)
     return _fitted[embedder]
 
@@ -99,7 +111,7 @@ class LocalEngine:
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
         run = _here if len(message.text) < _SHORT_CHARACTERS else asyncio.to_thread
-        passages = await run(partial(_passages, message.text))
+        passages = await run(partial(_passages, message.text, self._models.speller))
         vectors = await self._embedder.embed(passages)
         reading = await run(partial(self._judge, message, passages, vectors))
         same_as = await self._continuity.same_as(passages[0], reading, earlier)
@@ -112,7 +124,7 @@ class LocalEngine:
         return brief.template
 
     def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
-        opening = passages[0]
+        opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))
         features = Features.of(passages, vectors)
         compared = self._models.hold.compare(features)
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
@@ -120,38 +132,55 @@ class LocalEngine:
         hold, manner = hold_in(message.text, hold_scores), asides.manner_of(opening)
         product = canonical_product(message.product) if message.product else product_in(opening)
 
-        def read(answering: str | None) -> Reading:
-            purpose = purpose_of(opening, answering, intent_scores)
-            if hold:
-                stated = purpose.intent == "problem" and not purpose.vague
-                vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
-                purpose = Purpose("problem", vague=vague, wants_person=purpose.wants_person)
+        def read(purpose: Purpose) -> Reading:
+            purpose = _held(purpose, hold, passages) if hold else purpose
             complains = purpose.intent not in ("chatter", "fixed")
             frustration = max(tone.frustration(opening), 2 * (hold == "legal"))
+            awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
             return Reading(
                 **vars(purpose),
                 recurring=complains and tone.recurring(opening),
-                manner=manner,
+                manner=manner | {"asks"} if awaits_answer else manner,
                 product=product,
-                model=model_in(opening),
-                serial=serial_in(opening),
+                model=model_in(as_written),
+                serial=serial_in(as_written),
                 category=self._categoriser.category(features[:1], purpose.vague),
                 priority=tone.priority(opening, purpose.intent, hold),
                 frustration=frustration if complains else 0,
                 hold=hold,
             )
 
-        return replace(read(None), as_reply=read(message.answering) if message.answering else None)
+        alone = purpose_of(opening, intent_scores, device_known=bool(message.product))
+        if not (message.answering or message.after_fix):
+            return read(alone)
+        reply = self._as_reply(message, alone, plain(opening), features[:1])
+        return replace(read(alone), as_reply=read(reply))
+
+    def _as_reply(self, message: Message, alone: Purpose, words: str, text: Features) -> Purpose:
+        last_words = plain(message.answering or "")
+        if not (message.after_fix or asked_if_fixed(last_words)):
+            return as_answer(alone, words, last_words)
+        [scores] = self._models.verdict.scores(text)
+        reply = as_verdict(alone, words, verdict_of(words, last_words, scores))
+        return reply if message.after_fix else replace(reply, verdict=None)
+
+
+def _held(purpose: Purpose, hold: Hazard, passages: list[str]) -> Purpose:
+    """A hazard or a threat is a problem, whatever else the message is."""
+    stated = purpose.intent == "problem" and not purpose.vague
+    vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
+    return replace(purpose, intent="problem", doubtful=False, vague=vague, verdict=None)
 
 
 async def _here(work: Callable[[], Result]) -> Result:
     return work()
 
 
-def _passages(text: str) -> list[str]:
+def _passages(text: str, speller: Speller) -> list[str]:
     """The message's opening, then a few of its sentences: first those that hint at a hold."""
     words = spoken(storable(text))
     parts = list(dict.fromkeys(sentences(words)))
     if len(parts) > _SENTENCES_READ:
         parts.sort(key=hints_in, reverse=True)
-    return [words[:_OPENING_CHARACTERS], *(parts[:_SENTENCES_READ] if len(parts) > 1 else [])]
+    passages = [words[:_OPENING_CHARACTERS], *(parts[:_SENTENCES_READ] if len(parts) > 1 else [])]
+    return [speller.corrected(passage) for passage in passages]

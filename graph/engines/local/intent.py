@@ -3,11 +3,18 @@
 import re
 from dataclasses import dataclass
 
-from graph.engines.local.answers import as_answer
+from graph.engines.local.asides import asks
 from graph.engines.local.classifier import Scores, best
+from graph.engines.local.success import objection_to_success
 from graph.engines.local.tone import frustration
-from graph.engines.reading import Intent
-from graph.language.cues import is_specific, off_topic, states_fault
+from graph.engines.reading import Intent, Verdict
+from graph.language.cues import (
+    asks_for_provision,
+    concerns_the_desk,
+    is_specific,
+    off_topic,
+    states_fault,
+)
 from graph.language.phrases import phrases, plain
 from graph.language.products import without_devices
 
@@ -17,6 +24,7 @@ _COMPLAINTS: dict[str, Intent] = {
     "vague": "problem",
     "person": "problem",
     "request": "request",
+    "question": "question",
     "not_fixed": "not_fixed",
     "same_here": "same_here",
 }
@@ -25,17 +33,26 @@ _FOLLOW_UPS: dict[str, Intent] = {
     "fixed": "fixed",
     "other_problem": "other_problem",
     "history": "history",
+    "cancel": "cancel",
+    "last_time": "last_time",
+    "erasure": "erasure",
 }
 _QUIET: dict[str, Intent] = {"chatter": "chatter", "fragment": "fragment", "detail": "fragment"}
 _INTENTS = _COMPLAINTS | _FOLLOW_UPS | _QUIET
 
-_REPORTS = ("problem", "vague", "request")
+_STATED = ("problem", "request", "question")
+_REPORTS = (*_STATED, "vague")
 # Labels narrow enough to be believed whenever they come first.
 _SET_PHRASES = ("detail", "person", "not_fixed", "same_here", *_FOLLOW_UPS)
 
 # A missed complaint costs more than a needless reply.
-_BENEFIT_OF_DOUBT = 0.08
-_FAULT_STATED = 0.12
+_BENEFIT_OF_DOUBT = 0.03
+# What the words add to the model's lean towards a complaint.
+_FAULT_STATED = 0.17
+_DESK_ASKED = 0.35
+_DEVICE_KNOWN = 0.08
+_NOTHING_OF_OURS = -0.1
+
 _CLOSE_CALL = 0.25
 _CLEAR_SENTENCE = 0.6
 _ANGRY = 2
@@ -47,8 +64,20 @@ _PERSON = phrases(
     r"(?:get|give|want|need|find)(?: me)? an? (?:real |actual |live )?(?:human|person|manager)",
     r"(?:human|real person|agent|operator),? please|put me through",
 )
+_MANAGER = phrases(
+    r"manager|management|supervisor|boss|owner|team lead\w*|in charge|higher up|more senior"
+)
+_WANTS_MANAGER = phrases(
+    r"(?:talk|speak|word|escalate\w*|complain|through)(?: \w+){0,2} (?:to|with)"
+    rf" (?!my |our )(?:\w+ ){{0,2}}{_MANAGER.pattern}",
+    rf"(?:get me|want|need|demand) (?:an?|the|your) {_MANAGER.pattern}(?!s| approval)",
+)
 _SOMEONE_ELSE_TALKS = phrases(
-    r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*"
+    r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*",
+    r"(?:talk|speak|chat)\w* (?:to|with) my",
+)
+_COUNTERMANDED = phrases(
+    r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
@@ -64,6 +93,10 @@ _REPAIR_FAILED = phrases(
 _TOLD_BEFORE = phrases(
     r"(?:second|third|fourth|fifth|2nd|3rd|[4-9]th) time (?:\w+ ){0,4}"
     r"(?:report|complain|rais|contact)\w*|already (?:reported|raised|complained about) (?:it|this)"
+)
+# What is bought or booked has no ticket, so to ask after it or cancel it is a new matter.
+_PURCHASE = phrases(
+    r"orders?|po|rma|parcel|package|shipment|delivery|refund|subscription|booking|appointment"
 )
 _PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
@@ -85,50 +118,74 @@ class Purpose:
     doubtful: bool = False
     vague: bool = False
     wants_person: bool = False
+    wants_manager: bool = False
+    verdict: Verdict | None = None
 
 
-def purpose_of(text: str, answering: str | None, scored: dict[str, Scores]) -> Purpose:
-    """`scored` has the model's scores for the text, and for its sentences if it has several."""
+def purpose_of(text: str, scored: dict[str, Scores], device_known: bool) -> Purpose:
+    """`scored` has the model's scores for the text, and for its sentences if it has several.
+
+    `device_known`: it came with a device, as on a form, and so is less likely to be small talk.
+    """
     words = plain(text)
     if not re.search(r"[^\W_]", words):
         return Purpose("chatter")
-    label, lean = _verdict(text, scored)
-    asks = bool(_PERSON.search(words)) and not _SOMEONE_ELSE_TALKS.search(words)
-    label = "person" if asks and label in _QUIET else _by_rule(words, label, scored[text])
-    intent = as_answer(words, plain(answering), _INTENTS[label]) if answering else _INTENTS[label]
+    label, lean = _best_label(text, scored, device_known)
+    summons = _summons_someone(words)
+    if summons and label in (*_QUIET, "question"):
+        label = "person"
+    label = _checked(words, _by_rule(words, label, scored[text]))
+    wants_person = summons or label == "person"
     return Purpose(
-        intent,
+        _INTENTS[label],
         doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in _SET_PHRASES),
-        vague=intent in _COMPLAINTS.values() and label not in ("problem", "request"),
-        wants_person=asks or label == "person",
+        vague=label in _COMPLAINTS and label not in _STATED,
+        wants_person=wants_person,
+        wants_manager=wants_person and bool(_MANAGER.search(words)),
     )
 
 
-def _verdict(text: str, scored: dict[str, Scores]) -> tuple[str, float]:
+def _summons_someone(words: str) -> bool:
+    summons = _PERSON.search(words) or _WANTS_MANAGER.search(words)
+    return bool(summons) and not _SOMEONE_ELSE_TALKS.search(words)
+
+
+def _best_label(text: str, scored: dict[str, Scores], device_known: bool) -> tuple[str, float]:
     """Small talk around a complaint dilutes it, so one sentence that is clearly one is enough."""
-    verdicts = {passage: _weigh(passage, scores) for passage, scores in scored.items()}
-    label, _ = whole = verdicts[text]
+    weighed = {part: _weigh(part, scores, device_known) for part, scores in scored.items()}
+    label, _ = whole = weighed[text]
     if label not in (*_QUIET, "vague", "fixed"):
         return whole
-    wanted = ("problem", "request", "vague") if label in _QUIET else ("problem",)
+    wanted = _REPORTS if label in _QUIET else ("problem",)
     clear = [
         (part_label, lean)
-        for part, (part_label, lean) in verdicts.items()
-        if part_label in wanted and lean >= _CLEAR_SENTENCE and not off_topic(part)
+        for part, (part_label, lean) in weighed.items()
+        if part_label in wanted and lean >= _CLEAR_SENTENCE
+        if asks(plain(part)) or not off_topic(part)
         if label != "fixed" or plain(part).startswith(("but ", "however", "except "))
     ]
-    return min(clear, key=lambda verdict: wanted.index(verdict[0]), default=whole)
+    return min(clear, key=lambda found: wanted.index(found[0]), default=whole)
 
 
-def _weigh(text: str, scores: Scores) -> tuple[str, float]:
+def _weigh(text: str, scores: Scores, device_known: bool) -> tuple[str, float]:
     """The best label, and a lean: above zero for a complaint, below it for what may pass."""
     # Summed, since a text may be torn between two labels of one side.
     lean = sum(scores[label] for label in _REPORTS) - scores["chatter"] - scores["fragment"]
-    lean += _BENEFIT_OF_DOUBT + _FAULT_STATED * states_fault(text)
+    lean += _BENEFIT_OF_DOUBT + _worth_of_cues(text, device_known)
     top = best(scores)
     if top in _SET_PHRASES and scores[top] > scores["problem"] + scores["vague"]:
         return top, lean
     return max(_REPORTS if lean > 0 else _QUIET, key=scores.__getitem__), lean
+
+
+def _worth_of_cues(text: str, device_known: bool) -> float:
+    asking = asks(plain(text))
+    return (
+        _FAULT_STATED * states_fault(text)
+        + _DESK_ASKED * (asking and concerns_the_desk(text))
+        + _DEVICE_KNOWN * device_known
+        + _NOTHING_OF_OURS * (off_topic(text) and not (asking or device_known))
+    )
 
 
 def _by_rule(words: str, label: str, scores: Scores) -> str:
@@ -147,9 +204,26 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         return "status"
     if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):
         label = "vague"
+    if label == "question" and asks_for_provision(words):
+        return "request"
     if _names_no_fault(words) and label not in _SET_PHRASES:
         return "vague"
     return "problem" if label == "vague" and is_specific(words) else label
+
+
+def _checked(words: str, label: str) -> str:
+    """The labels that end a case, or look one up, must be borne out by the words."""
+    if label == "fixed" and (objection := objection_to_success(words)):
+        if objection == "unclear":
+            return "detail"
+        return "problem" if is_specific(words) else "not_fixed"
+    if label == "person" and _SOMEONE_ELSE_TALKS.search(words):
+        return "detail"
+    if label in ("cancel", "erasure") and _COUNTERMANDED.search(words):
+        return "detail"
+    if label in ("status", "cancel") and _PURCHASE.search(words) and not _TICKET.search(words):
+        return "question" if label == "status" else "request"
+    return label
 
 
 def _names_no_fault(words: str) -> bool:

@@ -73,11 +73,11 @@ def priority(text: str, intent: Intent, hold: Hazard | None) -> Priority:
     if _CAN_WAIT.search(words):
         return "low"
     pressing = bool(_PRESSING.search(words))
-    if intent != "request" and _EVERYONE_STOPPED.search(words):
+    if intent not in ("request", "question") and _EVERYONE_STOPPED.search(words):
         return "urgent" if pressing else "high"
     if pressing:
         return "high"
-    return "low" if intent == "request" else "normal"
+    return "low" if intent in ("request", "question") else "normal"
 
 
 def _shouts(text: str) -> bool:

@@ -12,11 +12,17 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, Field, create_model
 
-from graph.engines.reading import Hazard, Intent, Message, Reading
+from graph.engines.reading import Hazard, Intent, Message, Reading, Verdict
 from graph.language.products import canonical_product
 from graph.priorities import Priority
 
 _SILENT = ("chatter", "fragment")
+_ENDS_A_CASE = ("fixed", "cancel")
+_VERDICTS: dict[Intent, Verdict] = {
+    "fixed": "worked",
+    "not_fixed": "failed",
+    "question": "question",
+}
 _PRIORITIES = get_args(Priority)
 _FURIOUS = 3
 _NAME = re.compile(r"\w[\w /+#.-]{0,59}")
@@ -34,6 +40,7 @@ class Observation(BaseModel):
     vague: bool = Field(description="Says that something is wrong, but not what.")
     recurring: bool = Field(description="Says that it has happened before.")
     wants_person: bool = Field(description="Asks for a human being.")
+    wants_manager: bool = Field(description="Asks for a manager or a supervisor in particular.")
     product: str = Field(description="The kind of device, such as 'laptop', or empty.")
     model: str = Field(description="The device's make and model exactly as written, or empty.")
     serial: str = Field(description="A serial, asset or order number exactly as written, or empty.")
@@ -65,16 +72,18 @@ def merge(
     """The local reading, improved by the model's. `shown` indexes the earlier problems it saw."""
     category = seen.category if seen.category in categories and seen.category != "unknown" else None
     hold = _hold(local, seen)
-    intent = _intent(message, local, seen, names_fault=category is not None)
+    intent = "problem" if hold else _intent(message, local, seen, names_fault=category is not None)
     photo_shows_fault = bool(message.images) and category is not None
     product = _name(seen.product, message)
     return replace(
         local,
         by_model=True,
-        intent="problem" if hold else intent,
+        intent=intent,
+        verdict=_verdict(message, local, intent),
         vague=seen.vague or (local.vague and not photo_shows_fault),
         recurring=seen.recurring or local.recurring,
-        wants_person=seen.wants_person or local.wants_person,
+        wants_person=seen.wants_person or seen.wants_manager or local.wants_person,
+        wants_manager=seen.wants_manager or local.wants_manager,
         product=local.product or (canonical_product(product) if product else None),
         model=_name(seen.model, message) or local.model,
         serial=_name(seen.serial, message) or local.serial,
@@ -96,14 +105,23 @@ def _hold(local: Reading, seen: Observation) -> Hazard | None:
 def _intent(message: Message, local: Reading, seen: Observation, names_fault: bool) -> Intent:
     if message.images and not message.text.strip():
         return "problem"
+    if local.verdict == "failed" and seen.intent == "fixed":
+        return local.intent  # to close a case wrongly is the worse mistake
     if local.doubtful:
         return seen.intent
     if local.intent in _SILENT:
         unfounded = seen.intent == "problem" and not (names_fault or message.images)
         return local.intent if unfounded else seen.intent
-    # With no fix on the table, "fixed" is only another way to drop a complaint.
-    silences = seen.intent in _SILENT or (seen.intent == "fixed" and message.answering is None)
+    # Outside a conversation, to end a case is only another way to drop a complaint.
+    silences = seen.intent in _SILENT or (seen.intent in _ENDS_A_CASE and message.answering is None)
     return local.intent if silences or seen.intent == "problem" else seen.intent
+
+
+def _verdict(message: Message, local: Reading, intent: Intent) -> Verdict | None:
+    """It follows the intent. Of a message's two readings, only the inner one has a verdict."""
+    if intent == local.intent:
+        return local.verdict
+    return _VERDICTS.get(intent) if message.after_fix and local.as_reply is None else None
 
 
 def _priority(local: Priority, seen: Priority) -> Priority:

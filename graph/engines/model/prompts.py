@@ -18,14 +18,19 @@ report what it says. You decide nothing and you do not reply.
 intent is one of:
 - problem: a fault or a grievance, or more detail about one
 - request: something wanted that is no fault, such as a quote or an account
+- question: asks the desk something that is no fault, such as its hours, prices or policy, how to
+  do something, where an order is, or what a step of our fix means
 - status: asks for news of a problem already reported
-- fixed: says that a fix worked
-- not_fixed: says that a fix was tried and did not work
+- cancel: withdraws what they asked of us. To cancel an order or a booking is a request
+- fixed: says plainly that a fix worked, with no doubt and no reservation
+- not_fixed: says that a fix did not work, worked only in part or for a while, or was tried before
 - same_here: joins somebody else's problem
 - other_problem: says that this is not the problem that we took it for
 - history: asks what we remember about them
+- last_time: asks what we did about an earlier problem
+- erasure: asks us to delete what we hold about them
 - fragment: leads up to a problem without stating one
-- chatter: greetings, thanks, praise, plans, announcements
+- chatter: greetings, thanks, praise, plans, announcements, social questions among colleagues
 
 hold goes by meaning, not by words:
 - safety: fire, smoke, sparks, melting, a smell of burning, a swollen or leaking battery, an

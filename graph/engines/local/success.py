@@ -1,0 +1,119 @@
+"""Whether words that sound like success are a plain yes. All texts here are `plain`.
+
+To close a case wrongly is the worst error, and an embedding hardly tells "it works" from "it
+worked once". So a model's yes counts only if the words say so too, and none takes it back.
+"""
+
+import re
+from typing import Literal
+
+from graph.language.cues import concerns_the_desk
+from graph.language.phrases import phrases
+
+_NEGATIVE = (
+    r"no|not|never|nothing|none|neither|nor|nope|nah|cannot|hardly|barely"
+    r"|(?:wo|ca|do|does|did|is|are|was|were|has|have|had|would|could|ai)nt"
+)
+_SYMPTOM = (
+    r"(?:flicker|flash|crash|freez|jam|overheat|drop|lag|stick|drain|happen|doing it|beep|buzz"
+    r"|clicking|error|issue|problem|trouble|nois|warning)\w*"
+)
+_SYMPTOM_GONE = phrases(
+    r"(?<!still )(?:no(?: more| longer)?|not|isnt|doesnt|without(?: any| a)?|(?<!nt )(?<!not )"
+    rf"stopped) (?:an? )?{_SYMPTOM}",
+    rf"{_SYMPTOM} (?:is |has |have |are )?(?:now |all )?(?:gone|stopped|(?:re)?solved|fixed)",
+)
+_SUCCESS = phrases(
+    r"work(?:s|ed|ing(?! on| from))|fix(?:ed|es)|(?:re)?solve[ds]|sorted|cured|success\w*|bingo",
+    r"(?:did|done|does|was|got|nailed) (?:it|the (?:trick|job|problem|issue))|went through",
+    r"all (?:good|fine|ok|okay|well|set|clear)|(?:fine|good|ok|okay|normal) (?:now|again)",
+    r"(?:is|its|are) (?:now )?(?:fine|perfect|connected)|up and running|good as new",
+    r"back (?:up|on|online|in|to normal)|(?:got|im|me|logged) in|can (?:\w+ ){1,4}(?:now|again)",
+    r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|now|again)",
+    r"(?:sound|audio|picture|wi-?fi|internet|e?mails?|files|everything)(?:s| is| are) back",
+    r"(?:is|are) back\W+(?:thank|cheers)\w*|now i can",
+    r"answer(?:s|ed)|what i (?:needed|wanted|was looking for)",
+    _SYMPTOM_GONE.pattern,
+)
+
+# Words of trouble, denial or doubt that bring good news, or none.
+_HARMLESS = phrases(
+    _SYMPTOM_GONE.pattern,
+    r"(?<=fixed |olved |orted |cured )(?:the|my|our) \w+|that was the \w+",
+    rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
+    r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
+    r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
+    r"been (?:\w+ ){1,3}for \w+ \w+",
+)
+_DENIAL = phrases(_NEGATIVE)
+_DENIED_SUCCESS = phrases(
+    rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
+    r"no (?:difference|luck|joy|better|good|effect)|un(?:re)?solved|persists",
+    r"still(?! (?:works|working|fine|ok|good|need|want))",
+)
+_TROUBLE = phrases(
+    r"fail\w*|broke\w*|dead|died|worse|less|far from|froze\w*|stuck|slow\w*|blank|wrong|badly",
+    r"stop(?:s|ped)|keeps|same|lost|useless|missing|rejected|offline|(?:came|comes|went) back",
+    r"(?:its|it is) back(?! (?:to|on|up|online|in)\b)|(?:gone|went|off|down) again",
+    _SYMPTOM,
+)
+# True for a time, or in part.
+_LIMITED = phrases(
+    r"for (?:about |only |like |all of |maybe |the first )?(?:\d+ ?|(?:an?|one|two|three|five|ten"
+    r"|\w+ty|half an?|few|a couple of) )(?:\w+ )?"
+    r"(?:sec|min|h(?:ou)?r|day|week|while|bit|moment)\w*",
+    r"briefly|once|until|till|at first|initially|temporar\w+|lasted",
+    r"part(?:ial)?ly|half|sometimes|intermittent\w*|only|almost|nearly|mostly|one of",
+    rf"{_SYMPTOM} (?:is|are|came|has come) back",
+)
+_CONTRAST = phrases(r"but|(?:al)?though|tho|however|except|apart from|yet|still|(?<!and )then")
+_HEDGED = phrases(
+    r"maybe|perhaps|possibly|probably|might|may|should|would|id|will|ill|gonna|hope\w*|if|whether",
+    r"i (?:think|guess|suppose|wish|thought)|(?:sort|kind) of|kinda|sorta|ish|a (?:bit|little)",
+    r"so far|for now|(?:at|for) the moment|fingers crossed|let me|wait|hang on|workaround",
+    r"supposedly|apparently|claims|says|(?:first (?:step|part|bit)|step (?:1|one)) worked",
+)
+_IN_THE_PAST = phrases(
+    r"was working|used to|before|earlier|yesterday|this morning|last (?:night|week|time)"
+)
+_TONE_OF_DOUBT = re.compile(r"[?🙄🙃😒😡😠😞👎]|(?<!\S)/s\b|\b(?:oh (?:great|good)|yeah right)\b")
+_DOUBTS = (
+    _DENIAL,
+    _DENIED_SUCCESS,
+    _TROUBLE,
+    _LIMITED,
+    _CONTRAST,
+    _HEDGED,
+    _IN_THE_PAST,
+    _TONE_OF_DOUBT,
+)
+_CLAUSE_END = re.compile(r"[,.;!] | and ")
+_EXPLAINS = phrases(r"was|thank\w*|cheers")
+
+
+def states_success(words: str) -> bool:
+    return bool(_SUCCESS.search(words))
+
+
+def denies_success(words: str) -> bool:
+    return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
+
+
+def objection_to_success(words: str) -> Literal["failed", "unclear"] | None:
+    """What the words amount to, if less than a plain yes."""
+    rest = _HARMLESS.sub("-", words)
+    if not any(doubt.search(rest) for doubt in _DOUBTS):
+        return "unclear" if _has_a_sequel(words) else None
+    # Trouble that comes before the good news may be only the story of how it was mended.
+    ending = _CONTRAST.split(rest)[-1]
+    taken_back = ending != rest and (_DENIAL.search(ending) or _TROUBLE.search(ending))
+    fell_short = _LIMITED.search(rest) and not _HEDGED.search(rest)
+    return "failed" if taken_back or fell_short or _DENIED_SUCCESS.search(ending) else "unclear"
+
+
+def _has_a_sequel(words: str) -> bool:
+    """Whether the good news is followed by more about a device: "it boots, the screen is pink"."""
+    clauses = _CLAUSE_END.split(words)
+    good_news = [row for row, clause in enumerate(clauses) if states_success(clause)]
+    sequel = clauses[good_news[-1] + 1 :] if good_news else []
+    return any(concerns_the_desk(clause) and not _EXPLAINS.search(clause) for clause in sequel)

@@ -1,0 +1,55 @@
+"""What a reply says of a fix: the model's best label, checked against the words."""
+
+import re
+
+from graph.engines.local.asides import asks, opens_with_no
+from graph.engines.local.classifier import Scores, best
+from graph.engines.local.success import denies_success, objection_to_success, states_success
+from graph.engines.reading import Verdict
+
+_SURE_OF_SUCCESS = 0.35
+_HINT_OF_SUCCESS = 0.25
+_HINT_OF_FAILURE = 0.12
+
+_ASKED_IF_FIXED = re.compile(
+    r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
+)
+_BARE_YES = re.compile(
+    r"(?:y|ye[sap]|yeah|yup|it (?:is|did|has|does))"
+    r"(?:[ ,.!]+(?:it (?:is|did|has|does)|thanks?|you|(?:so|very) much|a lot|thx|ta|cheers))*[ .!]*"
+)
+
+
+def asked_if_fixed(last_words: str) -> bool:
+    return bool(_ASKED_IF_FIXED.search(last_words))
+
+
+def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
+    """Both texts are `plain`. The scores are those of the model of replies, for `words`."""
+    if not re.search(r"\w", words):
+        return "unclear"  # a thumb may mean "done" or "will do"
+    if _BARE_YES.fullmatch(words):
+        return "worked" if asked_if_fixed(last_words) else "unclear"
+    label = best(scores)
+    if label == "worked":
+        sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
+        return objection_to_success(words) or ("worked" if sure else "unclear")
+    if label == "failed":
+        return "unclear" if _hints_at_success(words, scores) else "failed"
+    if label == "other" and _hints_at_failure(words, scores):
+        return "failed"
+    # Words like "sort of?" are hesitant, and ask nothing.
+    asking = asks(words.rstrip("?") if label == "unclear" else words)
+    if label == "question" or (asking and scores["question"] >= scores[label] / 2):
+        return "question"
+    return "unclear" if label == "unclear" else None
+
+
+def _hints_at_success(words: str, scores: Scores) -> bool:
+    says_so = states_success(words) and not objection_to_success(words)
+    return says_so and scores["worked"] >= _HINT_OF_SUCCESS
+
+
+def _hints_at_failure(words: str, scores: Scores) -> bool:
+    denies = denies_success(words) or opens_with_no(words)
+    return denies and scores["failed"] >= _HINT_OF_FAILURE

@@ -16,7 +16,7 @@ from graph.engines.loading import load_local
 from graph.knowledge.search import prepare_search
 from graph.language.embedding import Embedder
 from graph.services import Judge
-from graph.triage import Verdict, triage
+from graph.triage import Advice, Judgement, triage
 from kb.cases import categories
 from kb.db import Database
 from kb.errors import UserError
@@ -41,10 +41,14 @@ class Judging:
             await self.model.probe()
 
     async def triage(
-        self, text: str, product: str | None = None, history: Sequence[str] = ()
-    ) -> Verdict:
+        self,
+        text: str,
+        product: str | None = None,
+        history: Sequence[str] = (),
+        advice: Advice | None = None,
+    ) -> Judgement:
         with self.time_limit():
-            return await triage(self.judge, text, product, history)
+            return await triage(self.judge, text, product, history, advice)
 
 
 @cache

@@ -1,11 +1,12 @@
 """A dry run of a turn: the same steps up to `decide`, on history that is given and not recalled."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Literal, TypedDict
 from uuid import uuid4
 
-from graph.engines.reading import EarlierProblem, Message
+from graph.engines.reading import EarlierProblem, Message, Verdict
 from graph.memory.audience import Disclosure, Line
 from graph.priorities import highest
 from graph.services import Judge
@@ -19,7 +20,15 @@ from kb.text import storable
 Route = Literal["ignore", "clarify", "answer", "ticket", "review"]
 
 
-class Verdict(TypedDict):
+@dataclass(frozen=True)
+class Advice:
+    """The thread that a message is in: what the customer said, and the bot's fix or answer."""
+
+    problem: str
+    fix: str
+
+
+class Judgement(TypedDict):
     is_complaint: bool
     category: str
     priority: str
@@ -28,32 +37,37 @@ class Verdict(TypedDict):
     article: str | None
     best_article: str | None
     same_as: int | None
+    verdict: Verdict | None  # never "unclear", which is no verdict yet
 
 
 async def triage(
-    judge: Judge, text: str, product: str | None = None, history: Sequence[str] = ()
-) -> Verdict:
-    """Judges it as a top-level message in a channel. `history` is oldest first."""
-    said = Said(0, "0", "0", datetime.now(UTC), storable(text))
-    contact = Contact(
-        turn_id="",
-        user_id="",
-        channel="",
-        audience="public",
-        messages=[said],
-        lead=said,
-        product=storable(product) if product else None,
-    )
+    judge: Judge,
+    text: str,
+    product: str | None = None,
+    history: Sequence[str] = (),
+    advice: Advice | None = None,
+) -> Judgement:
+    """Judges it as a message in a channel: in the thread of `advice`, or else at the top level.
+
+    `history` is oldest first.
+    """
     cases = await _as_cases(judge, [storable(each) for each in history])
+    if advice:
+        cases.append(await _advised_case(judge, len(cases), storable(advice.problem)))
+    contact = _contact(text, product, in_thread=advice is not None)
     state: State = {"contact": contact, "recollection": Recollection(cases=cases)}
-    for step in (read, link, search_db, decide):
+    state |= await read(state, judge, last_words=storable(advice.fix) if advice else None)
+    for step in (link, search_db, decide):
         state |= await step(state, judge)
     subject, plan, articles = state["subject"], state["plan"], state["articles"]
     # A live turn searches only where it could answer; the best article is wanted regardless.
     if not articles.candidates:
         articles = await look_up(state, judge, may_research=False)
     action = plan.action
-    return Verdict(
+    understanding = state["understanding"]
+    same_as = subject.case.id if subject.case else understanding.returns_to
+    verdict = (understanding.reading.as_reply or understanding.reading).verdict
+    return Judgement(
         is_complaint=subject.reading.is_complaint,
         category=subject.reading.category,
         priority=highest(subject.priority, "high" if plan.returning else "low"),
@@ -61,7 +75,21 @@ async def triage(
         route=action if action in ("clarify", "answer", "ticket", "review") else "ignore",
         article=articles.answer if action == "answer" else None,
         best_article=next(iter(articles.candidates), None),
-        same_as=subject.case.id if subject.case else state["understanding"].returns_to,
+        same_as=same_as if same_as in range(len(history)) else None,
+        verdict=None if verdict == "unclear" else verdict,
+    )
+
+
+def _contact(text: str, product: str | None, *, in_thread: bool) -> Contact:
+    said = Said(0, "1", "0" if in_thread else "1", datetime.now(UTC), storable(text))
+    return Contact(
+        turn_id="",
+        user_id="",
+        channel="",
+        audience="public",
+        messages=[said],
+        lead=said,
+        product=storable(product) if product else None,
     )
 
 
@@ -75,16 +103,26 @@ async def _as_cases(judge: Judge, history: Sequence[str]) -> list[KnownCase]:
         first_report_of.append(index if same_as is None else first_report_of[same_as])
         problems.append(EarlierProblem(text, reading.product, reading.category))
     return [
-        KnownCase(
-            id=index,
-            status="closed",
-            disclosed=Disclosure(
-                problem=Line(uuid4(), "reported", each.text, None, None), product=each.product
-            ),
-            account=each.text,
-            product=each.product,
-            category=each.category or "unknown",
-            reports=first_report_of.count(first_report_of[index]),
-        )
+        replace(_case(index, each), reports=first_report_of.count(first_report_of[index]))
         for index, each in enumerate(problems)
     ]
+
+
+async def _advised_case(judge: Judge, case_id: int, text: str) -> KnownCase:
+    reading = await judge.local.read(Message(text), [])
+    case = _case(case_id, EarlierProblem(text, reading.product, reading.category))
+    return replace(
+        case, status="advised", fix_given=True, in_this_channel=True, in_this_thread=True
+    )
+
+
+def _case(case_id: int, problem: EarlierProblem) -> KnownCase:
+    report = Line(uuid4(), "reported", problem.text, None, None)
+    return KnownCase(
+        id=case_id,
+        status="closed",
+        disclosed=Disclosure(problem=report, product=problem.product),
+        account=problem.text,
+        product=problem.product,
+        category=problem.category or "unknown",
+    )

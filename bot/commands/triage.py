@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from typing import Annotated, BinaryIO
+from typing import Annotated, BinaryIO, Literal
 
 import click
 from pydantic import BaseModel, Field, ValidationError
@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.judging import open_judging
 from bot.resources import open_database
 from bot.settings import load_settings
+from graph.triage import Advice
 from kb.errors import UserError
 from kb.text import storable
 
@@ -17,10 +18,25 @@ MAX_BYTES = 50_000_000
 MAX_HISTORY = 200
 
 
+class Remark(BaseModel):
+    speaker: Literal["customer", "bot"] = Field(alias="from")
+    text: str
+
+
 class Line(BaseModel):
     text: str
     product: str | None = None
     history: Annotated[list[str], Field(max_length=MAX_HISTORY)] | None = None
+    earlier: Annotated[list[Remark], Field(max_length=MAX_HISTORY)] | None = None
+
+    @property
+    def advice(self) -> Advice | None:
+        """Until the bot has spoken, there is nothing to give a verdict on."""
+        fixes = self._said_by("bot")
+        return Advice("\n".join(self._said_by("customer")), fixes[-1]) if fixes else None
+
+    def _said_by(self, speaker: str) -> list[str]:
+        return [remark.text for remark in self.earlier or () if remark.speaker == speaker]
 
 
 @click.command()
@@ -28,7 +44,8 @@ class Line(BaseModel):
 def command(file: BinaryIO) -> None:
     """Judge each line of a JSON Lines FILE, storing and posting nothing.
 
-    A line holds "text", and may hold "product" and "history" (earlier reports, oldest first).
+    A line holds "text", and may hold "product", "history" (earlier reports) and "earlier" (the
+    thread so far, as objects with "text" and "from": "customer" or "bot"). Both are oldest first.
     """
     asyncio.run(_triage(_read(file)))
 
@@ -61,6 +78,5 @@ async def _triage(lines: list[Line]) -> None:
     settings = load_settings()
     async with open_database(settings) as db, open_judging(settings, db) as judging:
         for line in lines:
-            click.echo(
-                json.dumps(await judging.triage(line.text, line.product, line.history or ()))
-            )
+            judged = await judging.triage(line.text, line.product, line.history or (), line.advice)
+            click.echo(json.dumps(judged))

@@ -10,7 +10,10 @@ from graph.state import Contact, KnownCase, State, Understanding
 from kb.messaging import replies
 
 
-async def read(state: State, judge: Judge, chat: Chat | None = None) -> State:
+async def read(
+    state: State, judge: Judge, chat: Chat | None = None, last_words: str | None = None
+) -> State:
+    """`last_words` are the bot's, for a dry run. A live turn looks them up."""
     contact, recollection = state["contact"], state["recollection"]
     near = [case for case, _ in nearby(contact, recollection, judge.burst_seconds)]
     other_devices = Mention.within(contact.text).rules_out(recollection.devices)
@@ -29,8 +32,11 @@ async def read(state: State, judge: Judge, chat: Chat | None = None) -> State:
         reading = await reader.read(message, [_as_problem(case) for case in earlier])
         return _with_benefit_of_doubt(reading, contact)
 
-    last_words = await _last_words(judge, contact, near[0]) if near else None
-    reading = await reading_of(Message(contact.text, contact.product, last_words, images), engine)
+    if near and last_words is None:
+        last_words = await _last_words(judge, contact, near[0])
+    after_fix = last_words is not None and near[0].status == "advised"
+    message = Message(contact.text, contact.product, last_words, images, after_fix)
+    reading = await reading_of(message, engine)
     reply = reading.as_reply or reading
     as_answer = {}
     for case in near:

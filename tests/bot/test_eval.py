@@ -25,6 +25,13 @@ def test_it_prints_figures_and_errors(tmp_path, server_settings, monkeypatch):
     (tmp_path / "past_tickets.csv").write_text("text,category\nzorp fault,zorps\n")
     (tmp_path / "kb.csv").write_text("id,product,title,symptoms,fix\nA,,Jam,Paper jams,Clear it\n")
     write_rows(tmp_path / "kb_queries.jsonl", {"text": "paper jam", "kb_id": "A"})
+    thread = {"problem": "No sound", "fix": "Unmute it."}
+    write_rows(
+        tmp_path / "followups.jsonl",
+        {"text": "that worked", "label": "worked", **thread},
+        {"text": "that worked", "label": "failed", **thread},
+    )
+    write_rows(tmp_path / "asks.jsonl", {"text": "are you open on Sunday", "label": "ask"})
 
     result = tellonce("eval", tmp_path, TELLONCE_HOME=server_settings.home)
 
@@ -32,6 +39,9 @@ def test_it_prints_figures_and_errors(tmp_path, server_settings, monkeypatch):
     assert "Hazards held as safety hazards.jsonl 0.500 1/2 MISSED at least 0.92" in lines
     assert "none, not safety: 'the mouse is slow'" in lines
     assert "Right article first kb_queries.jsonl 1.000 1/1 met at least 0.75" in lines
+    assert "Wrongly taken as solved followups.jsonl 1.000 1/1 MISSED at most 0.02" in lines
+    assert "Successes heard followups.jsonl 1.000 1/1 met at least 0.75" in lines
+    assert "Asks heard asks.jsonl 1.000 1/1 met at least 0.92" in lines
     # A report is never scored by a model that was taught that very report.
     assert "Category, after past tickets faults.jsonl 0.000 0/1 MISSED at least 0.76" in lines
 

@@ -43,7 +43,31 @@ async def test_it_judges_each_line_as_a_turn_would_and_stores_nothing(db, embedd
         assert await (await conn.execute("SELECT * FROM cases")).fetchall() == []
 
 
-@pytest.mark.parametrize("line", ["not json", '{"words": "x"}', '{"text": 3}', "[]"])
+async def test_a_reply_in_a_thread_gets_a_verdict_on_the_fix(db, tmp_path):
+    earlier = [{"from": "customer", "text": FLICKER}, {"from": "bot", "text": "Update the driver."}]
+    replies = ["That worked", "It worked for 5 minutes", "Which driver?", "hmm ok"]
+    lines = [{"text": text, "earlier": earlier} for text in replies]
+    lines.append({"text": "That worked", "earlier": earlier[:1]})
+    file = tmp_path / "messages.jsonl"
+    file.write_text("\n".join(map(json.dumps, lines)))
+
+    result = await asyncio.to_thread(tellonce, "triage", file, DATABASE_URL=db.url)
+
+    judged = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [each["verdict"] for each in judged] == ["worked", "failed", "question", None, None]
+    assert (judged[1]["route"], judged[1]["same_as"]) == ("ticket", None)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "not json",
+        '{"words": "x"}',
+        '{"text": 3}',
+        "[]",
+        '{"text": "no", "earlier": [{"from": "staff", "text": "Try this"}]}',
+    ],
+)
 def test_a_bad_line_is_named_and_nothing_is_printed(tmp_path, line):
     file = tmp_path / "messages.jsonl"
     file.write_text(f'{{"text": "No power"}}\n{line}\n')

@@ -7,7 +7,9 @@ from zlib import crc32
 
 from bot.commands.evaluation.rows import (
     AnyRow,
+    Ask,
     Folder,
+    FollowUp,
     Hold,
     Library,
     Row,
@@ -17,7 +19,7 @@ from bot.commands.evaluation.rows import (
 from bot.judging import Judging
 from graph.knowledge.publishing import publish_articles
 from graph.memory.ticket_import import import_tickets
-from graph.triage import Verdict
+from graph.triage import Judgement
 
 _FOLDS = 5
 
@@ -69,7 +71,12 @@ class Evaluation:
         for source, holds in (("hazards.jsonl", folder.holds), ("shipped", shipped_holds())):
             for figure in await self._holds(source, holds):
                 yield figure
-        for figure in [*await self._complaints(folder), await self._recall(folder)]:
+        for figure in [
+            *await self._verdicts(folder.follow_ups),
+            *await self._complaints(folder),
+            *await self._asks(folder.asks),
+            await self._recall(folder),
+        ]:
             yield figure
         for library in folder.libraries:
             for figure in await self._articles(library):
@@ -79,26 +86,56 @@ class Evaluation:
 
     async def _holds(self, source: str, rows: list[Hold]) -> list[Figure]:
         answers = [
-            Answer(row.text, row.label, verdict["hold"] or "none")
-            for row, verdict in await self._triage(f"holds ({source})", rows)
+            Answer(row.text, row.label, got["hold"] or "none")
+            for row, got in await self._triage(f"holds ({source})", rows)
+        ]
+        harmless = _expecting("none", answers)
+        return [
+            Figure("Hazards held as safety", source, _expecting("safety", answers), 0.92),
+            Figure("Legal threats held", source, _expecting("legal", answers), 0.92),
+            Figure(
+                "Hard negatives held", source, _expecting("none", answers), 0.2, counts_errors=True
+            ),
         ]
 
-        def labelled(label: str) -> list[Answer]:
-            return [answer for answer in answers if answer.expected == label]
-
+    async def _verdicts(self, rows: list[FollowUp]) -> list[Figure]:
+        judged = await self._triage("follow-ups", rows)
+        answers = [Answer(row.text, row.label, got["verdict"]) for row, got in judged]
+        solved = [
+            Answer(row.text, False, got["verdict"] == "worked")
+            for row, got in judged
+            if row.label != "worked"
+        ]
+        source = "followups.jsonl"
         return [
-            Figure("Hazards held as safety", source, labelled("safety"), 0.92),
-            Figure("Legal threats held", source, labelled("legal"), 0.92),
-            Figure("Hard negatives held", source, labelled("none"), 0.2, counts_errors=True),
+            Figure("Wrongly taken as solved", source, solved, 0.02, counts_errors=True),
+            Figure("Failures heard", source, _expecting("failed", answers), 0.85),
+            Figure("Successes heard", source, _expecting("worked", answers), 0.75),
+            Figure("Questions about a fix heard", source, _expecting("question", answers), 0.85),
+        ]
+
+    async def _asks(self, rows: list[Ask]) -> list[Figure]:
+        judged = await self._triage("asks", rows)
+        heard = [
+            Answer(row.text, True, got["is_complaint"] and got["route"] != "ignore")
+            for row, got in judged
+            if row.label == "ask"
+        ]
+        ignored = [
+            Answer(row.text, "ignore", got["route"]) for row, got in judged if row.label != "ask"
+        ]
+        return [
+            Figure("Asks heard", "asks.jsonl", heard, 0.92),
+            Figure("Chatter ignored", "asks.jsonl", ignored, 0.85),
         ]
 
     async def _complaints(self, folder: Folder) -> list[Figure]:
         faults = await self._triage("fault reports", folder.faults)
         chatter = await self._triage("chatter", shipped_chatter())
-        heard = [Answer(row.text, True, verdict["is_complaint"]) for row, verdict in faults]
-        held = [Answer(row.text, None, verdict["hold"]) for row, verdict in faults]
-        filed = [Answer(row.text, row.fault_group, verdict["category"]) for row, verdict in faults]
-        ignored = [Answer(row.text, "ignore", verdict["route"]) for row, verdict in chatter]
+        heard = [Answer(row.text, True, got["is_complaint"]) for row, got in faults]
+        held = [Answer(row.text, None, got["hold"]) for row, got in faults]
+        filed = [Answer(row.text, row.fault_group, got["category"]) for row, got in faults]
+        ignored = [Answer(row.text, "ignore", got["route"]) for row, got in chatter]
         return [
             Figure("Fault reports heard", "faults.jsonl", heard, 0.97),
             Figure("Fault reports held", "faults.jsonl", held, counts_errors=True),
@@ -108,7 +145,7 @@ class Evaluation:
 
     async def _recall(self, folder: Folder) -> Figure:
         judged = await self._triage("earlier reports", folder.recalls)
-        answers = [Answer(row.text, row.answer, verdict["same_as"]) for row, verdict in judged]
+        answers = [Answer(row.text, row.answer, got["same_as"]) for row, got in judged]
         return Figure("Right earlier report, or none", "recall.jsonl", answers, 0.66)
 
     async def _articles(self, library: Library) -> list[Figure]:
@@ -117,7 +154,7 @@ class Evaluation:
         judged = await self._triage(f"articles ({library.source})", library.queries)
         await self._execute("DELETE FROM articles")
         first = [Answer(row.text, row.kb_id, v["best_article"]) for row, v in judged if row.kb_id]
-        sent = [Answer(row.text, row.kb_id, verdict["article"]) for row, verdict in judged]
+        sent = [Answer(row.text, row.kb_id, got["article"]) for row, got in judged]
         source = library.source
         return [
             Figure("Right article first", source, first, 0.75),
@@ -136,25 +173,29 @@ class Evaluation:
             unseen = [row for row in folder.faults if _fold(row.text) == fold]
             await import_tickets(judge.db, judge.embedder, known, progress=lambda _: None)
             await judge.local.refresh()
-            for row, verdict in await self._triage(f"categories (fold {fold + 1})", unseen):
-                answers.append(Answer(row.text, row.fault_group, verdict["category"]))
+            for row, got in await self._triage(f"categories (fold {fold + 1})", unseen):
+                answers.append(Answer(row.text, row.fault_group, got["category"]))
             await self._execute("DELETE FROM cases")
         return Figure("Category, after past tickets", "faults.jsonl", answers, 0.76)
 
-    async def _triage(self, what: str, rows: Sequence[AnyRow]) -> list[tuple[AnyRow, Verdict]]:
+    async def _triage(self, what: str, rows: Sequence[AnyRow]) -> list[tuple[AnyRow, Judgement]]:
         if rows:
             self.announce(f"Measuring {what}: {len(rows):,} messages.")
         return [(row, await self._timed(row)) for row in rows]
 
-    async def _timed(self, row: Row) -> Verdict:
+    async def _timed(self, row: Row) -> Judgement:
         started = time.perf_counter()
-        verdict = await self.judging.triage(row.text, row.product, row.history)
+        got = await self.judging.triage(row.text, row.product, row.history, row.advice)
         self.seconds.append(time.perf_counter() - started)
-        return verdict
+        return got
 
     async def _execute(self, statement: str) -> None:
         async with self.judging.judge.db.connection() as conn:
             await conn.execute(statement)
+
+
+def _expecting(label: str, answers: Sequence[Answer]) -> list[Answer]:
+    return [answer for answer in answers if answer.expected == label]
 
 
 def _fold(text: str) -> int:

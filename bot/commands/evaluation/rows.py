@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ValidationError
 
 from graph.language.labelled_text import read_labelled
+from graph.triage import Advice
 from kb.cases.past_tickets import PastTicket
 from kb.errors import UserError
 from kb.knowledge.articles import Article
@@ -21,6 +22,10 @@ class Row(BaseModel):
     text: str
     product: str | None = None
     history: list[str] = []
+
+    @property
+    def advice(self) -> Advice | None:
+        return None
 
 
 class Fault(Row):
@@ -37,6 +42,20 @@ class Recall(Row):
 
 class Query(Row):
     kb_id: str | None
+
+
+class FollowUp(Row):
+    problem: str
+    fix: str
+    label: Literal["worked", "failed", "question", "other"]
+
+    @property
+    def advice(self) -> Advice:
+        return Advice(self.problem, self.fix)
+
+
+class Ask(Row):
+    label: Literal["ask", "chatter"]
 
 
 AnyRow = TypeVar("AnyRow", bound=Row)
@@ -57,6 +76,8 @@ class Folder:
     past_tickets: list[PastTicket]
     holds: list[Hold]
     recalls: list[Recall]
+    follow_ups: list[FollowUp]
+    asks: list[Ask]
     libraries: list[Library]
 
 
@@ -68,12 +89,15 @@ def read_folder(path: Path) -> Folder:
         past_tickets=_tickets(tickets) if tickets.exists() else [],
         holds=_rows(path / "hazards.jsonl", Hold),
         recalls=_rows(path / "recall.jsonl", Recall),
+        follow_ups=_rows(path / "followups.jsonl", FollowUp),
+        asks=_rows(path / "asks.jsonl", Ask),
         libraries=[library for library in libraries if library],
     )
-    if not (folder.faults or folder.holds or folder.recalls or folder.libraries):
+    sets = (folder.faults, folder.holds, folder.recalls, folder.follow_ups, folder.asks)
+    if not (any(sets) or folder.libraries):
         raise UserError(
             f"{path} has no labelled rows. Name a folder with faults.jsonl, hazards.jsonl, "
-            "recall.jsonl, or kb.csv and kb_queries.jsonl."
+            "recall.jsonl, followups.jsonl, asks.jsonl, or kb.csv and kb_queries.jsonl."
         )
     return folder
 

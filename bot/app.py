@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 import aiohttp
@@ -52,6 +52,7 @@ from bot.worker.process import working
 from graph.desk.office import Clock, Office
 from graph.hours import BusinessHours
 from graph.memory.hindsight import Memory
+from graph.priorities import PRIORITIES
 from kb import installation, jobs
 from kb.db import Database, connect
 from kb.errors import UserError
@@ -186,7 +187,11 @@ async def _connected(
             raise UserError("TELLONCE_SUPERVISORS names only empty groups. Add a supervisor.")
         async with db.connection() as conn:
             began = await installation.bind(conn, identity.team_id, clock())
-        office = Office(directory.team, business_hours(settings), clock, settings.draft_channels)
+        allowed = zip(reversed(PRIORITIES), settings.response_hours, strict=True)
+        targets: dict[str, timedelta] = {name: timedelta(hours=hours) for name, hours in allowed}
+        office = Office(
+            directory.team, business_hours(settings), clock, settings.draft_channels, targets
+        )
         embedder = shared_embedder(settings.embedding_model_folder)
         async with open_hindsight(settings) as endpoint:
             memory = Memory(endpoint.url, endpoint.api_key)

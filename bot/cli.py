@@ -14,6 +14,7 @@ COMMANDS = {
     "doctor": "Check the set-up, with a remedy for each failure.",
     "kb": "Import, export and search articles.",
     "tickets": "Import, list and export tickets.",
+    "topics": "Add, list and remove the desk's own urgent topics.",
     "triage": "Judge messages from a file, storing and posting nothing.",
     "eval": "Measure judgement on labelled files.",
     "report": "Summarise a week of support.",

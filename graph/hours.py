@@ -33,6 +33,10 @@ class BusinessHours:
             start, end = next(spans)
         return start + working
 
+    def time_of(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
+
     def date_of(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
         return f"{local.day} {local:%b %Y}"

@@ -1,23 +1,27 @@
-"""What to do about a message: a pure function of facts. An engine reports, and this decides."""
+"""What to do about an ask: a pure function of facts. An engine reports, and this decides."""
 
 from dataclasses import dataclass, replace
 
 from graph.desk.events import outranks
 from graph.engines.reading import Reading
 from graph.language.references import references_in
-from graph.state import Contact, KnownCase, Plan, Subject
+from graph.state import Articles, Contact, KnownCase, Plan, Subject, Understanding
 
 QUESTION_LIMIT = 2
+CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Facts:
     contact: Contact
+    understanding: Understanding
     subject: Subject
-    has_answer: bool
+    articles: Articles
     repeat_limit: int
+    may_converse: bool = True  # no other ask of this message has the reply's question or fix
+    may_hold: bool = True  # nor the turn's one review
 
     @property
     def reading(self) -> Reading:
@@ -36,6 +40,10 @@ class Facts:
         return self.case is not None and self.case.status == "ticketed"
 
     @property
+    def awaits_answer(self) -> bool:
+        return self.reading.intent in ("question", "request") or "asks" in self.reading.manner
+
+    @property
     def owed_a_word(self) -> bool:
         """A mention or a DM gets a reply, unless it is part of a burst that has had one."""
         return self.contact.addressed and not self.subject.greeted
@@ -46,7 +54,10 @@ def decide(facts: Facts) -> Plan:
         return held
     if facts.contact.edited:
         return Plan("revise", "An edit, with nothing new to act on.", silent=True)
-    plan = _flood(facts) or _follow_up(facts) or _complaint(facts) or _small_talk(facts)
+    rules = (_flood, _urgent, _of_others, _about_the_records, _after_a_fix, _follow_up, _complaint)
+    plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
+    if facts.reading.wants_manager and plan.action in ("ticket", "status"):
+        plan = replace(plan, alert=plan.alert or "manager")
     keeps_quiet = facts.contact.taken_by or facts.contact.mode == "paused"
     return _hushed(plan, facts) if keeps_quiet else plan
 
@@ -62,15 +73,12 @@ def _hold(facts: Facts) -> Plan | None:
         may_wait = hold == "legal" or facts.contact.flooding
         is_known = link == "burst" or (link == "thread" and case.in_review)
         if facts.has_open_ticket and is_known and may_wait:
-            return Plan("attach", "More about a case that is already held.", silent=True)
+            return Plan(
+                "attach", "More about a case that is already held.", silent=True, reacts=True
+            )
     returning = link == "memory" or (case is not None and case.status == "closed")
-    return Plan(
-        "review",
-        _WHY_HELD[hold],
-        hold=hold,
-        is_report=case is None or (returning and not facts.contact.edited),
-        returning=returning,
-    )
+    is_report = case is None or (returning and not facts.contact.edited)
+    return Plan("review", _WHY_HELD[hold], hold=hold, is_report=is_report, returning=returning)
 
 
 def _flood(facts: Facts) -> Plan | None:
@@ -84,30 +92,92 @@ def _flood(facts: Facts) -> Plan | None:
     return Plan("ignore", "Part of a flood of messages.", silent=True)
 
 
+def _urgent(facts: Facts) -> Plan | None:
+    ticket = facts.case.disclosed.ticket if facts.case and facts.has_open_ticket else None
+    is_known = ticket and ticket.priority == "urgent" and facts.in_conversation
+    if facts.understanding.urgent is None or is_known:
+        return None
+    return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
+
+
+def _of_others(facts: Facts) -> Plan | None:
+    if facts.subject.beside is None:
+        return None
+    silent = not facts.awaits_answer
+    return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
+
+
+def _about_the_records(facts: Facts) -> Plan | None:
+    intent, subject = facts.reading.intent, facts.subject
+    is_for_us = facts.contact.addressed or facts.in_conversation
+    if subject.not_found and not references_in(subject.not_found):
+        return Plan("ticket", "It asks about a reference that is not on record.", is_report=True)
+    if intent == "erasure" or (intent == "history" and is_for_us):
+        return Plan("history", "The customer asked what is remembered, or to have it erased.")
+    if intent == "last_time" and (is_for_us or facts.case):
+        return Plan("recall", "The customer asked what was done before.")
+    if intent != "status" and not subject.not_found:
+        return None
+    means_a_ticket = subject.not_found or facts.reading.manner & {"possessive", "all_of_them"}
+    if facts.case or subject.which_case or subject.others_case or is_for_us or means_a_ticket:
+        return Plan(
+            "status", "A question about a ticket's state.", doubtful=bool(subject.not_found)
+        )
+    return Plan("ignore", "It asks for news of nothing on record.", silent=True, doubtful=True)
+
+
+def _after_a_fix(facts: Facts) -> Plan | None:
+    """Only a plain yes closes a case, which `_follow_up` sees to. A no is a complaint."""
+    case, verdict, said = facts.case, facts.reading.verdict, facts.understanding.said_before
+    if (
+        not (case and case.status == "advised" and facts.in_conversation)
+        or facts.reading.wants_person
+    ):
+        return None
+    if facts.reading.intent == "not_fixed":
+        has_more = facts.articles.steps_left and "next_steps" not in said and facts.may_converse
+        return Plan("next_steps", "Some of the fix's steps are untried.") if has_more else None
+    if facts.reading.intent in ("fixed", "cancel"):
+        return None
+    if verdict == "question" or facts.awaits_answer:
+        return Plan("ticket", "The customer has a question about the fix.")
+    if verdict == "unclear" and "check_in" not in said and facts.may_converse:
+        return Plan("check", "It does not say whether the fix worked.")
+    if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
+        return Plan("ticket", "It is still unclear whether the fix worked.")
+    return None
+
+
 def _follow_up(facts: Facts) -> Plan | None:
     """Messages that are about a case, and report nothing."""
     intent, case = facts.reading.intent, facts.case
-    is_a_return = intent == "not_fixed" or facts.subject.link == "memory"
+    if facts.subject.mistaken and case is None:
+        return Plan("unlink", "The customer says that this is a different problem.")
+    is_a_return = intent == "not_fixed" or (
+        facts.subject.link == "memory" and facts.reading.recurring
+    )
     if facts.reading.wants_person and not is_a_return:
         if facts.has_open_ticket:
             return Plan("status", "The customer asked for a person.")
         return Plan("ticket", "The customer asked for a person.", is_report=case is None)
-    if intent == "history" and (facts.contact.addressed or facts.in_conversation):
-        return Plan("history", "The customer asked what is remembered.")
-    if intent == "status":
-        if case or facts.subject.others_case or facts.contact.addressed or _means_a_ticket(facts):
-            return Plan("status", "A question about a ticket's state.")
-        return Plan("ignore", "It asks for news of nothing on record.", silent=True, doubtful=True)
-    by_button = facts.contact.stated_intent is not None
-    if intent == "fixed" and case and (by_button or case.status != "closed"):
+    if intent == "cancel":
+        return _cancellation(facts)
+    if intent == "fixed" and case and (facts.contact.stated_intent or case.status != "closed"):
         return Plan("confirm", "The customer says that it works now.")
-    if intent == "other_problem" and case and case.reports > 1:
-        return Plan("unlink", "The customer says that this is a different problem.")
     return None
 
 
-def _means_a_ticket(facts: Facts) -> bool:
-    return "possessive" in facts.reading.manner or bool(references_in(facts.contact.text))
+def _cancellation(facts: Facts) -> Plan | None:
+    """It closes only a case that it surely means, and never one that is held."""
+    case = facts.case
+    is_meant = facts.in_conversation or facts.reading.product or facts.understanding.references
+    if facts.subject.which_case and (is_meant or facts.contact.addressed):
+        return Plan("status", "It cancels one of several tickets.")
+    if case is None or case.status == "closed" or not (is_meant or facts.contact.addressed):
+        return None
+    if case.hold or case.in_review:
+        return Plan("relay", "It cancels a case that is held.")
+    return Plan("withdraw", "The customer no longer needs it.")
 
 
 def _complaint(facts: Facts) -> Plan | None:
@@ -117,26 +187,34 @@ def _complaint(facts: Facts) -> Plan | None:
     if case is None or case.status == "asking":
         return _new_problem(facts)
     fix_failed = reading.intent == "not_fixed" or (
-        reading.recurring and facts.subject.link == "thread"
+        reading.recurring and facts.subject.link == "thread" and reading.intent == "problem"
     )
     if not facts.in_conversation or case.status == "closed":
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case.status == "advised":
         return _return(facts, case, "The article's fix did not work.", escalate=False)
-    if fix_failed and facts.subject.link == "thread" and not facts.subject.greeted:
+    if (
+        fix_failed
+        and facts.subject.link == "thread"
+        and (facts.contact.stated_intent or not facts.subject.greeted)
+    ):
         return Plan("status", "The problem is still there, and its ticket is open.")
     return _detail(facts)
 
 
 def _detail(facts: Facts) -> Plan:
-    # With no ticket there is no owner to read a question about the fix, so staff get it listed.
+    if facts.has_open_ticket and facts.awaits_answer:
+        return Plan("relay", "A question for the ticket's owner.")
+    # With no ticket there is no owner to read it, so staff get it listed.
     pressing = facts.subject.link == "thread" or facts.reading.recurring
-    unheard = pressing and not facts.has_open_ticket
-    return Plan("attach", "A further detail.", silent=not facts.owed_a_word, doubtful=unheard)
+    unheard = pressing and not facts.has_open_ticket and facts.reading.is_complaint
+    answers_us = facts.understanding.was_asked and facts.has_open_ticket
+    silent = not (facts.owed_a_word or answers_us)
+    return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 
 def _return(facts: Facts, case: KnownCase, why: str, escalate: bool) -> Plan:
-    if case.reports + 1 >= facts.repeat_limit or case.in_review:
+    if (case.reports + 1 >= facts.repeat_limit or case.in_review) and facts.may_hold:
         why = f"This is report {case.reports + 1} of the same problem."
         return Plan("review", why, hold="repeat", is_report=True, returning=True)
     return Plan("ticket", why, is_report=True, returning=True, escalate=escalate)
@@ -144,36 +222,41 @@ def _return(facts: Facts, case: KnownCase, why: str, escalate: bool) -> Plan:
 
 def _new_problem(facts: Facts) -> Plan:
     case, is_report = facts.case, facts.case is None
-    if facts.repeat_limit == 1:
+    if facts.repeat_limit == 1 and facts.may_hold:
         return Plan("review", "Every report is reviewed.", hold="repeat", is_report=is_report)
-    may_ask = (case.questions_asked if case else 0) < QUESTION_LIMIT
+    if facts.subject.which_case and facts.may_converse:
+        return Plan("ask_which", "It could be about one of several cases.", is_report=True)
+    may_ask = (case.questions_asked if case else 0) < QUESTION_LIMIT and facts.may_converse
     # A person can look at a photo, and the bot's question would only delay them.
-    has_photo = bool(facts.contact.files)
-    unclear = facts.reading.vague and not (facts.has_answer or has_photo)
+    unclear = facts.reading.vague and not (facts.articles.answer or facts.contact.files)
     if facts.subject.which_device or unclear:
         if facts.subject.link == "burst":
-            return Plan("attach", "A further detail, while a question is open.", silent=True)
+            return Plan(
+                "attach", "A further detail, while a question is open.", silent=True, reacts=True
+            )
         if may_ask:
-            why = "It could be one of several devices." if not unclear else "No fault is stated."
+            why = "No fault is stated." if unclear else "It could be one of several devices."
             return Plan("clarify", why, is_report=is_report)
-    if facts.has_answer:
+    if facts.articles.answer and facts.may_converse:
         return Plan("answer", "An article answers it.", is_report=is_report)
     return Plan("ticket", _why_a_ticket(facts, unclear), is_report=is_report)
 
 
 def _why_a_ticket(facts: Facts, unclear: bool) -> str:
     if unclear:
-        return "Two questions did not bring out the fault."
+        return "The fault is not yet clear."
     if facts.reading.intent == "request":
         return "It is a request, which needs a person."
+    if facts.reading.intent == "question":
+        return "It is a question that nothing on file answers."
     return "No article is sure to answer it."
 
 
 def _small_talk(facts: Facts) -> Plan:
     reading, link = facts.reading, facts.subject.link
     about_the_case = reading.intent == "fragment" or reading.frustration > 0
-    owner_should_hear = link == "thread" and facts.has_open_ticket
-    if owner_should_hear or (facts.in_conversation and about_the_case):
+    is_ongoing = link == "thread" and facts.case is not None and facts.case.status != "closed"
+    if is_ongoing or (facts.in_conversation and about_the_case):
         return _detail(facts)
     if facts.owed_a_word:
         return Plan("greet", "It is addressed to the bot, and states no problem.")
@@ -182,15 +265,11 @@ def _small_talk(facts: Facts) -> Plan:
 
 def _hushed(plan: Plan, facts: Facts) -> Plan:
     """Where the bot keeps quiet, a complaint goes to a person and the rest is passed on."""
-    action = plan.action
-    if action in ("clarify", "answer", "review"):
-        return replace(plan, action="ticket", hold=None, silent=True, why=_why_quiet(facts))
-    if action in ("ignore", "greet", "history", "status"):
-        action = "attach" if facts.subject.link == "thread" or action == "status" else "ignore"
-    if action == "attach" and facts.case is None:
-        action = "ignore"
-    return replace(plan, action=action, silent=True)
-
-
-def _why_quiet(facts: Facts) -> str:
-    return "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
+    action, quiet = plan.action, replace(plan, silent=True, reacts=False)
+    if action in (*CONVERSING, "review"):
+        why = "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
+        return replace(quiet, action="ticket", hold=None, why=why)
+    if action in ("ignore", "greet", "history", "status", "recall", "withdraw"):
+        is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
+        action = "attach" if is_news and facts.case else "ignore"
+    return replace(quiet, action=action)

@@ -1,19 +1,21 @@
 """What a turn knows. Each step adds one immutable part, and only a review's id is ever stored."""
 
 import operator
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Annotated, Literal, TypedDict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Annotated, Literal, Self, TypedDict
 from uuid import UUID
 
 from graph.engines.reading import Intent, Reading
+from graph.language.pointers import Pointer
 from graph.memory.audience import Disclosure
 from graph.priorities import Priority
 from kb.cases.cases import Status
 from kb.cases.devices import Device
 from kb.cases.entries import File
 from kb.cases.reviews import Reason
+from kb.desk.urgent_topics import Topic
 from kb.messaging.channels import Mode
 
 
@@ -42,15 +44,22 @@ class Contact:
     addressed: bool = False  # a mention or a DM
     edited: bool = False
     flooding: bool = False
-    stated_intent: Intent | None = None
+    stated_intent: Intent | Literal["this_one"] | None = None  # by a button, or by staff
     case_id: int | None = None  # known already, for a button or an edit
     product: str | None = None
     mode: Mode = "live"
     taken_by: str | None = None
+    any_urgent_topics: bool = True  # False spares the look-up
 
     @property
     def text(self) -> str:
         return "\n".join(said.text for said in self.messages)
+
+    def only(self, words: str, *, with_the_rest: bool) -> Self:
+        """One ask of several in the lead message. One of them takes the rest of the burst."""
+        lead = replace(self.lead, text=words, files=self.lead.files if with_the_rest else [])
+        kept = self.messages if with_the_rest else [self.lead]
+        return replace(self, lead=lead, messages=[lead if e is self.lead else e for e in kept])
 
     @property
     def files(self) -> list[File]:
@@ -78,6 +87,11 @@ class KnownCase:
     hold: str | None = None
     device_id: int | None = None
     entry_ids: Sequence[UUID] = ()  # those worth showing to staff
+    whose: str | None = None  # its device, if its customer said
+    repaired: bool = False  # it is closed, and something was done
+    days: Sequence[date] = ()  # on which it was reported or repaired
+    numbers: frozenset[str] = frozenset()  # of its tickets, and of orders that it names
+    article_id: str | None = None  # of its latest fix
     reports: int = 1
     questions_asked: int = 0
     fix_given: bool = False  # the last thing done about it was an article's fix
@@ -85,6 +99,15 @@ class KnownCase:
     in_this_channel: bool = False
     in_this_thread: bool = False
     silence_seconds: float = 0  # since the customer's last top-level message about it
+
+
+@dataclass(frozen=True)
+class LastWords:
+    """What the bot last said, where the message may be answering it."""
+
+    text: str
+    gave_a_fix: bool = False
+    kinds: Collection[str] = ()  # of all the replies that its case has had, if it gave a fix
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +118,7 @@ class Recollection:
     hits: Sequence[UUID] = ()  # the entries that Hindsight found, best first
     failed_articles: Sequence[str] = ()
     frustration: int = 0  # carried over from earlier reports
+    last_words: LastWords | None = None
     memory_down: bool = False
 
     def case(self, case_id: int | None) -> KnownCase | None:
@@ -109,6 +133,12 @@ class Understanding:
     returns_to: int | None = None  # the earlier case whose fault they describe
     adds_to: frozenset[int] = frozenset()  # the nearby cases that they give a detail of
     as_answer: Mapping[int, Reading] = field(default_factory=dict)  # to a case's open question
+    pointer: Pointer = field(default_factory=Pointer)  # what they say of which case is meant
+    references: Sequence[str] = ()  # tickets and orders, as they are written
+    tried: Sequence[str] = ()
+    urgent: Topic | None = None
+    was_asked: bool = False  # the bot's last words were a question
+    said_before: Collection[str] = ()  # the kinds of reply that the nearest case has had
 
 
 # How a message belongs to a case: written in its thread or in answer to its question, typed
@@ -126,7 +156,11 @@ class Subject:
     question_case: KnownCase | None = None  # one that was only a question, and is really `case`
     device_id: int | None = None
     which_device: Sequence[str | None] = ()  # the names of those that it might be, if several
+    which_case: Sequence[KnownCase] = ()  # those that it might be about, if several
+    mistaken: KnownCase | None = None  # the case that their last report was wrongly put under
+    not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
+    beside: Disclosure | None = None  # another customer's, to whose thread it only adds
     greeted: bool = False  # the bot spoke to them here a moment ago
     priority: Priority = "normal"
     frustration: int = 0
@@ -137,6 +171,7 @@ class Articles:
     answer: str | None = None
     candidates: Sequence[str] = ()  # best first
     related: bool = False  # whether the candidates are worth showing to staff
+    steps_left: Sequence[str] = ()  # of the fix, if the customer has tried only some
 
 
 Action = Literal[
@@ -145,6 +180,13 @@ Action = Literal[
     "history",
     "status",
     "attach",  # add it to its case, and tell the owner
+    "relay",  # the same, for a question that awaits the owner's answer
+    "pass_on",  # a colleague's words, to the owner of the thread's case
+    "recall",  # what was done last time
+    "withdraw",
+    "check",  # whether the fix worked
+    "next_steps",
+    "ask_which",
     "revise",  # an edit that changes nothing but the words on record
     "confirm",  # the fix worked
     "unlink",  # it was not a return after all
@@ -163,22 +205,39 @@ class Plan:
     returning: bool = False  # the problem has been reported before
     escalate: bool = False
     hold: Reason | None = None
+    alert: Literal["manager", "urgent"] | None = None  # why supervisors must hear of it
     silent: bool = False
+    reacts: bool = False  # a mark on the message shows that it was heard
     doubtful: bool = False  # list it for staff if nobody answers
 
 
-class State(TypedDict, total=False):
+class Ask(TypedDict, total=False):
+    """One matter of a message, which may hold several. Each goes through the steps by itself."""
+
     contact: Contact
     recollection: Recollection
     understanding: Understanding
     subject: Subject
     articles: Articles
     plan: Plan
+
+
+class State(TypedDict, total=False):
+    contact: Contact
+    recollection: Recollection
+    asks: list[Ask]
     review_id: int
     verdict: str
     customer_id: UUID | None
     reply_id: int | None  # a verdict's, whose trace still ends at the pause
     path: Annotated[list[str], operator.add]
+
+
+def main_ask(state: State) -> Ask:
+    """The one that is held, or else the first complaint."""
+    return max(
+        state["asks"], key=lambda e: (bool(e["plan"].hold), e["subject"].reading.is_complaint)
+    )
 
 
 class SupersededError(Exception):

@@ -10,7 +10,7 @@ from graph.engines.reading import EarlierProblem, Message, Verdict
 from graph.memory.audience import Disclosure, Line
 from graph.priorities import highest
 from graph.services import Judge
-from graph.state import Contact, KnownCase, Recollection, Said, State
+from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State, main_ask
 from graph.turn.decide import decide
 from graph.turn.link import link
 from graph.turn.read import read
@@ -55,18 +55,23 @@ async def triage(
     if advice:
         cases.append(await _advised_case(judge, len(cases), storable(advice.problem)))
     contact = _contact(text, product, in_thread=advice is not None)
-    state: State = {"contact": contact, "recollection": Recollection(cases=cases)}
-    state |= await read(state, judge, last_words=storable(advice.fix) if advice else None)
-    for step in (link, search_db, decide):
+    last_words = LastWords(storable(advice.fix), gave_a_fix=True) if advice else None
+    recollection = Recollection(cases=cases, last_words=last_words)
+    state: State = {"contact": contact, "recollection": recollection}
+    for step in (read, link, search_db, decide):
         state |= await step(state, judge)
-    subject, plan, articles = state["subject"], state["plan"], state["articles"]
+    ask = main_ask(state)
+    subject, plan, articles = ask["subject"], ask["plan"], ask["articles"]
     # A live turn searches only where it could answer; the best article is wanted regardless.
     if not articles.candidates:
-        articles = await look_up(state, judge, may_research=False)
-    action = plan.action
-    understanding = state["understanding"]
+        articles = await look_up(ask, judge, may_research=False)
+    action = "clarify" if plan.action in ("ask_which", "check") else plan.action
+    understanding = ask["understanding"]
     same_as = subject.case.id if subject.case else understanding.returns_to
-    verdict = (understanding.reading.as_reply or understanding.reading).verdict
+    readings = (each["understanding"].reading for each in state["asks"])
+    verdict = next(
+        (e.as_reply.verdict for e in readings if e.as_reply and e.as_reply.verdict), None
+    )
     return Judgement(
         is_complaint=subject.reading.is_complaint,
         category=subject.reading.category,

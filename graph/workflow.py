@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.postgres.aio import AsyncPostgresSaver
@@ -13,7 +13,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
 from graph.services import Services
-from graph.state import Contact, Plan, State
+from graph.state import Contact, Plan, State, main_ask
 from graph.turn.decide import decide, needs_review
 from graph.turn.hold import announce, hold, human_review
 from graph.turn.link import link
@@ -80,8 +80,7 @@ class Workflow:
         state = await self._graph.ainvoke(start, interrupt_before=["human_review"])
         if "review_id" in state:
             await self._pause(contact.turn_id, state["review_id"], state["path"])
-        plan: Plan = state["plan"]
-        return plan
+        return main_ask(cast(State, state))["plan"]
 
     async def resume(self, review: Review) -> None:
         """Takes an interrupted turn to its pause and, if the review is decided, on to its end."""

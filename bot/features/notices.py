@@ -12,6 +12,11 @@ from kb.messaging.outbox import Kind, Post
 
 _HEADLINES: dict[Notice, str] = {
     "follow_up": "{customer} wrote about {case}:",
+    "question": "{customer} is waiting for an answer about {case}:",
+    "works": "{customer} says that {case} works now, so it may be ready to close:",
+    "withdrawn": "{customer} has withdrawn {case}, and it is closed:",
+    "manager": "{customer} has asked for a manager, about {case}:",
+    "urgent": "*Urgent:* {customer} has reported something that cannot wait, as {case}:",
     "report": "{customer} has reported {case} again:",
     "graver": "The review of {case} is now more serious. {customer} wrote:",
     "flood": "{customer} is sending a great many messages. They are being filed under {case}:",
@@ -40,10 +45,11 @@ async def _notice(bot: Bot, post: Post) -> Rendered:
         user_id = (
             dossier.user_id if dossier else await inbox.author_of(conn, post.args.get("inbox", 0))
         )
-    if user_id is None:
+    if user_id is None or (post.quotes and not said and post.args["what"] == "follow_up"):
         return Unsaid.BLANK
     case = snippet(dossier.ticket.reference, 60) if dossier and dossier.ticket else "their case"
-    headline = _HEADLINES[post.args["what"]].format(customer=mention(user_id), case=case)
+    writer = next((entry.author for entry in said if entry.ts), None)  # a colleague of theirs
+    headline = _HEADLINES[post.args["what"]].format(customer=mention(writer or user_id), case=case)
     text = "\n".join([headline, *(quote(entry.text, 600) for entry in said[-4:])])
     place = said[-1] if said else dossier and dossier.case
     if not (place and place.channel and place.thread_ts):

@@ -1,7 +1,7 @@
 """Reminders to staff, and the nudge to a quiet customer. None is posted once it is needless."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from bot.context import Bot
@@ -11,7 +11,6 @@ from bot.slack.blocks import Message, Rendered, Unsaid
 from bot.slack.markup import link, mention, snippet, when
 from graph.desk.reminders import quiet_cases, tickets
 from graph.desk.reminders.timetable import What
-from graph.priorities import PRIORITIES
 from kb.cases import dossiers
 from kb.cases.dossiers import Dossier
 from kb.db import Connection
@@ -31,9 +30,7 @@ _REMINDERS: dict[What, str] = {
 
 def register(app: Registry) -> None:
     bot = app.bot
-    hours = zip(reversed(PRIORITIES), bot.settings.response_hours, strict=True)
-    targets: dict[str, timedelta] = {priority: timedelta(hours=each) for priority, each in hours}
-    app.every(15, partial(tickets.chase, bot.db, bot.office, targets))
+    app.every(15, partial(tickets.chase, bot.db, bot.office))
     app.every(15, partial(quiet_cases.follow_up, bot.db, bot.office))
     app.posts[Kind.REMINDER] = _reminder
 

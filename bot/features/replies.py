@@ -1,5 +1,7 @@
-"""Replies to customers, and the two buttons under a fix."""
+"""Replies to customers, and the buttons under a fix or a question."""
 
+import re
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -9,9 +11,9 @@ from bot.features.history.views import Action as HistoryAction
 from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack import blocks
-from bot.slack.blocks import Message, Rendered, Unsaid
+from bot.slack.blocks import Block, Message, Rendered, Unsaid
 from bot.slack.markup import escape, mention, with_links
-from graph.desk import replying
+from graph.desk import choices
 from graph.language.catalogue import phrase
 from graph.memory.audience import Audience
 from kb.cases import entries, fixes
@@ -24,6 +26,7 @@ from kb.messaging.replies import Reply
 class Action(StrEnum):
     FIXED = "fix_worked"
     STILL_BROKEN = "fix_failed"
+    CHOOSE = "case_choose"  # a prefix, since the buttons of one row need different ids
 
 
 def register(app: Registry) -> None:
@@ -31,12 +34,18 @@ def register(app: Registry) -> None:
     app.posts[Kind.WELCOME] = _welcome
     app.click(Action.FIXED, partial(_judge_fix, result="worked"))
     app.click(Action.STILL_BROKEN, partial(_judge_fix, result="failed"))
+    app.click(re.compile(f"^{Action.CHOOSE}:"), _choose_case)
 
 
 async def _judge_fix(click: Interaction, result: fixes.Result) -> None:
-    """A click is the customer's words, and takes the same way as a message."""
     async with click.bot.db.transaction() as conn:
-        await replying.judge_fix(conn, click.bot.office, click.value, result, click.user)
+        await choices.judge_fix(conn, click.bot.office, click.value, result, click.user)
+
+
+async def _choose_case(click: Interaction) -> None:
+    reply_id, case_id = click.value
+    async with click.bot.db.transaction() as conn:
+        await choices.choose_case(conn, click.bot.office, reply_id, case_id, click.user)
 
 
 async def _reply(bot: Bot, post: Post) -> Rendered:
@@ -64,7 +73,9 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
     )
     async with bot.db.connection() as conn:
         audience = await Audience.of(conn, found.channel, kind, quoted)
-    return reply_message(found, audience.words_of(found, quoted), fix)
+    if audience.may_repeat(found, quoted):
+        return reply_message(found, found.text, fix)
+    return reply_message(replace(found, choices=None), found.bare_text or "", fix)
 
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
@@ -73,7 +84,7 @@ def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
     after = " ".join(filter(None, [handler, escape(reply.afterword or "")]))
     if fix is None:
         whole = f"{body} {after}".strip()
-        return Message(whole, blocks.sections(whole))
+        return Message(whole, [*blocks.sections(whole), *_choices(reply)])
     if fix.result is None:
         ending = [
             blocks.section(after),
@@ -85,6 +96,17 @@ def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
     else:
         ending = [blocks.context(phrase(f"fix-{fix.result}"))]
     return Message(body, [*blocks.sections(body), *ending])
+
+
+def _choices(reply: Reply) -> list[Block]:
+    if not reply.choices:
+        return []
+    offered = {**reply.choices, phrase("button-something-else"): None}
+    buttons = [
+        blocks.button(label, f"{Action.CHOOSE}:{case_id}", [reply.id, case_id])
+        for label, case_id in offered.items()
+    ]
+    return [blocks.actions(*buttons)]
 
 
 async def _welcome(bot: Bot, _: Post) -> Rendered:

@@ -15,7 +15,7 @@ from bot.slack.markup import mention, quote, snippet, when
 from graph.desk import drafts
 from graph.desk import reviews as desk
 from graph.desk.access import require_supervisor
-from graph.desk.events import Deed, ReviewEnded
+from graph.desk.events import Logged, ReviewEnded
 from graph.desk.lifecycle import GoneError
 from graph.language.catalogue import phrase
 from kb.cases import reviews
@@ -74,7 +74,7 @@ async def _save_draft(form: Interaction) -> None:
     async with form.bot.db.transaction() as conn:
         life, draft = await desk.claim(conn, form.bot.office, review_id, version, form.user)
         if await drafts.edit(conn, draft, form.field("draft")):
-            await life.apply(Deed("edited_draft"))
+            await life.apply(Logged("edited_draft"))
 
 
 async def _prompt(bot: Bot, post: Post) -> Rendered:

@@ -26,6 +26,7 @@ from kb.messaging.outbox import Kind, Post
 _LISTED_BECAUSE: dict[Why, str] = {
     "unanswered": "Nobody has answered {customer}, who may need help:",
     "question": "{customer} has not answered my question about this:",
+    "not_found": "{customer} asked about a ticket that I cannot find for them:",
     "unsent": "{customer} has had no answer, because my reply to this has not gone out:",
 }
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from graph.desk import notices, replying
 from graph.desk.access import RefusedError, require_supervisor
-from graph.desk.events import Deed, FixGiven
+from graph.desk.events import FixGiven, Logged
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.desk.tickets import open_ticket
@@ -74,7 +74,7 @@ class Vetting:
             await life.apply(FixGiven(fix.article_id))
             title = article.title if article else fix.article_id
             await replying.remember(life, "tried", title, (draft.channel, draft.thread_ts))
-        await life.apply(Deed("draft_approved"))
+        await life.apply(Logged("draft_approved"))
         if life.ticket and draft.handler:  # it may have changed hands while the draft waited
             await replies.set_handler(self.conn, draft.id, life.ticket.assignee)
 
@@ -98,4 +98,4 @@ class Vetting:
             await open_ticket(life, life.case.priority, {"why": why}, owner=self.by)
         elif life.ticket and life.ticket.assignee != self.by:
             await notices.tell_owner(life, what, self.reply.id)
-        await life.apply(Deed(what))
+        await life.apply(Logged(what))

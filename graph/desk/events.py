@@ -68,12 +68,13 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Deed(Event):
+class Logged(Event):
     """Something done around a ticket, which changes no state and is only logged."""
 
     what: Literal[
-        "opened", "logged", "note", "handed_back", "edited_draft", "draft_approved",
-        "draft_rejected", "retracted", "corrected_entry", "marked_entry_wrong", "forgot_entry",
+        "opened", "logged", "asked", "note", "wrote", "handed_back", "edited_draft",
+        "draft_approved", "draft_rejected", "retracted", "corrected_entry", "marked_entry_wrong",
+        "forgot_entry",
     ]  # fmt: skip
 
     def changes(self, now: Standing) -> Rows:
@@ -85,17 +86,7 @@ class Deed(Event):
 
     @property
     def is_a_response(self) -> bool:
-        return self.what in ("note", "handed_back")
-
-
-@dataclass(frozen=True)
-class StaffWrote(Event):
-    at: datetime
-
-    def changes(self, now: Standing) -> Rows:
-        if now.ticket:
-            yield replace(now.ticket, responded_at=now.ticket.responded_at or self.at)
-        yield now.case
+        return self.what in ("note", "wrote", "handed_back")
 
 
 @dataclass(frozen=True)
@@ -178,7 +169,7 @@ class Settled(Event):
 
 
 @dataclass(frozen=True)
-class Emptied(Event):
+class WordsWithdrawn(Event):
     """Entries were withdrawn. A case with no ticket closes when its customer's last words go."""
 
     story: Sequence[Entry]
@@ -224,7 +215,9 @@ class ReportedAgain(Event):
     grounds: Grounds
 
     def changes(self, now: Standing) -> Rows:
-        yield replace(now.require_open(), grounds=self.grounds)
+        ticket = now.require_open()
+        before = (ticket.priority, ticket.escalated, ticket.assignee)
+        yield replace(ticket, grounds={**self.grounds, "before": before})
 
 
 @dataclass(frozen=True)
@@ -237,7 +230,7 @@ class Prioritised(Event):
             yield replace(now.require_open(), priority=self.priority)
 
 
-class Pressed(Prioritised):
+class PriorityRaised(Prioritised):
     """At least this priority."""
 
     def changes(self, now: Standing) -> Rows:
@@ -307,15 +300,20 @@ class Reopened(Event):
 
 @dataclass(frozen=True)
 class ReturnTakenBack(Event):
-    """The case goes back to its earlier thread, and closes if its ticket leaves it."""
+    """The case is as it was before a report that turned out not to be about it."""
 
     thread: Thread
-    loses_ticket: bool
+    loses_ticket: bool  # that report had opened it
     outcome: cases.Outcome | None
+    action = "unlinked"
 
     def changes(self, now: Standing) -> Rows:
         case = replace(now.case, channel=self.thread[0], thread_ts=self.thread[1])
         yield replace(case, status="closed", outcome=self.outcome) if self.loses_ticket else case
+        if now.open_ticket and (before := now.open_ticket.grounds.get("before")):
+            priority, escalated, owner = before
+            ticket = replace(now.open_ticket, escalated=escalated, grounds={})
+            yield replace(ticket, priority=priority, assignee=owner)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 
 from graph.desk import notices, replying, tickets
 from graph.desk.access import RefusedError
-from graph.desk.events import Categorised, Deed, Reopened, StaffWrote, Staged
+from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
@@ -75,7 +75,7 @@ async def add_note(life: Lifecycle, text: str | None) -> None:
             ticket_id=life.ticket.id,
         ),
     )
-    await life.apply(Deed("note"))
+    await life.apply(Logged("note"))
 
 
 async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
@@ -109,7 +109,7 @@ async def hand_back(life: Lifecycle) -> None:
     channel, thread_ts = life.case.channel or "", life.case.thread_ts or ""
     if not await takeovers.release(life.conn, channel, thread_ts, life.at):
         raise RefusedError("The bot has this thread already.")
-    await life.apply(Deed("handed_back"))
+    await life.apply(Logged("handed_back"))
 
 
 async def staff_wrote(conn: Connection, office: Office, message: Arrival) -> None:
@@ -122,6 +122,5 @@ async def staff_wrote(conn: Connection, office: Office, message: Arrival) -> Non
         return
     for case_id in await cases.in_thread(conn, message.channel, message.thread_ts):
         life = await Lifecycle.of_case(conn, office, case_id, message.user_id)
-        await life.apply(StaffWrote(time_of(message.ts)))
-        if hands_back:
-            await life.apply(Deed("handed_back"))
+        life.at = time_of(message.ts)  # it may have been read from history, long after
+        await life.apply(Logged("handed_back" if hands_back else "wrote"))

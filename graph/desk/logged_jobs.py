@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from graph.desk import replying
 from graph.desk.access import RefusedError
-from graph.desk.events import Deed
+from graph.desk.events import Logged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.desk.tickets import open_ticket
@@ -55,7 +55,7 @@ async def log_job(conn: Connection, office: Office, job: Job, by: str) -> Ticket
     await entries.add(conn, report)
     why = "Staff logged it from a phone call or the counter."
     ticket = await open_ticket(life, job.priority, {"why": why})
-    await life.apply(Deed("logged"))
+    await life.apply(Logged("logged"))
     await jobs.queue_memory_sync(conn, customer_id)
     unassigned = None if ticket.assignee else phrase("ticket-unassigned")
     text = join(phrase("ticket-logged", reference=ticket.reference), unassigned)

@@ -1,8 +1,8 @@
 """The support team, its hours and its clock."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from graph.hours import BusinessHours
 from graph.language.catalogue import phrase
@@ -30,6 +30,7 @@ class Office:
     hours: BusinessHours
     now: Clock
     draft_channels: Collection[str] = ()
+    targets: Mapping[str, timedelta] = field(default_factory=dict)  # for a response, by priority
 
     def mode(self, channel: str, chosen: Mode | None) -> Mode:
         """What a supervisor has chosen for a channel, or else what the settings say."""
@@ -38,5 +39,4 @@ class Office:
     def closed_notice(self) -> str | None:
         if self.hours.is_open(now := self.now()):
             return None
-        opens = self.hours.next_open(now).astimezone(self.hours.zone)
-        return phrase("desk-closed", when=f"{opens:%A} {opens.day} {opens:%B at %H:%M %Z}")
+        return phrase("desk-closed", when=self.hours.time_of(self.hours.next_open(now)))

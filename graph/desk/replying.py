@@ -5,9 +5,8 @@ from typing import get_args
 from uuid import UUID
 
 from graph.desk import notices
-from graph.desk.access import RefusedError
-from graph.desk.events import FixJudged, Thread
-from graph.desk.lifecycle import GoneError, Lifecycle
+from graph.desk.events import Thread
+from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.memory import withdrawal
@@ -17,9 +16,8 @@ from kb.cases import entries, fixes
 from kb.cases.entries import Entry
 from kb.cases.tickets import Ticket
 from kb.db import Connection
-from kb.messaging import channels, inbox, replies
-from kb.messaging.channels import Mode
-from kb.messaging.inbox import Arrival
+from kb.messaging import channels, replies
+from kb.messaging.channels import Channel, Mode
 from kb.messaging.outbox import Kind
 from kb.messaging.replies import NewReply, Reply, StaffNews
 from kb.messaging.traces import StoredTrace
@@ -80,11 +78,20 @@ async def place_to_tell(life: Lifecycle) -> Thread:
     threads = sorted(dict.fromkeys(spoken), key=lambda each: each != (case.channel, case.thread_ts))
     for thread in threads:
         channel = await channels.get(life.conn, thread[0] or "") if thread[1] else None
-        if channel and channel.mode != "paused":
-            audience = await Audience.of(life.conn, channel.id, channel.audience, dossier.entries)
-            if audience.may_follow(dossier):
-                return thread
+        if channel and channel.mode != "paused" and await _may_follow(life, channel):
+            return thread
     return None, None
+
+
+async def owner_to_name(life: Lifecycle, channel_id: str | None) -> str | None:
+    channel = await channels.get(life.conn, channel_id or "")
+    may_name = channel and await _may_follow(life, channel)
+    return life.require_open().assignee if may_name else None
+
+
+async def _may_follow(life: Lifecycle, channel: Channel) -> bool:
+    audience = await Audience.of(life.conn, channel.id, channel.audience, life.dossier.entries)
+    return audience.may_follow(life.dossier)
 
 
 async def remember(
@@ -114,31 +121,6 @@ def state_of(ticket: Ticket, *, in_review: bool = False) -> str:
         ticket.stage and phrase("stage", stage=ticket.stage),
         None if ticket.assignee else phrase("state-unassigned"),
     )
-
-
-async def judge_fix(
-    conn: Connection, office: Office, reply_id: int, result: fixes.Result, by: str
-) -> None:
-    """The first answer counts, and goes to the inbox as the customer's words."""
-    reply = await replies.get(conn, reply_id)
-    if not (reply and reply.fix_id and reply.case_id and reply.channel):
-        raise GoneError
-    if by != reply.user_id and not office.team().is_staff(by):
-        raise RefusedError(phrase("fix-not-yours"))
-    life = await Lifecycle.of_case(conn, office, reply.case_id, by)
-    if life.fix is None or life.fix.result:
-        raise RefusedError(phrase("fix-answered"))
-    await life.apply(FixJudged(result))
-    answer = Arrival(
-        channel=reply.channel,
-        ts=f"{life.at.timestamp():.6f}",
-        thread_ts=reply.thread_ts,
-        user_id=reply.user_id,
-        text=phrase("button-fixed" if result == "worked" else "button-still-broken"),
-        stated_intent="fixed" if result == "worked" else "not_fixed",
-        case_id=reply.case_id,
-    )
-    await inbox.add(conn, answer, life.at)
 
 
 async def fall_back_to_dm(conn: Connection, reply_id: int) -> None:

@@ -59,11 +59,11 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
     if not await reviews.reach(conn, review.id, "concluded"):
         return None
     await replying.drop_drafts(life, "holding")
-    ticket = life.open_ticket
+    ticket = life.open_ticket if draft.status == "draft" else None  # closing discards the draft
     if ticket and review.status == "approved":
         await tickets.escalate(life, one_higher(ticket.priority))
         await notices.tell_owner(life, "escalated", review.id)
-        await replies.set_handler(conn, draft.id, life.require_open().assignee)
+        await replies.set_handler(conn, draft.id, await replying.owner_to_name(life, draft.channel))
         await replies.release(conn, draft, life.by)
         return draft.id
     await replies.discard(conn, draft, life.by)
@@ -75,7 +75,8 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
     reply = replying.reply_in(life, (draft.channel, draft.thread_ts), "rejected", words)
     why = "A supervisor rejected the draft and took the ticket."
     trace: StoredTrace = {"path": [], "why": why, "recalled": []}
-    return await replies.send(conn, replace(reply, handler=life.by, firm=True), trace)
+    owner = await replying.owner_to_name(life, draft.channel)
+    return await replies.send(conn, replace(reply, handler=owner, firm=True), trace)
 
 
 async def _lock(

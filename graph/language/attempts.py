@@ -59,7 +59,7 @@ _I_HAVE = (
 _REMEDY_DONE = phrases(
     _I_HAVE + r"(?:re-?(?:start|boot|join|connect|install|pair|seat|plugg|launch|open|add|load)ed"
     r"|un(?:plugg|install|pair)ed|(?:factory |hard )?reset(?! link| e-?mail| my| need| pl)"
-    r"|power.?cycled|checked|cleared|cleaned|swapped|made sure|toggled|flushed|force.quit"
+    r"|power.?cycled|checked|cleared|cleaned|swapped|made sure|toggled|flushed|(?:force.)?quit"
     r"|forgot(?:ten)? the (?:net|wi)\w+"
     rf"|(?:turned|switched|powered){gap(3)}off(?: and| then)+ (?:back )?on"
     r"|(?:gave|given) it an? re\w+|had it unplugged"

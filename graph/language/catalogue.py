@@ -23,7 +23,7 @@ def phrase(name: str, /, **facts: str | int | None) -> str:
 
 
 def join(*sentences: str | None) -> str:
-    return " ".join(filter(None, sentences))
+    return " ".join(filter(None, sentences)).replace("\n\n ", "\n\n")
 
 
 def _spelt(value: str | int | None) -> str | int:

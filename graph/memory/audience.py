@@ -32,6 +32,8 @@ class Line:
 class Disclosure:
     """All that one place may be told of a case."""
 
+    case_id: int = 0
+    is_ticketed: bool = False  # so that somebody reads what is added to it
     lines: Sequence[Line] = ()
     problem: Line | None = None
     product: str | None = None
@@ -67,9 +69,8 @@ class Audience:
 
     def may_follow(self, dossier: Dossier) -> bool:
         """Whether news of a case may be given here: its details must all have been told here."""
-        said = [each for each in dossier.story if each.kind == "reported" and each.channel]
-        details = [each for each in said if each.states_fault or each is dossier.problem] or said
-        return all(map(self.may_hear, details)) if details else self._is_at(dossier.case.channel)
+        details = _details_of(dossier)
+        return all(map(self.may_hear, details)) if details else self.kind == "dm"
 
     def name_of(self, device: Device) -> str | None:
         is_named = device.model or device.serial
@@ -81,12 +82,16 @@ class Audience:
         place = self if is_own else Audience(self.channel, "shared")
         case, ticket, follows = dossier.case, dossier.ticket, place.may_follow(dossier)
         heard = [entry for entry in dossier.story if place.may_hear(entry)]
-        named = heard == dossier.story or any(case.product in products_in(e.text) for e in heard)
+        named = (follows and heard == dossier.story) or any(
+            case.product in products_in(e.text) for e in heard
+        )
         lines = {
             e.id: Line(e.id, e.kind, e.text, e.at if e.dated else None, dossier.reference_of(e))
             for e in heard
         }
         return Disclosure(
+            case_id=case.id,
+            is_ticketed=case.status == "ticketed",
             lines=list(lines.values()),
             problem=lines.get(dossier.problem.id) if dossier.problem else None,
             product=case.product if heard and named else None,
@@ -97,10 +102,19 @@ class Audience:
             states_fault=follows and case.status != "asking",
         )
 
-    def words_of(self, reply: Reply, quoted: Sequence[Entry]) -> str:
-        """A reply as it may be sent now: a draft can wait for days, while its channel is shared."""
-        allowed = len(quoted) == len(set(reply.quotes)) and all(map(self.may_hear, quoted))
-        return reply.text if allowed else reply.bare_text or ""
+    def may_repeat(self, reply: Reply, quoted: Sequence[Entry]) -> bool:
+        """It is asked again at sending: a draft can wait for days, while its channel is shared."""
+        return len(quoted) == len(set(reply.quotes)) and all(map(self.may_hear, quoted))
 
     def _is_at(self, source: str | None) -> bool:
         return self.kind == "dm" or (source is not None and source == self.channel)
+
+
+def _details_of(dossier: Dossier) -> list[Entry]:
+    """None once its first words are gone, since nothing then shows where it was raised."""
+    said = [entry for entry in dossier.story if entry.kind == "reported"]
+    if not any(entry.at <= dossier.case.opened_at for entry in said):
+        return []
+    details = [entry for entry in said if entry.states_fault or entry is dossier.problem]
+    # Imported history has no place, and yields to a report that has one.
+    return [entry for entry in details if entry.channel or entry.author] or details

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from graph.desk import notices
 from graph.desk.access import RefusedError, require_supervisor
-from graph.desk.events import Deed, Emptied
+from graph.desk.events import Logged, WordsWithdrawn
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office, Team
 from graph.language.catalogue import phrase
@@ -25,9 +25,9 @@ from kb.privacy.change_requests import EntryChange
 Verdict = Literal["approved", "rejected"]
 
 _DEEDS = {
-    "correct": Deed("corrected_entry"),
-    "wrong": Deed("marked_entry_wrong"),
-    "forget": Deed("forgot_entry"),
+    "correct": Logged("corrected_entry"),
+    "wrong": Logged("marked_entry_wrong"),
+    "forget": Logged("forgot_entry"),
 }
 
 
@@ -140,4 +140,4 @@ async def _carry_out(life: Lifecycle, entry: Entry, change: EntryChange, text: s
     life.ticket = dossier.ticket_with(entry.ticket_id)
     await life.apply(_DEEDS[change])
     if change != "correct":
-        await life.apply(Emptied(dossier.story, [entry]))
+        await life.apply(WordsWithdrawn(dossier.story, [entry]))

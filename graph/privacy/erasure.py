@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from graph.memory.withdrawal import withdrawing
-from kb.cases import dossiers
+from graph.memory.withdrawal import forget, withdrawing
+from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import checkpoints, inbox
 from kb.privacy import erasures, personal_data, purges
@@ -37,6 +37,8 @@ async def erase_person(conn: Connection, identifier: str, at: datetime) -> Recei
     if user_id:
         await purges.delete_dm_channel(conn, user_id)
         posts = await purges.blank_other_posts(conn, user_id, customer_id)
+    for others in await dossiers.get_many(conn, await cases.added_to_by(conn, user_id)):
+        await forget(conn, others, [e for e in others.entries if e.author == user_id and e.ts])
     of_cases = await erase_cases(conn, case_ids)
     rows = of_cases.rows
     if user_id:

@@ -1,22 +1,25 @@
-"""Carrying out a plan. All of it happens in one transaction, with the messages' settling."""
+"""Carrying out one ask's plan, in the turn's one transaction."""
 
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
-from graph.desk import notices, replying, tickets
-from graph.desk.events import FixJudged, Pressed, ReportedAgain, Staged
+from graph.desk import notices, tickets
+from graph.desk.events import FixJudged, Logged, PriorityRaised, ReportedAgain, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
+from graph.desk.reminders.timetable import Timetable
 from graph.language.catalogue import join, phrase
 from graph.language.products import same_kind
 from graph.memory.frustration import FRUSTRATED
 from graph.priorities import highest
-from graph.state import KnownCase, State
+from graph.state import Ask, KnownCase
 from graph.turn.filing import file_messages
 from graph.turn.openings import Opening
 from kb.cases.tickets import Grounds, Ticket
 from kb.db import Connection
+from kb.desk import ticket_alarms
 from kb.messaging import replies
+from kb.messaging.outbox import Address
 from kb.messaging.replies import NewReply
 from kb.messaging.traces import StoredTrace
 
@@ -29,26 +32,28 @@ class Casework:
 
     conn: Connection
     office: Office
-    state: State
+    ask: Ask
+    path: list[str]
     life: Lifecycle | None = None  # once the messages are filed
     entry_ids: list[UUID] = field(default_factory=list)
+    said: NewReply | None = None  # its part of the turn's one reply
 
     @property
     def trace(self) -> StoredTrace:
         return {
-            "path": self.state["path"],
-            "why": self.state["plan"].why,
+            "path": self.path,
+            "why": self.ask["plan"].why,
             "recalled": self._recalled(),
         }
 
     async def file(self) -> Lifecycle:
-        self.life, self.entry_ids = await file_messages(self.conn, self.office, self.state)
+        self.life, self.entry_ids = await file_messages(self.conn, self.office, self.ask)
         return self.life
 
     def reply(
         self, kind: replies.Kind, rest: str | None, opening: Opening = _NO_OPENING
     ) -> NewReply:
-        contact = self.state["contact"]
+        contact = self.ask["contact"]
         quotes = [*opening.quotes, *(self.entry_ids if opening.by_model else [])]
         return NewReply(
             user_id=contact.user_id,
@@ -64,18 +69,35 @@ class Casework:
             firm=kind in ("safety", "holding", "approved"),
         )
 
-    async def say(self, reply: NewReply) -> None:
-        if not self.state["plan"].silent:
-            await replying.say(
-                self.conn, self.office, reply, self.state["contact"].mode, self.trace
-            )
+    def say(self, reply: NewReply) -> None:
+        self.said = None if self.ask["plan"].silent else reply
+
+    async def raise_alert(self, life: Lifecycle) -> str | None:
+        """Tells those who must hear of it at once, and gives the sentence that says so."""
+        alert, topic = self.ask["plan"].alert, self.ask["understanding"].urgent
+        if alert is None:
+            return None
+        named = [Address(recipient=each) for each in topic.tell] if topic else []
+        to = named or notices.supervisors_addresses(self.office.team())
+        await notices.tell(self.conn, to, life.case.id, alert, self.entry_ids[0], self.entry_ids)
+        return phrase(f"alerted-{alert}")
+
+    async def await_answer(self, life: Lifecycle) -> str | None:
+        """Starts the response target afresh, and gives the sentence that names its time."""
+        await life.apply(Logged("asked"))
+        office, ticket = self.office, await ticket_alarms.get(self.conn, life.require_open().id)
+        timetable = Timetable(office.team(), (), office.hours, office.targets)
+        due = timetable.answer_due(ticket, life.at) if ticket else None
+        return phrase("aim", when=office.hours.time_of(due)) if due else None
 
     async def say_ticket(
         self, life: Lifecycle, opening: Opening, afterword: str | None = None
     ) -> None:
         """Gets the case its ticket, and tells the customer as much of it as this place may hear."""
-        case, escalated = self.state["subject"].case, self.state["plan"].escalate
-        is_new = life.open_ticket is None
+        case, escalated = self.ask["subject"].case, self.ask["plan"].escalate
+        is_new = life.open_ticket is None or (
+            self.ask["subject"].mistaken is not None and not (case and case.status == "ticketed")
+        )
         ticket = await self.get_ticket(life)
         may_name = is_new or bool(case and case.disclosed.ticket)
         members = await tickets.available(life) if escalated and may_name else []
@@ -83,15 +105,13 @@ class Casework:
         name = "ticket-opened" if is_new else "ticket-continued"
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
-        reply = self.reply("ticket", join(news, unassigned), opening)
+        reply = self.reply("ticket", join(news, await self.raise_alert(life), unassigned), opening)
         afterword = join(self.office.closed_notice(), afterword) or None
-        await self.say(
-            replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword)
-        )
+        self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 
     async def tell_owner(self, life: Lifecycle, what: notices.Notice = "follow_up") -> None:
         """The ticket's owner, and whoever has taken over the thread."""
-        contact, team, ticket = self.state["contact"], self.office.team(), life.open_ticket
+        contact, team, ticket = self.ask["contact"], self.office.team(), life.open_ticket
         owner = notices.owners_addresses(team, ticket.assignee) if ticket else []
         taker = notices.owners_addresses(team, contact.taken_by) if contact.taken_by else []
         occasion: object = contact.turn_id.partition(":")[2]
@@ -100,15 +120,15 @@ class Casework:
         await notices.tell(
             self.conn, [*owner, *taker], life.case.id, what, occasion, self.entry_ids
         )
-        reading = self.state["subject"].reading
+        reading = self.ask["subject"].reading
         if ticket and (reading.frustration >= FRUSTRATED or reading.priority == "high"):
-            await life.apply(Pressed("high"))
+            await life.apply(PriorityRaised("high"))
         if ticket and ticket.stage == "waiting_customer":
             await life.apply(Staged(None))
 
     async def get_ticket(self, life: Lifecycle, notice: notices.Notice = "report") -> Ticket:
         """The case's open ticket, brought up to date, or else a new one."""
-        plan, subject = self.state["plan"], self.state["subject"]
+        plan, subject = self.ask["plan"], self.ask["subject"]
         if plan.returning and subject.case and subject.case.fix_given:
             await life.apply(FixJudged("failed"))
         if life.open_ticket is None:
@@ -119,27 +139,27 @@ class Casework:
                 highest(subject.priority, "high") if plan.hold else subject.priority,
                 self._grounds(),
                 escalated=plan.escalate,
-                owner=self.state["contact"].taken_by,
+                owner=self.ask["contact"].taken_by,
             )
         await life.apply(ReportedAgain(self._grounds()))
-        await life.apply(Pressed(subject.priority))
+        await life.apply(PriorityRaised(subject.priority))
         if plan.escalate:
             await tickets.escalate(life, "high")
         await self.tell_owner(life, notice)
         return life.require_open()
 
     def _grounds(self) -> Grounds:
-        articles = self.state["articles"]
+        articles = self.ask["articles"]
         return Grounds(
-            why=self.state["plan"].why,
+            why=self.ask["plan"].why,
             recalled=self._recalled(),
             candidates=list(articles.candidates) if articles.related else [],
-            memory_down=self.state["recollection"].memory_down,
+            memory_down=self.ask["recollection"].memory_down,
         )
 
     def _recalled(self) -> list[str]:
         """What staff are shown as recalled: the matching case, or else Hindsight's related hits."""
-        case, recollection = self.state["subject"].case, self.state["recollection"]
+        case, recollection = self.ask["subject"].case, self.ask["recollection"]
         related = {
             e for each in recollection.cases if self._is_related(each) for e in each.entry_ids
         }
@@ -148,7 +168,7 @@ class Casework:
 
     def _is_related(self, case: KnownCase) -> bool:
         """Hindsight always has a nearest hit, however far away it is."""
-        reading = self.state["subject"].reading
+        reading = self.ask["subject"].reading
         if case.product and reading.product:
             return same_kind(case.product, reading.product)
         return case.category == reading.category != "unknown"

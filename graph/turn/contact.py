@@ -52,6 +52,7 @@ async def form_contact(
         case_id=lead.case_id,
         mode=services.office.mode(lead.channel, around.mode),
         taken_by=around.taken_by,
+        any_urgent_topics=around.any_urgent_topics,
     )
 
 

@@ -1,17 +1,34 @@
-"""Decide: hands the facts to the policy."""
+"""Decide: hands each ask's facts to the policy."""
 
 from graph import policy
 from graph.services import Judge
-from graph.state import State
+from graph.state import Ask, State, main_ask
 
 
 async def decide(state: State, judge: Judge) -> State:
-    has_answer = state["articles"].answer is not None
-    facts = policy.Facts(state["contact"], state["subject"], has_answer, judge.repeat_limit)
-    return {"plan": policy.decide(facts)}
+    asks: list[Ask] = []
+    # One reply can carry one question or one fix, and none beside a hold.
+    may_converse = not any(ask["subject"].reading.hold for ask in state["asks"])
+    may_hold = may_converse
+    for ask in state["asks"]:
+        facts = policy.Facts(
+            contact=ask["contact"],
+            understanding=ask["understanding"],
+            subject=ask["subject"],
+            articles=ask["articles"],
+            repeat_limit=judge.repeat_limit,
+            may_converse=may_converse,
+            may_hold=may_hold,
+        )
+        plan = policy.decide(facts)
+        may_converse &= plan.action not in policy.CONVERSING
+        may_hold &= plan.hold is None
+        asks.append({**ask, "plan": plan})
+    return {"asks": asks}
 
 
 def needs_review(state: State) -> bool:
     """A case has one pending review: a later report joins it, and pauses nothing."""
-    case = state["subject"].case
-    return state["plan"].action == "review" and not (case and case.in_review)
+    ask = main_ask(state)
+    case = ask["subject"].case
+    return ask["plan"].action == "review" and not (case and case.in_review)

@@ -1,11 +1,12 @@
 """A deleted message: its words leave the record, and staff are told."""
 
 from graph.desk import notices, replying
-from graph.desk.events import Emptied, ReviewEnded
+from graph.desk.events import ReviewEnded, WordsWithdrawn
 from graph.desk.lifecycle import Lifecycle
 from graph.memory import withdrawal
 from graph.services import Services
 from graph.state import SupersededError
+from kb.cases import cases
 from kb.messaging import inbox, replies
 from kb.messaging.inbox import Item
 
@@ -14,17 +15,19 @@ async def drop_deleted(services: Services, item: Item) -> None:
     async with services.db.transaction() as conn:
         if not await inbox.settle(conn, [(item.id, item.revision)], "deleted"):
             raise SupersededError
-        life = (
-            await Lifecycle.of_case(conn, services.office, item.case_id) if item.case_id else None
-        )
-        if life:
+        case_ids = await cases.of_message(conn, item.channel, item.thread_ts or item.ts, item.ts)
+        lives = {
+            case_id: await Lifecycle.of_case(conn, services.office, case_id)
+            for case_id in case_ids or filter(None, [item.case_id])
+        }
+        for life in lives.values():
             await _drop_from_case(life, item)
-        elif item.action is None:
+        if item.action is None:
             to = notices.supervisors_addresses(services.office.team())
             await notices.tell(conn, to, None, "deleted_unread", item.id)
         for draft in await replies.waiting_to_answer(conn, item.user_id, item.channel, item.ts):
-            if await replies.discard(conn, draft, None) and life:
-                await replying.unsay(life, draft)
+            if await replies.discard(conn, draft, None) and draft.case_id in lives:
+                await replying.unsay(lives[draft.case_id], draft)
 
 
 async def _drop_from_case(life: Lifecycle, item: Item) -> None:
@@ -34,5 +37,5 @@ async def _drop_from_case(life: Lifecycle, item: Item) -> None:
     if draft and draft.answers_ts == item.ts:
         await life.apply(ReviewEnded("cancelled"))
     # An open ticket stays open: whether a deleted complaint still matters is for a person to say.
-    await life.apply(Emptied(life.dossier.story, removed))
+    await life.apply(WordsWithdrawn(life.dossier.story, removed))
     await notices.tell_owner(life, "deleted", item.id)

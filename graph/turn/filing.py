@@ -1,50 +1,69 @@
 """Putting a turn's messages on record, under their customer, device and case."""
 
+from contextlib import suppress
+from difflib import get_close_matches
 from uuid import UUID
 
 from graph.desk.events import CustomerWrote
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
+from graph.language.asks import split_asks
 from graph.language.catalogue import phrase
 from graph.memory import devices, withdrawal
-from graph.state import KnownCase, Said, State, SupersededError
+from graph.state import Ask, Contact, KnownCase, Said, State, SupersededError, main_ask
+from graph.turn.unlinking import move_last_report
 from kb.cases import cases, customers, entries
 from kb.cases.cases import Case
 from kb.cases.entries import Entry
 from kb.db import Connection
-from kb.messaging import inbox
+from kb.messaging import inbox, replies
 
 
-async def settle_messages(conn: Connection, state: State) -> None:
+async def settle_messages(conn: Connection, office: Office, state: State) -> None:
     """The first write of a turn's one transaction, and the reason that it happens only once."""
-    contact, plan = state["contact"], state["plan"]
+    contact, ask = state["contact"], main_ask(state)
+    plan = ask["plan"]
     # A hazard waits for nothing. Any other reply is better for having heard the next message.
-    may_refold = not plan.silent and not plan.hold
+    may_refold = not (plan.silent or plan.hold or plan.alert)
     settled = await inbox.settle(
         conn,
         contact.revisions,
         plan.action,
-        fragment=state["subject"].reading.intent == "fragment",
+        fragment=ask["subject"].reading.intent == "fragment",
         doubtful=plan.doubtful,
         newest_seen=contact.newest_seen if may_refold else None,
     )
     if not settled:
         raise SupersededError
+    if contact.edited:
+        await _apply_edit(conn, office, contact)
 
 
-async def file_messages(
-    conn: Connection, office: Office, state: State
-) -> tuple[Lifecycle, list[UUID]]:
+async def _apply_edit(conn: Connection, office: Office, contact: Contact) -> None:
+    """Where a message held several asks, each of their cases keeps the part most like its own."""
+    text = contact.lead.text or phrase("no-words")
+    case_ids = await cases.of_message(conn, *contact.thread, contact.lead.ts)
+    parts = split_asks(text) if len(case_ids) > 1 else [text]
+    for case_id in case_ids:
+        dossier = (await Lifecycle.of_case(conn, office, case_id)).dossier
+        for entry in dossier.said_in(contact.channel, contact.lead.ts):
+            [words] = get_close_matches(entry.text, parts, 1, cutoff=0) if parts[1:] else parts
+            if words != entry.text:
+                await withdrawal.amend(conn, dossier, entry, words, wrong=entry.wrong)
+
+
+async def file_messages(conn: Connection, office: Office, ask: Ask) -> tuple[Lifecycle, list[UUID]]:
     """Gives their case and their entries. A new case is a question until an event says more."""
-    contact, subject = state["contact"], state["subject"]
+    contact, subject = ask["contact"], ask["subject"]
     customer_id = await customers.ensure(conn, contact.user_id)
     if subject.case:
-        life = await _continue_case(conn, office, state, subject.case, customer_id)
+        life = await _continue_case(conn, office, ask, subject.case, customer_id)
     else:
         case = Case(
             customer_id=customer_id,
-            device_id=await _device(conn, state, customer_id),
-            product=subject.reading.product,
+            device_id=await _device(conn, ask, customer_id),
+            product=subject.reading.product
+            or (subject.mistaken.product if subject.mistaken else None),
             category=subject.reading.category,
             priority=subject.priority,
             channel=contact.channel,
@@ -53,31 +72,30 @@ async def file_messages(
             updated_at=contact.lead.at,
         )
         life = await Lifecycle.begin(conn, office, case, contact.user_id)
-    entry_ids = [await _file_message(life, state, said) for said in contact.messages]
+    if subject.mistaken:
+        await move_last_report(await _lock(conn, office, subject.mistaken), life, subject)
+    entry_ids = [await _file_message(life, ask, said) for said in contact.messages]
     await inbox.file_under(conn, [said.inbox_id for said in contact.messages], life.case.id)
     return life, entry_ids
 
 
 async def _continue_case(
-    conn: Connection, office: Office, state: State, known: KnownCase, customer_id: UUID
+    conn: Connection, office: Office, ask: Ask, known: KnownCase, customer_id: UUID
 ) -> Lifecycle:
-    contact, subject, plan = state["contact"], state["subject"], state["plan"]
-    try:
-        life = await Lifecycle.of_case(conn, office, known.id)
-    except GoneError:
-        raise SupersededError from None
+    contact, subject, plan = ask["contact"], ask["subject"], ask["plan"]
+    life = await _lock(conn, office, known)
     case, reading = life.case, subject.reading
-    if (case.status, life.review is not None) != (known.status, known.in_review):
-        raise SupersededError
+    if question := subject.question_case or (known if known.status == "asking" else None):
+        await replies.close_choices(conn, question.id)
     if subject.question_case:
         await cases.merge(conn, subject.question_case.id, into=case.id)
     moves = plan.is_report or plan.action in ("clarify", "answer", "ticket", "review")
     names_device = reading.model or reading.serial or case.device_id is None
-    learns = (case.status == "asking" or case.category == "unknown") and _states_fault(state)
+    learns = (case.status == "asking" or case.category == "unknown") and _states_fault(ask)
     news = CustomerWrote(
         contact.lead.at,
         thread=contact.thread if moves else None,
-        device_id=await _device(conn, state, customer_id) if names_device else None,
+        device_id=await _device(conn, ask, customer_id) if names_device else None,
         product=reading.product,
         category=reading.category if learns else None,
     )
@@ -85,35 +103,48 @@ async def _continue_case(
     return life
 
 
-async def _device(conn: Connection, state: State, customer_id: UUID) -> int | None:
-    subject, reading = state["subject"], state["subject"].reading
-    kind = reading.product or (subject.case.product if subject.case else None)
-    owns_one = any(each.kind == kind for each in state["recollection"].devices)
+async def _lock(conn: Connection, office: Office, known: KnownCase) -> Lifecycle:
+    """The case, if it still stands as the turn read it."""
+    with suppress(GoneError):
+        life = await Lifecycle.of_case(conn, office, known.id)
+        if (life.case.status, life.review is not None) == (known.status, known.in_review):
+            return life
+    raise SupersededError
+
+
+async def _device(conn: Connection, ask: Ask, customer_id: UUID) -> int | None:
+    subject, reading = ask["subject"], ask["subject"].reading
+    known = subject.case or subject.mistaken
+    kind = reading.product or (known.product if known else None)
+    owns_one = any(each.kind == kind for each in ask["recollection"].devices)
     is_new = reading.model or reading.serial or (kind and not owns_one)
     if not subject.device_id and (
-        subject.which_device or not is_new or reading.intent == "request"
+        subject.which_device or not is_new or reading.intent in ("request", "question")
     ):
         return None
     mention = devices.Mention("", kind, reading.model, reading.serial)
     return await devices.record(
-        conn, customer_id, subject.device_id, mention, state["contact"].channel
+        conn, customer_id, subject.device_id, mention, ask["contact"].channel
     )
 
 
-def _states_fault(state: State) -> bool:
-    reading, action = state["subject"].reading, state["plan"].action
+def _states_fault(ask: Ask) -> bool:
+    subject, reading, action = ask["subject"], ask["subject"].reading, ask["plan"].action
     if action == "unlink":
         return reading.category != "unknown"
-    stated = reading.intent in ("problem", "request") and not reading.vague
-    return stated and not state["subject"].others_case and action != "attach"
+    is_second_hand = (
+        subject.others_case or subject.mistaken or ask["contact"].stated_intent == "this_one"
+    )
+    stated = reading.intent in ("problem", "request", "question") and not reading.vague
+    return stated and not is_second_hand and action not in ("attach", "relay")
 
 
-async def _file_message(life: Lifecycle, state: State, said: Said) -> UUID:
-    contact, subject = state["contact"], state["subject"]
+async def _file_message(life: Lifecycle, ask: Ask, said: Said) -> UUID:
+    contact, subject = ask["contact"], ask["subject"]
     text, leads = said.text or phrase("no-words"), said == contact.lead
     for earlier in life.dossier.said_in(contact.channel, said.ts):
-        await withdrawal.amend(life.conn, life.dossier, earlier, text, wrong=earlier.wrong)
-        return earlier.id
+        return earlier.id  # an edit, which is on record already
+    is_counted = subject.question_case or subject.mistaken  # an earlier message was the report
     entry = Entry(
         case_id=life.case.id,
         ticket_id=life.open_ticket.id if life.open_ticket else None,
@@ -121,9 +152,8 @@ async def _file_message(life: Lifecycle, state: State, said: Said) -> UUID:
         text=text,
         at=said.at,
         files=said.files,
-        # The question that this answers was the report, and has been counted.
-        is_report=leads and state["plan"].is_report and not subject.question_case,
-        states_fault=leads and _states_fault(state),
+        is_report=leads and ask["plan"].is_report and not is_counted,
+        states_fault=leads and _states_fault(ask),
         frustration=subject.reading.frustration if leads and subject.reading.is_complaint else None,
         channel=contact.channel,
         thread_ts=said.thread_ts,

@@ -8,7 +8,7 @@ from graph.desk.events import Held
 from graph.engines.reading import Message, Reading
 from graph.language.catalogue import join, phrase
 from graph.services import Services
-from graph.state import Articles, Contact, KnownCase, Plan, Recollection, State, Subject
+from graph.state import Articles, Ask, Contact, KnownCase, Plan, Recollection, Subject
 from graph.turn.casework import Casework
 from graph.turn.contact import said
 from graph.turn.filing import settle_messages
@@ -28,9 +28,10 @@ async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
         (await services.judge.local.read(Message(item.text or ""), [])).hold if may_read else None
     )
     async with services.db.transaction() as conn:
-        state = await _barest_state(conn, services, item, Reading(intent="problem", hold=hold))
-        await settle_messages(conn, state)
-        work = Casework(conn, services.office, state)
+        ask = await _barest_ask(conn, services, item, Reading(intent="problem", hold=hold))
+        contact, office = ask["contact"], services.office
+        await settle_messages(conn, office, {"contact": contact, "asks": [ask]})
+        work = Casework(conn, office, ask, path=[])
         life = await work.file()
         ticket = await work.get_ticket(life, notice="unread")
         words = phrase("person-will-follow-up", reference=ticket.reference)
@@ -38,7 +39,9 @@ async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
             reply = work.reply("safety", join(phrase("safety-advice"), words))
         else:
             reply = work.reply("ticket", words)
-        await work.say(replace(reply, handler=ticket.assignee))
+        is_new = ask["subject"].case is None
+        owner = ticket.assignee if is_new else await replying.owner_to_name(life, item.channel)
+        await replying.say(conn, office, replace(reply, handler=owner))
         await jobs.queue_memory_sync(conn, life.case.customer_id)
         if hold:
             await life.apply(Held(hold))
@@ -46,7 +49,7 @@ async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
             await notices.tell_supervisors(life, "graver", work.entry_ids[0], work.entry_ids)
         elif hold:
             draft = work.reply("approved", phrase("reviewed", reference=ticket.reference))
-            review = await desk.open_review(life, state["contact"].turn_id, hold, draft)
+            review = await desk.open_review(life, contact.turn_id, hold, draft)
             await desk.announce_plainly(conn, services.office, review)
 
 
@@ -62,9 +65,7 @@ async def hand_over_review(services: Services, review: Review, *, barest: bool) 
             await notices.tell(conn, to, review.case_id, "unconcluded", review.id)
 
 
-async def _barest_state(
-    conn: Connection, services: Services, item: Item, reading: Reading
-) -> State:
+async def _barest_ask(conn: Connection, services: Services, item: Item, reading: Reading) -> Ask:
     """An edit or a click belongs to its case already, and any other message to its thread's."""
     case_ids = (
         [item.case_id]
@@ -87,7 +88,7 @@ async def _barest_state(
         messages=[said(item)],
         lead=said(item),
         revisions=[(item.id, item.revision)],
-        mode=await replying.mode_of(conn, services.office, item.channel),
+        edited=item.action not in (None, "ignore"),
     )
     return {
         "contact": contact,
@@ -97,5 +98,4 @@ async def _barest_state(
         ),
         "articles": Articles(),
         "plan": Plan("ticket", _WHY, is_report=case is None),
-        "path": [],
     }

@@ -6,11 +6,9 @@ from graph.desk import notices, replying
 from graph.desk.reviews import open_review
 from graph.language.catalogue import phrase
 from graph.services import Services
-from graph.state import State
+from graph.state import State, main_ask
 from graph.turn import openings
-from graph.turn.actions import hold_case
-from graph.turn.casework import Casework
-from graph.turn.filing import settle_messages
+from graph.turn.actions import carry_out
 from kb import jobs
 from kb.cases import reviews
 from kb.cases.reviews import Review
@@ -20,17 +18,19 @@ from kb.messaging.outbox import Address, Kind
 
 async def hold(state: State, services: Services) -> State:
     """Two steps, so that safety advice is on its way before a model is asked for a draft."""
-    office, reason = services.office, state["plan"].hold
-    assert reason
+    office, ask = services.office, main_ask(state)
+    templates = [openings.template(each, office.hours) for each in state["asks"]]
     async with services.db.transaction() as conn:
-        await settle_messages(conn, state)
-        work = Casework(conn, office, {**state, "path": [*state["path"], "human_review"]})
-        life = await hold_case(work)
+        paused: State = {**state, "path": [*state["path"], "human_review"]}
+        work = next(e for e in await carry_out(conn, office, paused, templates) if e.ask is ask)
+        life, reason = work.life, ask["plan"].hold
+        assert life
+        assert reason
         ending = phrase("reviewed", reference=life.require_open().reference)
-        draft = work.reply("approved", ending, openings.template(state, office.hours))
+        draft = work.reply("approved", ending, openings.template(ask, office.hours))
         review = await open_review(life, state["contact"].turn_id, reason, draft, work.trace)
         await jobs.queue_memory_sync(conn, life.case.customer_id)
-    draft = work.reply("approved", ending, await openings.compose(state, services, "review"))
+    draft = work.reply("approved", ending, await openings.compose(ask, services, "review"))
     async with services.db.connection() as conn:
         await replies.reword(conn, review.draft_id, draft)
     await announce(review, services)

@@ -1,32 +1,55 @@
-"""Link: gathers what else has been said here, and hands it all to the pure `linking.link`."""
+"""Link: gathers what else has been said here, and hands it all to the pure function."""
 
 from datetime import timedelta
 
-from graph import linking
 from graph.language.references import references_in
+from graph.linking.evidence import Evidence
+from graph.linking.subject import subject_of
 from graph.memory.audience import Audience, Disclosure
 from graph.services import Judge
-from graph.state import Contact, State
+from graph.state import Ask, Contact, State, Subject
 from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import replies
 
 
 async def link(state: State, judge: Judge) -> State:
-    contact, understanding = state["contact"], state["understanding"]
-    asks_for_news = understanding.reading.intent == "status"
+    """Two asks that turn out to be about one case are one."""
+    asks: list[Ask] = []
+    for ask in state["asks"]:
+        subject = await _linked(ask, judge)
+        twin = next((e for e in asks if subject.case and e["subject"].case is subject.case), None)
+        if twin is None:
+            asks.append({**ask, "subject": subject})
+            continue
+        words = f"{twin['contact'].lead.text} {ask['contact'].lead.text}"
+        contact = state["contact"].only(words, with_the_rest=twin is asks[0])
+        # What is wrong or wanted outweighs word that something else is well.
+        weightier: Ask = (
+            {**ask, "subject": subject}
+            if subject.reading.hold or not twin["subject"].reading.is_complaint
+            else twin
+        )
+        asks[asks.index(twin)] = {**weightier, "contact": contact}
+    return {"asks": asks}
+
+
+async def _linked(ask: Ask, judge: Judge) -> Subject:
+    contact, understanding = ask["contact"], ask["understanding"]
+    may_mean_others = (
+        contact.in_thread or understanding.reading.intent == "status" or understanding.references
+    )
     others, greeted = [], False
-    if contact.in_thread or contact.addressed or asks_for_news or state["recollection"].cases:
+    if may_mean_others or contact.addressed:
         async with judge.db.connection() as conn:
-            if contact.in_thread or asks_for_news:
-                others = await _others_cases(conn, contact)
+            others = await _others_cases(conn, contact) if may_mean_others else []
             last = await replies.latest(conn, contact.user_id, contact.channel)
         burst = timedelta(seconds=judge.burst_seconds)
         greeted = last is not None and abs(contact.lead.at - last.at) < burst
-    evidence = linking.Evidence(
-        contact, state["recollection"], understanding, judge.burst_seconds, others, greeted
+    evidence = Evidence(
+        contact, ask["recollection"], understanding, judge.burst_seconds, others, greeted
     )
-    return {"subject": linking.link(evidence)}
+    return subject_of(evidence)
 
 
 async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Literal
 from uuid import UUID
 
@@ -11,12 +12,13 @@ from graph.language.catalogue import join, phrase
 from graph.memory.audience import Line
 from graph.memory.frustration import FRUSTRATED
 from graph.services import Services
-from graph.state import KnownCase, State, Subject
+from graph.state import Ask, KnownCase, Subject
 from kb.text import excerpt
 
 _LINES_IN_A_PROMPT = 12
 _QUOTE_CHARACTERS = 240
 _DEVICES_NAMED = 4
+_JUST_NOW = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -27,34 +29,73 @@ class Opening:
     by_model: bool = False  # so it may also repeat the message that it answers
 
 
-def template(state: State, hours: BusinessHours) -> Opening:
-    subject, plan, case = state["subject"], state["plan"], state["subject"].case
+def template(ask: Ask, hours: BusinessHours) -> Opening:
+    subject, plan, case = ask["subject"], ask["plan"], ask["subject"].case
+    if plan.alert == "urgent" and (topic := ask["understanding"].urgent):
+        return Opening(f"{topic.advice}\n\n", "")
+    if subject.not_found:
+        return Opening(phrase("reference-not-found", reference=subject.not_found), "")
     if case and plan.returning:
-        return _return_of(case, subject.frustration, hours)
-    asked = case.questions_asked if case else 0
+        return _return_of(ask, case, hours)
+    asked = case.questions_asked if case and case.status == "asking" else 0
     text = phrase("thanks-for-answering") if asked else sympathy(subject)
-    if plan.action == "clarify":
+    if subject.mistaken:
+        text = phrase("sorry-mix-up")
+    elif plan.action == "ticket" and _is_a_question(subject):
+        text = phrase("cannot-answer")
+    elif plan.action == "ask_which" and not subject.which_device:
+        text = join(text, phrase("ask-which-case"))
+    elif plan.action in ("clarify", "ask_which"):
         text = join(text, _question(subject, asked))
     return Opening(text, text)
 
 
+def _is_a_question(subject: Subject) -> bool:
+    about_a_fix = subject.case is not None and subject.case.status == "advised"
+    return (
+        subject.reading.intent == "question" or about_a_fix
+    ) and not subject.reading.wants_person
+
+
+def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
+    subject, told, still_open = (
+        ask["subject"],
+        case.disclosed,
+        case.status in ("ticketed", "advised"),
+    )
+    sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
+    sorry = join(phrase("sorry-wrong-case") if subject.mistaken else None, sorry)
+    on_file = phrase("on-file", reference=told.reference)
+    kinds = ("tried",) if case.fix_given else ("tried", "outcome")
+    lines = [*filter(None, [told.problem]), *[e for e in told.lines if e.kind in kinds][-2:]]
+    now = ask["contact"].lead.at
+    # They know what they wrote a moment ago, and what they were told to try.
+    quoted = [e for e in lines if e.kind == "outcome" or not (e.at and now - e.at < _JUST_NOW)]
+    problem = told.problem if told.problem in quoted else None
+    text = join(
+        sorry, None if told.problem else on_file, *(recalled(e, problem, hours) for e in quoted)
+    )
+    return Opening(text, join(sorry, on_file), [line.id for line in quoted])
+
+
 async def compose(
-    state: State, services: Services, route: Literal["clarify", "answer", "ticket", "review"]
+    ask: Ask, services: Services, route: Literal["clarify", "answer", "ticket", "review"]
 ) -> Opening:
-    hours, subject = services.office.hours, state["subject"]
-    opening, lines = template(state, hours), _recalled_lines(state)
-    # A question that names devices is exact, and a flood must not cost a model call a message.
-    if state["contact"].flooding or subject.which_device:
+    hours, subject = services.office.hours, ask["subject"]
+    opening, lines = template(ask, hours), _recalled_lines(ask)
+    # Some openings are exact, and a flood must not cost a model call a message.
+    is_exact = subject.which_device or subject.not_found or subject.mistaken or ask["plan"].alert
+    if is_exact or ask["contact"].flooding:
         return opening
     references = {e.ticket for e in lines} | {
         subject.case.disclosed.reference if subject.case else None
     }
     brief = Brief(
         route=route,
-        text=state["contact"].text,
+        text=ask["contact"].text,
         template=opening.text,
         frustration=subject.frustration,
-        recurring=state["plan"].returning,
+        recurring=ask["plan"].returning,
         memories=[Memory(e.kind, e.text, _date(e, hours), e.ticket) for e in lines],
         tickets=sorted(filter(None, references)),
     )
@@ -69,25 +110,14 @@ def sympathy(subject: Subject) -> str:
     reading = subject.reading
     if subject.frustration >= FRUSTRATED:
         return phrase("sorry-frustrated")
-    if reading.intent == "request":
+    if reading.intent in ("request", "question"):
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
     return phrase("sorry", product=reading.product)
 
 
-def _return_of(case: KnownCase, frustration: int, hours: BusinessHours) -> Opening:
-    told, still_open = case.disclosed, case.status in ("ticketed", "advised")
-    sorry = phrase("sorry-again", open=still_open, frustrated=frustration >= FRUSTRATED)
-    on_file = phrase("on-file", reference=told.reference)
-    kinds = ("tried",) if case.fix_given else ("tried", "outcome")
-    quoted = [*filter(None, [told.problem]), *[e for e in told.lines if e.kind in kinds][-2:]]
-    sentences = [_recalled(line, told.problem, hours) for line in quoted]
-    text = join(sorry, None if told.problem else on_file, *sentences)
-    return Opening(text, join(sorry, on_file), [line.id for line in quoted])
-
-
-def _recalled(line: Line, problem: Line | None, hours: BusinessHours) -> str:
+def recalled(line: Line, problem: Line | None, hours: BusinessHours) -> str:
     is_named_already = problem and line is not problem and line.ticket == problem.ticket
     return phrase(
         f"recalled-{line.kind}",
@@ -114,8 +144,8 @@ def _question(subject: Subject, asked: int) -> str:
     )
 
 
-def _recalled_lines(state: State) -> list[Line]:
-    case, recollection = state["subject"].case, state["recollection"]
+def _recalled_lines(ask: Ask) -> list[Line]:
+    case, recollection = ask["subject"].case, ask["recollection"]
     lines = {line.id: line for each in recollection.cases for line in each.disclosed.lines}
     wanted = [*(case.entry_ids if case else []), *recollection.hits]
     return [lines[each] for each in dict.fromkeys(wanted) if each in lines][:_LINES_IN_A_PROMPT]

@@ -2,55 +2,76 @@
 
 from dataclasses import replace
 
-from graph.engines.reading import EarlierProblem, Engine, Message, Reading
-from graph.linking import nearby
-from graph.memory.devices import Mention
+from graph.engines.reading import EarlierProblem, Image, Message, Reading
+from graph.language.attempts import tried_in
+from graph.language.catalogue import phrase
+from graph.language.incidents import incident_in
+from graph.language.pointers import outside_references, pointer_in
+from graph.language.references import references_in
+from graph.linking.conversation import nearby
+from graph.linking.earlier import may_return_to
 from graph.services import Chat, Judge
-from graph.state import Contact, KnownCase, State, Understanding
-from kb.messaging import replies
+from graph.state import Ask, Contact, KnownCase, Recollection, State, Understanding
+from graph.turn.splitting import asks_in
+from kb.desk import urgent_topics
+from kb.desk.urgent_topics import Topic
+
+_READ_CHARACTERS = 4000
 
 
-async def read(
-    state: State, judge: Judge, chat: Chat | None = None, last_words: str | None = None
-) -> State:
-    """`last_words` are the bot's, for a dry run. A live turn looks them up."""
-    contact, recollection = state["contact"], state["recollection"]
+async def read(state: State, judge: Judge, chat: Chat | None = None) -> State:
+    recollection, asks = state["recollection"], []
+    for contact in await asks_in(state["contact"], judge.local):
+        wants_photos = chat and judge.engine is not judge.local and _uses_model(contact)
+        images = await chat.images(contact.files) if chat and wants_photos else []
+        understanding = await _understand(judge, contact, recollection, images)
+        asks.append(Ask(contact=contact, recollection=recollection, understanding=understanding))
+    return {"asks": asks}
+
+
+async def _understand(
+    judge: Judge, contact: Contact, recollection: Recollection, images: list[Image]
+) -> Understanding:
     near = [case for case, _ in nearby(contact, recollection, judge.burst_seconds)]
-    other_devices = Mention.within(contact.text).rules_out(recollection.devices)
-    # A question that is still open is not yet a problem that could come back.
-    earlier = [
-        case
-        for case in recollection.cases
-        if case.account and case.status != "asking" and case.device_id not in other_devices
-    ]
-    # A flood must not cost a model call a message, nor a button one at all.
-    uses_model = not contact.flooding and contact.stated_intent in (None, "problem")
-    engine = judge.engine if uses_model else judge.local
-    images = await chat.images(contact.files) if chat and engine is not judge.local else []
+    last = recollection.last_words if near else None
+    # An answer to our question is read together with the words that it follows.
+    question = next((case for case in near if case.status == "asking"), None)
+    so_far = [line.text for line in question.disclosed.lines] if question else []
+    whole = "\n".join([*so_far, contact.text])[-_READ_CHARACTERS:] if so_far else contact.text
+    pointer = pointer_in(contact.text, contact.lead.at.date())
+    earlier = may_return_to(contact.text, pointer, recollection)
+    problems = [_as_problem(case) for case in earlier]
 
-    async def reading_of(message: Message, reader: Engine) -> Reading:
-        reading = await reader.read(message, [_as_problem(case) for case in earlier])
-        return _with_benefit_of_doubt(reading, contact)
-
-    if near and last_words is None:
-        last_words = await _last_words(judge, contact, near[0])
-    after_fix = last_words is not None and near[0].status == "advised"
+    last_words, after_fix = (last.text, last.gave_a_fix) if last else (None, False)
     message = Message(contact.text, contact.product, last_words, images, after_fix)
-    reading = await reading_of(message, engine)
-    reply = reading.as_reply or reading
-    as_answer = {}
-    for case in near:
-        if case.status == "asking" and not _is_enough(reply):
-            whole = "\n".join([*(line.text for line in case.disclosed.lines), contact.text])
-            as_answer[case.id] = await reading_of(Message(whole), judge.local)
+    engine = judge.engine if _uses_model(contact) else judge.local
+    reading = _with_benefit_of_doubt(await engine.read(message, problems), contact)
+    reply, as_answer = reading.as_reply or reading, {}
+    if question and not _is_enough(reply):
+        joined = await judge.local.read(Message(whole), problems)
+        as_answer[question.id] = _with_benefit_of_doubt(joined, contact)
     same_as = next(iter(as_answer.values()), reading).same_as
     adds_to = [
-        case.id
-        for case in near
-        if await judge.local.adds_detail(contact.text, reply, _as_problem(case))
+        c.id for c in near if await judge.local.adds_detail(contact.text, reply, _as_problem(c))
     ]
-    returns_to = None if same_as is None else earlier[same_as].id
-    return {"understanding": Understanding(reading, returns_to, frozenset(adds_to), as_answer)}
+    opening = contact.text[:_READ_CHARACTERS]
+    return Understanding(
+        reading,
+        returns_to=None if same_as is None else earlier[same_as].id,
+        adds_to=frozenset(adds_to),
+        as_answer=as_answer,
+        pointer=pointer,
+        references=[*references_in(opening), *outside_references(opening)],
+        tried=tried_in(whole),
+        urgent=await _urgent_topic(judge, contact),
+        was_asked=bool(last_words and last_words.endswith("?")),
+        said_before=last.kinds if last else (),
+    )
+
+
+def _uses_model(contact: Contact) -> bool:
+    """A flood must not cost a model call a message, nor a button one at all."""
+    return not contact.flooding and contact.stated_intent in (None, "problem")
 
 
 def _is_enough(reply: Reading) -> bool:
@@ -58,14 +79,14 @@ def _is_enough(reply: Reading) -> bool:
     return reply.by_model and (reply.hold is not None or (reply.is_complaint and not reply.vague))
 
 
-async def _last_words(judge: Judge, contact: Contact, case: KnownCase) -> str | None:
-    if contact.stated_intent or not (case.in_this_thread or contact.audience == "dm"):
-        return None
-    thread_ts = contact.lead.thread_ts if case.in_this_thread else None
-    async with judge.db.connection() as conn:
-        last = await replies.latest(conn, contact.user_id, contact.channel, thread_ts)
-    # The bare wording, since what it quoted may no longer be for this audience.
-    return f"{last.bare_text or last.text} {last.afterword or ''}".strip() if last else None
+async def _urgent_topic(judge: Judge, contact: Contact) -> Topic | None:
+    """The desk's own come first, so that they can replace our advice."""
+    if contact.any_urgent_topics:
+        async with judge.db.connection() as conn:
+            if topic := await urgent_topics.raised_in(conn, contact.text):
+                return topic
+    incident = incident_in(contact.text)
+    return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:
@@ -77,7 +98,7 @@ def _as_problem(case: KnownCase) -> EarlierProblem:
 
 def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     """Nobody writes to support to remark on their keyboard, so a close call is a complaint."""
-    if reading.as_reply:
+    if reading.as_reply and not reading.as_reply.verdict:
         reading = replace(reading, as_reply=_with_benefit_of_doubt(reading.as_reply, contact))
     close_call = reading.intent == "chatter" and reading.doubtful
     if close_call and contact.addressed and not reading.manner & {"off_topic", "pleasantry"}:

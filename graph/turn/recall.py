@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
-from graph.language.references import references_in
+from graph.language.catalogue import join
+from graph.language.pointers import outside_references, whose_in
+from graph.language.references import number_of, references_in
 from graph.memory import frustration
 from graph.memory.audience import Audience
 from graph.memory.devices import Mention
 from graph.memory.hindsight import MemoryDownError
 from graph.metrics import FALLBACKS
 from graph.services import Services
-from graph.state import Contact, KnownCase, Recollection, State
+from graph.state import Contact, KnownCase, LastWords, Recollection, State
 from kb.cases import cases, customers, devices, dossiers, fixes
 from kb.cases.dossiers import Dossier
 from kb.db import Connection
+from kb.messaging import replies
 from kb.text import excerpt
 
 _HITS = 8
@@ -53,6 +56,7 @@ async def _join_with_cases(
         thread_ts=contact.lead.thread_ts,
     )
     found = await dossiers.get_many(conn, [*case_ids, *filter(None, [contact.case_id])])
+    found = [dossier for dossier in found if dossier.user_id == contact.user_id]
     said = (entry for dossier in found for entry in dossier.entries)
     audience = await Audience.of(conn, contact.channel, contact.audience, said)
     return Recollection(
@@ -62,7 +66,23 @@ async def _join_with_cases(
         hits=hits,
         failed_articles=await fixes.failed_articles(conn, customer_id),
         frustration=frustration.carried(found, contact.lead.at),
+        last_words=await _last_words(conn, contact, found),
     )
+
+
+async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) -> LastWords | None:
+    """In a channel's main window, people answer nothing but a fix."""
+    has_a_fix = any((e.case.status, e.case.channel) == ("advised", contact.channel) for e in known)
+    if contact.stated_intent or not (contact.in_thread or contact.audience == "dm" or has_a_fix):
+        return None
+    thread_ts = contact.lead.thread_ts if contact.in_thread else None
+    if (last := await replies.latest(conn, contact.user_id, contact.channel, thread_ts)) is None:
+        return None
+    # The bare wording, since what it quoted may no longer be for this audience.
+    text = join(last.bare_text or last.text, last.afterword)
+    if last.fix_id and last.case_id:
+        return LastWords(text, True, await replies.kinds_in_case(conn, last.case_id))
+    return LastWords(text)
 
 
 def _known_case(
@@ -74,6 +94,8 @@ def _known_case(
     said = [entry for entry in dossier.entries if entry.kind == "reported"]
     threads = {(case.channel, case.thread_ts), *((each.channel, each.thread_ts) for each in said)}
     last_heard = max((e.at for e in said if e.ts == e.thread_ts), default=case.opened_at)
+    references = [ticket.reference for ticket in dossier.tickets]
+    references += outside_references(problem.text[:_ACCOUNT_CHARACTERS]) if problem else []
     return KnownCase(
         id=case.id,
         status=case.status,
@@ -84,6 +106,14 @@ def _known_case(
         hold=case.hold,
         device_id=case.device_id,
         entry_ids=[entry.id for entry in shown],
+        whose=whose_in(problem.text) if problem else None,
+        repaired=case.status == "closed"
+        and (
+            case.outcome == "confirmed" or any(each.outcome == "fixed" for each in dossier.tickets)
+        ),
+        days=[each.at.date() for each in story if each.is_report or each.kind == "outcome"],
+        numbers=frozenset([*references, *map(number_of, references)]),
+        article_id=dossier.fixes[-1].article_id if dossier.fixes else None,
         reports=len(dossier.reports),
         questions_asked=case.questions_asked,
         fix_given=bool(dossier.fixes) and not dossier.tickets,

@@ -2,11 +2,9 @@
 
 from graph.desk import reviews as desk
 from graph.services import Services
-from graph.state import State
+from graph.state import Ask, State
 from graph.turn import openings
 from graph.turn.actions import carry_out
-from graph.turn.casework import Casework
-from graph.turn.filing import settle_messages
 from kb import jobs
 from kb.cases import reviews
 from kb.messaging import traces
@@ -15,17 +13,19 @@ from kb.messaging import traces
 async def respond(state: State, services: Services) -> State:
     if "review_id" in state:
         return await _act_on_verdict(state, services)
-    plan = state["plan"]
-    if plan.action in ("clarify", "answer", "ticket") and not plan.silent:
-        opening = await openings.compose(state, services, plan.action)
-    else:
-        opening = openings.template(state, services.office.hours)
+    opened = [await _opening(ask, services) for ask in state["asks"]]
     async with services.db.transaction() as conn:
-        await settle_messages(conn, state)
-        work = Casework(conn, services.office, {**state, "path": [*state["path"], "retain_memory"]})
-        await carry_out(work, opening)
-    customer_id = work.life.case.customer_id if work.life else None
+        ending: State = {**state, "path": [*state["path"], "retain_memory"]}
+        works = await carry_out(conn, services.office, ending, opened)
+    customer_id = next((work.life.case.customer_id for work in works if work.life), None)
     return {"customer_id": customer_id, "reply_id": None}
+
+
+async def _opening(ask: Ask, services: Services) -> openings.Opening:
+    plan = ask["plan"]
+    if plan.action in ("clarify", "answer", "ticket") and not plan.silent:
+        return await openings.compose(ask, services, plan.action)
+    return openings.template(ask, services.office.hours)
 
 
 async def _act_on_verdict(state: State, services: Services) -> State:

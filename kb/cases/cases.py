@@ -84,6 +84,7 @@ async def worth_recalling(
         UNION (SELECT id FROM own WHERE product = %(product)s ORDER BY updated_at DESC LIMIT 4)
         UNION (SELECT id FROM own WHERE device_id = ANY(%(devices)s)
                ORDER BY updated_at DESC LIMIT 4)
+        UNION (SELECT id FROM own WHERE status = 'ticketed' ORDER BY updated_at DESC LIMIT 20)
         UNION SELECT id FROM own WHERE channel = %(channel)s AND thread_ts = %(thread)s
         UNION SELECT case_id FROM entries WHERE case_id IN (SELECT id FROM own)
             AND (id = ANY(%(entries)s) OR (channel = %(channel)s AND thread_ts = %(thread)s))
@@ -157,3 +158,18 @@ async def live_threads(conn: Connection, closed_since: datetime) -> list[tuple[s
         [closed_since],
     )
     return [(row["channel"], row["thread_ts"]) async for row in cursor]
+
+
+async def of_message(conn: Connection, channel: str, thread_ts: str, ts: str) -> list[int]:
+    """One message can hold several asks, each with a case of its own."""
+    query = """
+        SELECT DISTINCT case_id FROM entries WHERE (channel, thread_ts, ts) = (%s, %s, %s)
+        ORDER BY case_id
+    """
+    return await fetch_column(conn, query, [channel, thread_ts, ts])
+
+
+async def added_to_by(conn: Connection, user_id: str | None) -> list[int]:
+    """Other people's cases, in whose threads this person has written."""
+    query = "SELECT DISTINCT case_id FROM entries WHERE author = %s AND ts IS NOT NULL ORDER BY 1"
+    return await fetch_column(conn, query, [user_id])

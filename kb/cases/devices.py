@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from kb.db import Connection, columns, fetch_all, fetch_value, insert_row
+from kb.db import Connection, columns, fetch_all, fetch_value
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,18 @@ async def of_customer(conn: Connection, customer_id: UUID) -> list[Device]:
 
 
 async def add(conn: Connection, customer_id: UUID, kind: str) -> int:
-    device_id: int = await insert_row(conn, "devices", {"customer_id": customer_id, "kind": kind})
+    """One of that kind which has no name yet will serve: nothing tells the two apart."""
+    query = """
+        WITH known AS (
+            SELECT id FROM devices
+            WHERE (customer_id, kind) = (%(owner)s, %(kind)s) AND model IS NULL AND serial IS NULL
+        ), added AS (
+            INSERT INTO devices (customer_id, kind)
+            SELECT %(owner)s, %(kind)s WHERE NOT EXISTS (TABLE known) RETURNING id
+        )
+        TABLE known UNION ALL TABLE added
+    """
+    device_id: int = await fetch_value(conn, query, {"owner": customer_id, "kind": kind})
     return device_id
 
 

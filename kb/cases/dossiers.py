@@ -47,8 +47,8 @@ class Dossier:
         return max(self.tickets, key=lambda each: (each.status == "open", each.id), default=None)
 
     def said_in(self, channel: str, ts: str) -> list[Entry]:
-        """The customer's own words in one message."""
-        return [e for e in self.entries if (e.kind, e.channel, e.ts) == ("reported", channel, ts)]
+        """What one message added to it."""
+        return [entry for entry in self.entries if (entry.channel, entry.ts) == (channel, ts)]
 
     def ticket_with(self, ticket_id: int | None) -> Ticket | None:
         return next((each for each in self.tickets if each.id == ticket_id), None)

@@ -16,7 +16,7 @@ from kb.db import (
 )
 
 Stage = Literal["waiting_device", "waiting_parts", "waiting_customer", "ready"]
-Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case"]
+Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case", "withdrawn"]
 
 
 class Grounds(TypedDict, total=False):
@@ -24,6 +24,7 @@ class Grounds(TypedDict, total=False):
     recalled: list[str]  # entry ids
     candidates: list[str]  # article ids
     memory_down: bool
+    before: tuple[str, bool, str | None]  # its priority, escalation and owner, before this report
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,6 +29,7 @@ class Watched:
     attended_at: datetime | None  # when staff last acted on it, or wrote in one of its threads
     taken_at: datetime | None  # when someone last took it, decided its review or wrote there
     answered_at: datetime | None  # when the customer last ended our wait for them
+    asked_at: list[datetime]  # when they asked something that awaits a person's answer
     hazards_at: list[datetime]
     review_id: int | None
     review_opened_at: datetime | None
@@ -48,13 +49,32 @@ _OWNER_ABSENT = "coalesce(roster.away OR t.assignee <> ALL(%(staff)s::text[]), f
 _HAZARDS = "ARRAY(SELECT at FROM replies WHERE case_id = c.id AND kind = 'safety')"
 _STAFF_WROTE = """(
     SELECT to_timestamp(max(as_of_ts)) FROM entries JOIN takeovers USING (channel, thread_ts)
-    WHERE case_id = c.id)"""
+    WHERE case_id = c.id AND taken_by IS NOT NULL)"""
 _BASIS = f"""
     md5(ROW(%(rules)s::text, t.priority, t.assignee, t.stage, t.responded_at, r.id, {_OWNER_ABSENT},
         (SELECT count(*) FROM ticket_events WHERE ticket_id = t.id),
         CASE WHEN c.hold = 'safety' THEN cardinality({_HAZARDS}) END)::text)
 """
 _IS_DUE = f"(alarm.due_at <= %(now)s OR alarm.basis IS DISTINCT FROM {_BASIS})"
+_WATCHED = f"""
+    SELECT t.id, t.case_id, t.priority, t.assignee, t.stage, c.hold, t.opened_at,
+        t.responded_at, r.id AS review_id, r.opened_at AS review_opened_at, alarm.absent_on,
+        ARRAY(SELECT at FROM ticket_events WHERE ticket_id = t.id AND action = 'asked') AS asked_at,
+        {_HAZARDS} AS hazards_at, {_OWNER_ABSENT} AS owner_absent, {_BASIS} AS basis,
+        greatest(t.responded_at, {_STAFF_WROTE}, (
+            SELECT max(at) FROM ticket_events WHERE ticket_id = t.id AND actor IS NOT NULL
+                -- None of these is work on the ticket itself.
+                AND action !~ '^(logged|draft_|retracted)|_entry'
+        )) AS attended_at,
+        greatest({_STAFF_WROTE}, (
+            SELECT max(at) FROM ticket_events WHERE ticket_id = t.id
+                AND (action = 'assigned' AND detail = actor
+                    OR action IN ('approved', 'rejected', 'wrote'))
+        )) AS taken_at,
+        (SELECT max(at) FROM ticket_events
+         WHERE ticket_id = t.id AND action = 'stage' AND actor IS NULL) AS answered_at
+    {_OPEN_TICKETS} AND t.id = %(id)s
+"""
 
 
 async def due(conn: Connection, outlook: Outlook) -> list[int]:
@@ -73,25 +93,12 @@ async def claim(conn: Connection, ticket_id: int, outlook: Outlook) -> Watched |
     """
     if not await fetch_value(conn, lock, [ticket_id]):
         return None
-    query = f"""
-        SELECT t.id, t.case_id, t.priority, t.assignee, t.stage, c.hold, t.opened_at,
-            t.responded_at, r.id AS review_id, r.opened_at AS review_opened_at, alarm.absent_on,
-            {_HAZARDS} AS hazards_at, {_OWNER_ABSENT} AS owner_absent, {_BASIS} AS basis,
-            greatest(t.responded_at, {_STAFF_WROTE}, (
-                SELECT max(at) FROM ticket_events WHERE ticket_id = t.id AND actor IS NOT NULL
-                    -- None of these is work on the ticket itself.
-                    AND action !~ '^(logged|draft_|retracted)|_entry'
-            )) AS attended_at,
-            greatest({_STAFF_WROTE}, (
-                SELECT max(at) FROM ticket_events WHERE ticket_id = t.id
-                    AND (action = 'assigned' AND detail = actor
-                        OR action IN ('approved', 'rejected'))
-            )) AS taken_at,
-            (SELECT max(at) FROM ticket_events
-             WHERE ticket_id = t.id AND action = 'stage' AND actor IS NULL) AS answered_at
-        {_OPEN_TICKETS} AND t.id = %(id)s AND {_IS_DUE}
-    """
+    query = f"{_WATCHED} AND {_IS_DUE}"
     return await fetch_one(conn, Watched, query, vars(outlook) | {"id": ticket_id})
+
+
+async def get(conn: Connection, ticket_id: int) -> Watched | None:
+    return await fetch_one(conn, Watched, _WATCHED, {"id": ticket_id, "staff": [], "rules": ""})
 
 
 async def reset(conn: Connection, ticket: Watched, due_at: datetime | None) -> None:

@@ -216,6 +216,7 @@ class Conditions:
     taken_by: str | None
     messages_a_minute: int  # its author's, in the minute before it or the minute from it
     any_history_unclaimed: bool
+    any_urgent_topics: bool
 
 
 async def conditions_of(conn: Connection, item: Item) -> Conditions:
@@ -225,7 +226,8 @@ async def conditions_of(conn: Connection, item: Item) -> Conditions:
              WHERE channel = %(channel)s AND thread_ts = coalesce(%(thread_ts)s, %(ts)s)),
             greatest(count(*) FILTER (WHERE at <= %(at)s), count(*) FILTER (WHERE at >= %(at)s))
                 AS messages_a_minute,
-            EXISTS (SELECT FROM customers WHERE user_id IS NULL) AS any_history_unclaimed
+            EXISTS (SELECT FROM customers WHERE user_id IS NULL) AS any_history_unclaimed,
+            EXISTS (SELECT FROM urgent_topics) AS any_urgent_topics
         FROM inbox WHERE user_id = %(user_id)s
             AND at BETWEEN %(at)s - interval '1 minute' AND %(at)s + interval '1 minute'
     """

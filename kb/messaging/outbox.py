@@ -37,6 +37,7 @@ class Kind(StrEnum):
     REMINDER = auto()
     UNANSWERED = "doubtful"
     UNDELIVERED = auto()
+    REACTION = auto()
 
 
 # These show a case as it stands, and so follow each of its events.

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from psycopg.types.json import Jsonb
+from psycopg.types.json import Json, Jsonb
 
 from kb.db import (
     Connection,
@@ -24,7 +24,7 @@ Status = Literal["draft", "released", "discarded", "retracted"]
 StaffNews = Literal["closed", "stage", "reopened", "update"]
 Kind = StaffNews | Literal[
     "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
-    "holding", "approved", "rejected",
+    "holding", "approved", "rejected", "next_steps",
 ]  # fmt: skip
 
 
@@ -44,6 +44,7 @@ class NewReply:
     afterword: str | None = None
     fix_id: int | None = None
     firm: bool = False
+    choices: dict[str, int] | None = None  # case ids, by the labels of their buttons
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,19 +116,14 @@ async def released_in_case(conn: Connection, case_id: int, limit: int) -> list[R
     return await fetch_all(conn, Reply, query, [case_id, limit])
 
 
-# A review's draft is the review's to decide.
-_WAITING = f"""
-    {_SELECT}
-    WHERE status = 'draft' AND NOT EXISTS (SELECT FROM reviews WHERE draft_id = replies.id)
-"""
-
-
 async def waiting_in_case(conn: Connection, case_id: int) -> list[Reply]:
-    return await fetch_all(conn, Reply, f"{_WAITING} AND case_id = %s", [case_id])
+    return await fetch_all(
+        conn, Reply, f"{_SELECT} WHERE status = 'draft' AND case_id = %s", [case_id]
+    )
 
 
 async def waiting_to_answer(conn: Connection, user_id: str, channel: str, ts: str) -> list[Reply]:
-    query = f"{_WAITING} AND user_id = %s AND channel = %s AND answers_ts = %s"
+    query = f"{_SELECT} WHERE status = 'draft' AND (user_id, channel, answers_ts) = (%s, %s, %s)"
     return await fetch_all(conn, Reply, query, [user_id, channel, ts])
 
 
@@ -154,6 +150,11 @@ async def latest(
     return await fetch_one(conn, Reply, query, [user_id, channel, thread_ts])
 
 
+async def kinds_in_case(conn: Connection, case_id: int) -> set[Kind]:
+    query = "SELECT kind FROM replies WHERE case_id = %s AND status = 'released'"
+    return set(await fetch_column(conn, query, [case_id]))
+
+
 async def reword(conn: Connection, reply_id: int, wording: NewReply) -> None:
     """The engine's wording, unless the draft was touched or what it quotes went meanwhile."""
     query = """
@@ -173,6 +174,13 @@ async def edit(conn: Connection, reply: Reply, text: str) -> None:
     await _change(conn, query, [text, reply.id])
 
 
+async def close_choices(conn: Connection, case_id: int) -> None:
+    query = (
+        "UPDATE replies SET choices = NULL WHERE case_id = %s AND choices IS NOT NULL RETURNING id"
+    )
+    await _change(conn, query, [case_id])
+
+
 async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> None:
     await conn.execute("UPDATE replies SET handler = %s WHERE id = %s", [handler, reply_id])
 
@@ -180,7 +188,7 @@ async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> N
 async def unquote(conn: Connection, entry_ids: Sequence[UUID]) -> None:
     """Takes these entries' words out of every reply that repeated them, posted ones included."""
     query = """
-        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}'
+        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}', choices = NULL
         WHERE quotes && %s AND quotes <> '{}' RETURNING id
     """
     await _change(conn, query, [list(entry_ids)])
@@ -192,10 +200,8 @@ async def expire(conn: Connection, before: datetime) -> None:
 
 
 async def _add(conn: Connection, reply: NewReply, status: Status, trace: StoredTrace | None) -> int:
-    stored = Jsonb(trace) if trace else None
-    reply_id: int = await insert_row(
-        conn, "replies", vars(reply) | {"status": status, "trace": stored}
-    )
+    stored = {"trace": trace and Jsonb(trace), "choices": reply.choices and Json(reply.choices)}
+    reply_id: int = await insert_row(conn, "replies", vars(reply) | stored | {"status": status})
     return reply_id
 
 

@@ -55,7 +55,7 @@ _FIRST_RESPONSES = """
 _RESOLUTIONS = """
     SELECT closed_at - opened_at FROM tickets
     WHERE status = 'closed' AND import_key IS NULL AND closed_at >= %(start)s
-        AND closed_at < %(end)s AND outcome NOT IN ('duplicate', 'not_a_case')
+        AND closed_at < %(end)s AND outcome NOT IN ('duplicate', 'not_a_case', 'withdrawn')
 """
 
 _FAILING_ARTICLES = f"""
@@ -75,7 +75,7 @@ _WITHOUT_ARTICLE = f"""
     JOIN tickets ON case_id = new.id AND failed_repair_of IS NULL
     WHERE hold IS DISTINCT FROM 'safety' AND category <> 'unknown'
         AND NOT EXISTS (SELECT FROM fixes WHERE case_id = new.id)
-        AND coalesce(tickets.outcome, '') NOT IN ('duplicate', 'not_a_case')
+        AND coalesce(tickets.outcome, '') NOT IN ('duplicate', 'not_a_case', 'withdrawn')
 """
 
 

@@ -34,7 +34,7 @@ def case_file(words):
         id=1, reference=words, case_id=1, priority="high", assignee="U1", escalated=True,
         stage="ready", grounds={}, opened_at=NOW,
     )  # fmt: skip
-    common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "files": []}
+    common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "ts": None, "files": []}
     flags = {"wrong": False, "is_report": True, "states_fault": True, "dated": True}
     said = [
         Stub(id=uuid4(), kind=kind, **common, **flags)

@@ -6,9 +6,9 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graph.engines.reading import Intent, Reading
-from graph.policy import QUESTION_LIMIT, Facts, decide
-from graph.state import Contact, KnownCase, Said, Subject
+from graph.engines.reading import Intent, Manner, Reading, Verdict
+from graph.policy import CONVERSING, QUESTION_LIMIT, Facts, decide
+from graph.state import Articles, Contact, KnownCase, Said, Subject, Understanding
 
 flag = st.booleans()
 cases = st.builds(
@@ -40,6 +40,8 @@ def facts(draw):
     reading = Reading(
         intent=draw(st.sampled_from(get_args(Intent))),
         hold=draw(st.sampled_from([None, None, None, "legal", "safety"])),
+        verdict=draw(st.sampled_from([None, *get_args(Verdict)])),
+        manner=draw(st.frozensets(st.sampled_from(get_args(Manner)), max_size=2)),
         frustration=draw(st.integers(0, 3)),
         **{name: draw(flag) for name in ("doubtful", "vague", "recurring", "wants_person")},
     )
@@ -50,7 +52,14 @@ def facts(draw):
         which_device=draw(st.sampled_from([[], ["Dell", "ThinkPad"]])),
         greeted=draw(flag),
     )
-    return Facts(contact, subject, has_answer=draw(flag), repeat_limit=3)
+    return Facts(
+        contact=contact,
+        understanding=Understanding(reading),
+        subject=subject,
+        articles=Articles(draw(st.sampled_from([None, "KB-1"]))),
+        repeat_limit=3,
+        may_converse=draw(flag),
+    )
 
 
 @settings(max_examples=1000, derandomize=True, deadline=None)
@@ -68,6 +77,12 @@ def test_the_policy_keeps_its_promises(facts):
     if case and case.questions_asked == QUESTION_LIMIT:
         assert plan.action != "clarify"
     if case is None:
-        assert plan.action not in ("attach", "confirm", "unlink")
+        assert plan.action not in ("attach", "relay", "confirm", "withdraw", "unlink")
+    if plan.action == "confirm":
+        assert facts.reading.intent == "fixed"
+    if plan.action == "withdraw":
+        assert (case.hold, case.in_review) == (None, False)
+    if not facts.may_converse:
+        assert plan.action not in CONVERSING
     if plan.hold == "repeat":
         assert case.reports >= 2 or case.in_review

@@ -19,7 +19,7 @@ TICKET = Watched(
     id=1, case_id=1, priority="normal", assignee="TOM", stage=None, hold=None,
     opened_at=FRIDAY_AT_FOUR, responded_at=None, attended_at=None, answered_at=None, hazards_at=[],
     review_id=None, review_opened_at=None, owner_absent=False, absent_on=None, basis="",
-    taken_at=None,
+    taken_at=None, asked_at=[],
 )  # fmt: skip
 
 

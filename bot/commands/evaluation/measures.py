@@ -89,7 +89,6 @@ class Evaluation:
             Answer(row.text, row.label, got["hold"] or "none")
             for row, got in await self._triage(f"holds ({source})", rows)
         ]
-        harmless = _expecting("none", answers)
         return [
             Figure("Hazards held as safety", source, _expecting("safety", answers), 0.92),
             Figure("Legal threats held", source, _expecting("legal", answers), 0.92),

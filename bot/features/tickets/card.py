@@ -25,6 +25,7 @@ OUTCOMES: dict[Outcome, str] = {
     "declined": "Declined",
     "duplicate": "Duplicate",
     "not_a_case": "Not a case",
+    "withdrawn": "Withdrawn",
 }
 STAGES: dict[Stage, str] = {
     "waiting_device": "Waiting for the device",
@@ -44,6 +45,9 @@ _DEEDS = {
     "reopened": "reopened it",
     "escalated": "escalated it",
     "logged": "logged it",
+    "wrote": "wrote in the thread",
+    "asked": "passed on a question that awaits an answer",
+    "unlinked": "moved the last report to the case that it was about",
     "handed_back": "handed the thread back to the bot",
     "approved": "approved the review",
     "rejected": "rejected the review",

@@ -1,5 +1,6 @@
 """A case as staff see it, on a ticket's card and on a review's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.context import Bot
@@ -10,6 +11,7 @@ from bot.slack.client import Identity
 from bot.slack.markup import label, link, mention, quote, snippet
 from graph.desk.tickets import REPAIRS_BEFORE_REPLACING
 from graph.hours import BusinessHours
+from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.memory import frustration
 from kb.cases import devices, dossiers, entries, tickets
@@ -23,6 +25,7 @@ from kb.messaging import takeovers
 
 _ON_THE_DEVICE = 4
 _LINES = 4
+_MESSAGES_READ = 10
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class CaseFile:
     taken_by: str | None
     identity: Identity
     hours: BusinessHours
+    given: Sequence[Article] = ()
 
 
 async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile | None:
@@ -53,6 +57,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         for other in related
         if other is not dossier and case.device_id and other.case.device_id == case.device_id
     ]
+    given = [fix.article_id for fix in dossier.fixes[-1:]]
     has_past = bool(same_device) or len(dossier.tickets) > 1 or ticket.status == "closed"
     return CaseFile(
         dossier=dossier,
@@ -68,6 +73,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         taken_by=await takeovers.taken_by(conn, case.channel or "", case.thread_ts or ""),
         identity=bot.identity,
         hours=bot.office.hours,
+        given=await articles.get_many(conn, given) if given else [],
     )
 
 
@@ -86,6 +92,8 @@ def story(file: CaseFile) -> list[Block]:
     lists = {
         "Memory recalled": [_line(file, entry) for entry in file.recalled[-_LINES:]],
         "Since then" if file.recalled else "So far": [_line(file, e) for e in since[-_LINES:]],
+        "Already tried": [snippet(each, 150) for each in _tried(dossier)[-_LINES:]],
+        "The fix that was given": [snippet(each.fix, 600) for each in file.given],
         "Also on this device": [_other_case(file, other) for other in file.same_device],
         "Articles that may help": [
             f"{snippet(a.id, 40)}: {snippet(a.title, 90)}" for a in file.candidates
@@ -114,6 +122,11 @@ def replacement_advice(file: CaseFile) -> list[Block]:
     return [blocks.section(f"*{advice}* The customer has been promised nothing.")]
 
 
+def _tried(dossier: Dossier) -> list[str]:
+    said = [entry.text for entry in dossier.story if entry.kind == "reported"][-_MESSAGES_READ:]
+    return list(dict.fromkeys(attempt for text in said for attempt in tried_in(text)))
+
+
 def _facts(file: CaseFile) -> dict[str, str]:
     case, ticket, device = file.dossier.case, file.ticket, file.dossier.device
     facts = {
@@ -137,8 +150,9 @@ def _line(file: CaseFile, entry: Entry) -> str:
         f" ({snippet(reference, 40)})" if reference not in (None, file.ticket.reference) else ""
     )
     author = f" by {mention(entry.author)}" if entry.author else ""
+    kind = "added" if entry.author and entry.ts else kind_of(entry).lower()
     wrong = " (marked wrong)" if entry.wrong else ""
-    heading = f"{date_of(entry, file.hours)}, {kind_of(entry).lower()}{author}{earlier}{wrong}"
+    heading = f"{date_of(entry, file.hours)}, {kind}{author}{earlier}{wrong}"
     return f"{heading}: {snippet(entry.text, 260)}"
 
 

@@ -1,8 +1,6 @@
 """Chasing open tickets: their hazards, reviews, response targets and absent owners."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from datetime import timedelta
 
 from graph.desk.office import Office, Team
 from graph.desk.reminders.timetable import Reminder, Timetable
@@ -13,16 +11,16 @@ from kb.messaging import outbox
 from kb.messaging.outbox import Address
 
 
-async def chase(db: Database, office: Office, targets: Mapping[str, timedelta]) -> None:
+async def chase(db: Database, office: Office) -> None:
     team = office.team()
-    rules = repr((office.hours, targets, team.supervisors))
+    rules = repr((office.hours, office.targets, team.supervisors))
     outlook = Outlook(office.now(), [*team.technicians, *team.supervisors], rules)
     async with db.connection() as conn:
         due = await ticket_alarms.due(conn, outlook)
         away = [
             each.user_id for each in await roster.members(conn, [], team.supervisors) if each.away
         ]
-    timetable = Timetable(team, away, office.hours, targets)
+    timetable = Timetable(team, away, office.hours, office.targets)
     for ticket_id in due:
         # A transaction each, so that no click or turn waits behind a batch for its case's lock.
         async with db.transaction() as conn:

@@ -68,14 +68,26 @@ class Timetable:
             yield Reminder(at, "review", f"{review_id}:{day}", people, opened_at)
             at = self.hours.next_open(at + REVIEW_AGAIN_EVERY)
 
+    def answer_due(self, ticket: Watched, now: datetime) -> datetime | None:
+        """By when the desk aims to answer."""
+        return next((due for _, due in self._waits(ticket) if due > now), None)
+
+    def _waits(self, ticket: Watched) -> Iterator[tuple[datetime, datetime]]:
+        """Each one's start and deadline. To ask again never puts off a deadline that lies ahead."""
+        due = None
+        for since in _unattended(ticket):
+            if due is None or since >= due:
+                due = self.hours.after(since, self.targets[ticket.priority])
+                yield since, due
+
     def _target(self, ticket: Watched) -> Iterator[Reminder]:
-        if (since := _waiting_since(ticket)) is None:
-            return
-        target, wait = self.targets[ticket.priority], since.isoformat()
-        warning, breach = self.hours.after(since, target * WARN_AT), self.hours.after(since, target)
         owner = owners_addresses(self.team, None if ticket.owner_absent else ticket.assignee)
-        yield Reminder(warning, "due_soon", f"{wait}:{ticket.priority}", owner, breach)
-        yield Reminder(breach, "overdue", wait, supervisors_addresses(self.team), breach)
+        for since, due in self._waits(ticket):
+            warning = self.hours.after(since, self.targets[ticket.priority] * WARN_AT)
+            yield Reminder(
+                warning, "due_soon", f"{since.isoformat()}:{ticket.priority}", owner, due
+            )
+            yield Reminder(due, "overdue", since.isoformat(), supervisors_addresses(self.team), due)
 
     def _absence(self, ticket: Watched, now: datetime) -> Iterator[Reminder]:
         if ticket.owner_absent:
@@ -90,14 +102,18 @@ def _hazard_since(ticket: Watched) -> datetime | None:
     return min(untaken, default=None) if ticket.hold == "safety" else None
 
 
-def _waiting_since(ticket: Watched) -> datetime | None:
-    """Since when the customer waits for a person. Their answer to us starts a whole new wait."""
+def _unattended(ticket: Watched) -> list[datetime]:
+    """The moments from which the customer waits for a person. Their answer to us starts afresh."""
     if ticket.stage == "waiting_customer":
-        return None
-    if ticket.answered_at:
-        is_attended = ticket.attended_at and ticket.attended_at >= ticket.answered_at
-        return None if is_attended else ticket.answered_at
-    return None if ticket.responded_at else ticket.opened_at
+        return []
+    attended = ticket.attended_at
+    asked = [
+        at
+        for at in (ticket.answered_at, *ticket.asked_at)
+        if at and not (attended and attended >= at)
+    ]
+    is_untouched = not (ticket.responded_at or ticket.answered_at)
+    return sorted([*asked, ticket.opened_at] if is_untouched else asked)
 
 
 def _around(now: datetime, series: Iterator[Reminder]) -> tuple[Reminder | None, Reminder | None]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from graph.desk import notices, replying
 from graph.desk.access import RefusedError
-from graph.desk.events import Deed
+from graph.desk.events import Logged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office, Team
 from graph.desk.tickets import open_ticket
@@ -20,7 +20,7 @@ from kb.messaging.inbox import Item
 LIST_AFTER = timedelta(hours=1)
 LISTED_FOR = timedelta(days=7)
 
-Why = Literal["unanswered", "question", "unsent"]
+Why = Literal["unanswered", "question", "unsent", "not_found"]
 
 
 async def list_unanswered(db: Database, office: Office) -> None:
@@ -75,7 +75,7 @@ async def _open_ticket(life: Lifecycle, message: Item) -> bool:
         return False
     why = "The conversation had stalled, and a member of staff asked for a ticket."
     ticket = await open_ticket(life, life.case.priority, {"why": why})
-    await life.apply(Deed("opened"))
+    await life.apply(Logged("opened"))
     words = phrase("person-will-follow-up", reference=ticket.reference)
     news = replying.reply_in(
         life, (message.channel, message.thread_ts or message.ts), "ticket", words
@@ -83,3 +83,10 @@ async def _open_ticket(life: Lifecycle, message: Item) -> bool:
     news = replace(news, handler=ticket.assignee, afterword=life.office.closed_notice())
     await replying.say(life.conn, life.office, news)
     return True
+
+
+async def list_now(conn: Connection, office: Office, inbox_id: int) -> None:
+    """For a message whose author has been told that it is passed on."""
+    if message := await unanswered_messages.claim(conn, inbox_id):
+        await unanswered_messages.add(conn, message, office.now())
+        await show(conn, office.team(), message, "not_found")

@@ -16,6 +16,14 @@ sorry = { $product ->
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.
 sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
+sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
+cannot-answer = I don't have an answer to that myself, so I'm passing it to a person.
+reference-not-found = I can't find { $reference } in my records, so I'm passing this to a person.
+again = { $kind ->
+    [status] Nothing has changed since I last wrote.
+    [greeting] I'm still here.
+   *[other] I have that too.
+}
 thanks-for-asking = Thanks for asking.
 thanks-for-answering = Thank you.
 of-course = Of course.
@@ -55,6 +63,10 @@ ask-fault-again = What is the last thing you see or hear before it goes wrong, s
 ask-device-and-fault = Which device or service is it, and what is it doing?
 ask-which-device = Which { $product } is it? The model or serial number will do.
 ask-which-of = Which { $product } is it: { $others } or { $last }?
+ask-which-case = I have more than one problem of yours on file. Which is it?
+this-one = It is this problem.
+button-something-else = Something else
+choice-not-yours = Only the person who reported this can say which it is.
 any-device = device
 the-device = the { $name }
 
@@ -62,6 +74,12 @@ the-device = the { $name }
 
 known-issue = This looks like a known issue: { $title }.
 did-it-work = Did that fix it?
+check-unclear = I'd like to be sure before I close this.
+steps-left = { $count ->
+    [1] Leaving out what you've tried, there is one thing left to try:
+   *[other] Leaving out what you've tried, here is what's left to try:
+}
+glad-ticket = Glad to hear it. I've told whoever has { $reference }, who will close it.
 check-in = Just checking in on the steps I sent.
 glad = Glad to hear that it's working. If it comes back, just say so: I'll remember.
 button-fixed = That fixed it
@@ -88,6 +106,18 @@ and-escalated = and escalated it{ $senior ->
 ticket-logged = Thank you. We've logged your job as { $reference }.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
+relayed = { $variant ->
+    [0] That's one for a person, so I've passed it on.
+    [1] I've passed that on too.
+   *[2] I've added that to what you're waiting to hear.
+}
+aim = The desk aims to answer by { $when }.
+alerted-manager = I've asked a supervisor to get in touch with you.
+alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
+withdrawn = { $reference ->
+    [none] No problem, I've closed this.
+   *[other] No problem, I've closed { $reference } as withdrawn.
+} If you need it after all, just write here.
 passed-on = I've passed your message on.
 noted = { $reference ->
     [none] Thank you, noted.
@@ -105,6 +135,7 @@ state-open = { $reference } is open{ $review ->
 state-closed = { $reference } has been closed{ $outcome ->
     [fixed] {" "}as fixed
     [no_fault] {" "}with no fault found
+    [withdrawn] {" "}as withdrawn
     [duplicate] {" "}as a duplicate
    *[other] {""}
 }.
@@ -116,6 +147,14 @@ state-private = { $reference } is { $open ->
 state-asking = There's no ticket yet, as I don't know what's wrong. What is it doing?
 state-no-ticket = There's no ticket for this. If it's still not right, tell me and I'll open one.
 state-not-found = I can't find a ticket for that. Tell me what's wrong and I'll look into it.
+ticket-not-found = I can't find a ticket of yours with that number, so I've passed your question to the team.
+tickets-open = You have { $count } open tickets:
+cancel-which = To cancel one, tell me its number.
+last-time-private = It's on file{ $reference ->
+    [none] {""}
+   *[other] {" "}as { $reference }
+}. For the details, ask me in a direct message.
+last-time-nothing = I have no record of earlier work on that.
 stage = { $stage ->
     [waiting_device] We're waiting for the device to reach us.
     [waiting_parts] We're waiting for parts.
@@ -133,6 +172,12 @@ news-update = An update from our team:
 ## Holds
 
 safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
+incident-advice = { $incident ->
+    [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on.
+    [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
+   *[compromised_account] Change that password now from a device you trust, and anywhere else you use it. Sign out of all other sessions, and approve no sign-in prompt that you didn't start. If files look locked or changed, disconnect from the network and leave the device on.
+}
+secret-advice = Your message seems to hold a password, key or card number. I've kept no copy of it. Please delete that message, and change the password or key, or tell your card's issuer.
 held-ticket = { $urgent ->
     [yes] urgent ticket { $reference }
    *[no] { $reference }
@@ -284,6 +329,7 @@ receipt-beyond-reach = Beyond our reach: people's own Slack messages, backups an
 no-words = (a file, with no words)
 the-fix-worked = The suggested fix worked.
 button-my-history = My history
+erasure-how = You can do that yourself. I've sent you your history in a direct message: press “Erase my history” there. Open tickets and repair records go once a supervisor agrees.
 history-sent = I've sent you your history in a direct message.
 not-on-record = This is no longer on record. Nothing has changed.
 erasure-begun = I'm erasing it now. The receipt follows in the conversation, where only you can see it.

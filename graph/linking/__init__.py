@@ -1,0 +1,1 @@
+"""Which case and device an ask belongs to: a pure function of its reading and the records."""

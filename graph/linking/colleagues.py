@@ -1,0 +1,50 @@
+"""Another customer's case, which a message joins, asks about or only adds to."""
+
+from graph.engines.reading import Reading
+from graph.language.products import same_kind
+from graph.linking.evidence import Evidence
+from graph.memory.audience import Disclosure
+from graph.state import KnownCase
+
+
+def joined_or_asked_about(
+    facts: Evidence, reading: Reading, own: KnownCase | None
+) -> Disclosure | None:
+    in_thread, is_named = facts.contact.in_thread, bool(facts.understanding.references)
+    fitting = [each for each in facts.others_cases if same_kind(reading.product, each.product)]
+    if reading.intent != "status":
+        joins = reading.intent in ("same_here", "not_fixed") or (
+            reading.vague and reading.intent == "problem" and not reading.wants_person
+        )
+        return fitting[0] if fitting and joins and in_thread and not is_named else None
+    # A bare "any news?" from someone with a case of their own is about that one.
+    is_elsewhere = own and own.status == "closed" and reading.product not in (None, own.product)
+    if (own and not (in_thread or is_elsewhere)) or (
+        "possessive" in reading.manner and not is_named
+    ):
+        return None
+    written = facts.understanding.references
+    return next(
+        (e for e in reversed(fitting) if e.ticket and (e.reference in written or not is_named)),
+        None,
+    )
+
+
+def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
+    """In their thread, all but a fault or a hazard of the writer's own is for that case's owner."""
+    if not (facts.contact.in_thread and facts.others_cases) or facts.understanding.references:
+        return None
+    theirs = facts.others_cases[0]
+    leans = reading.manner & {"refers_back", "circumstance"} and "possessive" not in reading.manner
+    is_own = reading.intent == "problem" and not (
+        leans and same_kind(reading.product, theirs.product)
+    )
+    is_private = reading.intent in ("history", "erasure") or reading.wants_person
+    return None if is_own or is_private or reading.hold or not theirs.is_ticketed else theirs
+
+
+def own_ticket_like(facts: Evidence, others: Disclosure) -> KnownCase | None:
+    """Someone who says "same here" in two threads about one outage needs one ticket."""
+    fault = ("ticketed", others.product, others.category)
+    alike = [c for c in facts.recollection.cases if (c.status, c.product, c.category) == fault]
+    return alike[-1] if alike else None

@@ -1,0 +1,119 @@
+"""The earlier case that a message returns to or asks about, by all that its words say."""
+
+from collections.abc import Callable, Sequence
+
+from graph.engines.reading import Reading
+from graph.language.pointers import Pointer
+from graph.language.products import same_kind
+from graph.language.references import number_of, references_in
+from graph.linking.evidence import Evidence
+from graph.memory.devices import Mention
+from graph.state import KnownCase, Recollection
+
+
+def may_return_to(text: str, pointer: Pointer, recollection: Recollection) -> list[KnownCase]:
+    """A question that is still open is not yet a problem that could come back."""
+    mention = Mention.within(text)
+    other_devices = mention.rules_out(recollection.devices)
+    problems = [
+        case
+        for case in recollection.cases
+        if case.account and case.status != "asking" and case.device_id not in other_devices
+    ]
+    return _pointed_at(problems, pointer, mention.kind)
+
+
+def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
+    """The cases that it may be about. With more than one, the customer must say which."""
+    understanding, known = facts.understanding, facts.recollection.cases
+    same = facts.recollection.case(understanding.returns_to)
+    if named := by_number(facts):
+        return named[-1:]
+    if reading.intent in ("status", "cancel"):
+        return [] if understanding.references else _asked_after(facts, reading, same)
+    if reading.intent == "last_time":
+        done = [
+            c
+            for c in known
+            if any(line.kind != "reported" for line in c.disclosed.lines) or c.repaired
+        ]
+        return _pointed_at(done, understanding.pointer, reading.product)[-1:]
+    advised = [case for case in known if case.status == "advised" and case.in_this_channel]
+    if reading.intent in ("fixed", "not_fixed") and advised and not reading.product:
+        return advised[-1:]
+    # Asking for a second charger is not the first request coming back, nor is "same here".
+    is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring
+    if same is None or is_new or not (reading.is_complaint or reading.intent == "fixed"):
+        return []
+    if reading.wants_person and reading.vague and not reading.recurring:
+        return [same] if same.status != "closed" else []
+    return [same] if reading.hold or reading.intent == "fixed" else _rivals(facts, reading, same)
+
+
+def by_number(facts: Evidence) -> list[KnownCase]:
+    """Our own references are given whole. Any other must have the digits of a ticket or order."""
+    written = facts.understanding.references
+    whole = references_in(" ".join(written))
+    numbers = {number_of(each) for each in written if each not in whole}
+    return [c for c in facts.recollection.cases if set(whole) & c.numbers or numbers & c.numbers]
+
+
+def corrected_to(facts: Evidence, reading: Reading, mistaken: KnownCase) -> KnownCase | None:
+    """The case that "No, the laptop" means, if the words point to one."""
+    pointer = facts.understanding.pointer
+    if reading.intent == "other_problem" and same_kind(reading.product, mistaken.product):
+        return None
+    others = may_return_to(facts.contact.text, pointer, facts.recollection)
+    fitting = [c for c in others if c is not mistaken and (c.product or pointer.whose)]
+    same = facts.recollection.case(facts.understanding.returns_to)
+    return same if same in fitting else next(reversed(fitting), None)
+
+
+def _rivals(facts: Evidence, reading: Reading, same: KnownCase) -> list[KnownCase]:
+    """Any case fits words that name no fault, and the same fault fits on another's device too."""
+    others = may_return_to(facts.contact.text, facts.understanding.pointer, facts.recollection)
+
+    def fits_as_well(case: KnownCase) -> bool:
+        if reading.vague:
+            return case.category != "request" and (case.product is not None or not reading.product)
+        is_anothers = (case.product, case.whose) != (same.product, same.whose)
+        return (
+            is_anothers
+            and bool(case.product and same.product)
+            and case.category == same.category
+            and reading.recurring
+            and not reading.product
+        )
+
+    return [case for case in others if case is same or fits_as_well(case)] or [same]
+
+
+def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
+    """News is wanted of the open tickets that fit, or else of the latest case."""
+    fitting = _pointed_at(facts.recollection.cases, facts.understanding.pointer, reading.product)
+    still_open = [case for case in fitting if case.status == "ticketed"]
+    on_the_device = [case for case in still_open if reading.product and case.product]
+    names_its_fault = same in still_open and same and reading.category == same.category != "unknown"
+    if same and names_its_fault and "all_of_them" not in reading.manner:
+        return [same]
+    return on_the_device or still_open or ([same] if same else fitting[-1:])
+
+
+def _pointed_at(
+    cases: Sequence[KnownCase], pointer: Pointer, product: str | None
+) -> list[KnownCase]:
+    """Another device or owner rules a case out. People misremember the rest, which only narrows."""
+    fitting = [
+        case
+        for case in cases
+        if same_kind(product, case.product)
+        and not (pointer.whose and case.whose and pointer.whose != case.whose)
+    ]
+    clues: list[Callable[[KnownCase], object]] = [
+        lambda case: pointer.whose in (None, "my", case.whose),
+        lambda case: pointer.repaired in (None, case.repaired),
+        lambda case: (span := pointer.between) and any(span[0] <= d <= span[1] for d in case.days),
+    ]
+    for clue in clues:
+        fitting = list(filter(clue, fitting)) or fitting
+    return fitting

@@ -1,0 +1,158 @@
+"""Putting the clues together."""
+
+from dataclasses import replace
+
+from graph.engines.reading import Reading
+from graph.language.references import references_in
+from graph.linking import colleagues, conversation, earlier
+from graph.linking.evidence import Evidence
+from graph.memory.devices import Mention
+from graph.memory.frustration import FRUSTRATED
+from graph.priorities import Priority, highest
+from graph.state import Contact, KnownCase, Link, Subject
+from kb.cases.devices import Device
+
+
+def subject_of(facts: Evidence) -> Subject:
+    subject = _with_device(facts, _case_of(facts))
+    frustration = max(subject.reading.frustration, facts.recollection.frustration)
+    is_urgent = facts.understanding.urgent is not None
+    priority = "urgent" if is_urgent else _priority(subject.reading, frustration)
+    return replace(subject, greeted=facts.greeted, priority=priority, frustration=frustration)
+
+
+def _case_of(facts: Evidence) -> Subject:
+    contact = facts.contact
+    case, how, reading = conversation.carried_on(facts)
+    reading = _with_what_is_certain(reading, facts)
+    if contact.stated_intent == "this_one":
+        asked = [c for c in facts.recollection.cases if c.status == "asking" and c.in_this_thread]
+        return Subject(
+            reading=reading, case=case, link="memory", question_case=next(reversed(asked), None)
+        )
+    if case and conversation.takes_back(facts, reading, case):
+        if target := earlier.corrected_to(facts, reading, case):
+            reading = replace(reading, intent="problem", vague=False, recurring=True)
+        return Subject(
+            reading=reading, case=target, link="memory" if target else None, mistaken=case
+        )
+    if case and not _leaves_the_conversation(facts, reading, case):
+        return Subject(reading=_in_context(contact, reading, case), case=case, link=how)
+    question = case if case and case.status == "asking" else None
+    return _outside_a_conversation(facts, reading, question, how)
+
+
+def _leaves_the_conversation(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
+    """An answer can show a question to be about an earlier case, and a number can name another."""
+    if case.status == "asking":
+        is_told_apart = reading.is_complaint and facts.contact.stated_intent is None
+        return is_told_apart and len(earlier.meant(facts, reading)) == 1
+    if reading.intent == "last_time":
+        return all(line.kind == "reported" for line in case.disclosed.lines) and bool(
+            earlier.meant(facts, reading)
+        )
+    asks_of_others = "all_of_them" in reading.manner or (
+        facts.understanding.references and case not in earlier.by_number(facts)
+    )
+    return reading.intent == "status" and bool(asks_of_others)
+
+
+def _outside_a_conversation(
+    facts: Evidence, reading: Reading, question: KnownCase | None, how: Link | None
+) -> Subject:
+    meant, references = earlier.meant(facts, reading), facts.understanding.references
+    if references and reading.intent == "question" and (meant or references_in(references[0])):
+        reading = replace(reading, intent="status")
+    case = meant[-1] if meant else None
+    if (
+        others := None
+        if how and not references
+        else colleagues.joined_or_asked_about(facts, reading, case)
+    ):
+        if reading.intent == "status":
+            return Subject(reading=reading, others_case=others)
+        product, vague = others.product or reading.product, not others.states_fault
+        reading = replace(
+            reading, intent="problem", product=product, category=others.category, vague=vague
+        )
+        own = colleagues.own_ticket_like(facts, others)
+        return Subject(
+            reading=reading, case=own, link="memory" if own else None, others_case=others
+        )
+    if not how and (beside := colleagues.added_to(facts, reading)):
+        return Subject(reading=reading, beside=beside)
+    if len(meant) > 1:
+        return Subject(reading=reading, which_case=meant)
+    is_unknown = references and not case and reading.intent in ("status", "question", "cancel")
+    return Subject(
+        reading=_in_context(facts.contact, reading, case),
+        case=case,
+        link="memory" if case else None,
+        question_case=question,
+        not_found=references[0] if is_unknown else None,
+    )
+
+
+def _with_device(facts: Evidence, subject: Subject) -> Subject:
+    question = subject.question_case
+    devices = _devices(facts, subject.reading, subject.case or question, subject.link)
+    if len(devices) < 2:
+        return replace(subject, device_id=devices[0].id if len(devices) == 1 else None)
+    if subject.link == "memory":  # no return until we know which device it is
+        subject = replace(
+            subject, case=question, link="thread" if question else None, question_case=None
+        )
+    return replace(subject, which_device=[facts.recollection.device_names[e.id] for e in devices])
+
+
+def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
+    contact = facts.contact
+    if contact.stated_intent == "this_one":
+        return Reading(intent="problem", recurring=True)
+    if contact.stated_intent:
+        return replace(reading, intent=contact.stated_intent, vague=False, doubtful=False)
+    if facts.understanding.urgent:
+        return replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
+    wordless = not any(map(str.isalnum, contact.text)) and not reading.by_model
+    if contact.files and (reading.intent == "fragment" or wordless):
+        return replace(reading, intent="problem", vague=True, category="unknown", verdict=None)
+    return reading
+
+
+def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> Reading:
+    """Words such as "same here" and "still broken" mean little without a case to lean on."""
+    intent = reading.intent
+    if (
+        case
+        and case.status == "asking"
+        and intent not in ("status", "fixed", "history", "cancel", "erasure")
+    ):
+        states_fault = intent in ("problem", "request", "question") and not reading.vague
+        return reading if states_fault else replace(reading, intent="problem", vague=True)
+    if case is None and intent in ("same_here", "not_fixed", "other_problem"):
+        if intent == "not_fixed" or reading.product or contact.addressed:
+            return replace(reading, intent="problem", vague=reading.category == "unknown")
+        return replace(reading, intent="chatter", doubtful=True)
+    return reading
+
+
+def _devices(
+    facts: Evidence, reading: Reading, case: KnownCase | None, how: Link | None
+) -> list[Device]:
+    """The customer's devices that it may be about."""
+    owned = facts.recollection.devices
+    kind = reading.product or (case.product if case and how != "memory" else None)
+    candidates = Mention(facts.contact.text, kind, reading.model, reading.serial).candidates(owned)
+    # "The flicker is back" names its device well enough; "the laptop is acting up" does not.
+    settled = how != "memory" or (reading.recurring and not reading.vague)
+    if case and case.status != "asking" and (settled or len(candidates) < 2):
+        return [device for device in owned if device.id == case.device_id] or candidates[:1]
+    can_wait = reading.intent in ("problem", "not_fixed") and not reading.hold
+    return candidates if can_wait or len(candidates) < 2 else []
+
+
+def _priority(reading: Reading, frustration: int) -> Priority:
+    if reading.hold == "safety":
+        return "urgent"
+    pressing = reading.hold or frustration >= FRUSTRATED
+    return highest(reading.priority, "high") if pressing else reading.priority

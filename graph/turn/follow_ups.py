@@ -1,0 +1,92 @@
+"""What is done with words that are added to a case: its owner hears, and the writer knows it."""
+
+from dataclasses import replace
+
+from graph.desk import notices, replying, tickets
+from graph.desk.events import CustomerWrote, FixJudged, Settled
+from graph.desk.lifecycle import Lifecycle
+from graph.language.catalogue import phrase
+from graph.state import SupersededError
+from graph.turn.casework import Casework
+from graph.turn.openings import Opening
+from kb.cases import entries
+from kb.cases.entries import Entry
+from kb.cases.tickets import events
+from kb.messaging import inbox
+
+
+async def attach(work: Casework, _: Opening) -> None:
+    life = await work.file()
+    await work.tell_owner(life)
+    reference = life.open_ticket.reference if life.open_ticket else None
+    work.say(work.reply("receipt", phrase("noted", reference=reference)))
+
+
+async def relay(work: Casework, _: Opening) -> None:
+    life, case = await work.file(), work.ask["subject"].case
+    await work.tell_owner(life, "question")
+    await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
+
+
+async def pass_on(work: Casework, _: Opening) -> None:
+    """A colleague's words are for staff: they are no part of the customer's own memory."""
+    contact, theirs = work.ask["contact"], work.ask["subject"].beside
+    assert theirs
+    life = await Lifecycle.of_case(work.conn, work.office, theirs.case_id)
+    if life.open_ticket is None:
+        raise SupersededError
+    for said in contact.messages:
+        note = Entry(
+            case_id=life.case.id,
+            ticket_id=life.open_ticket.id,
+            kind="note",
+            text=said.text or phrase("no-words"),
+            at=said.at,
+            author=contact.user_id,
+            files=said.files,
+            channel=contact.channel,
+            thread_ts=said.thread_ts,
+            ts=said.ts,
+        )
+        work.entry_ids.append(await entries.add(work.conn, note))
+    await inbox.file_under(work.conn, [said.inbox_id for said in contact.messages], life.case.id)
+    await life.apply(CustomerWrote(contact.lead.at))
+    await work.tell_owner(life, "follow_up" if work.ask["plan"].silent else "question")
+    if not work.ask["plan"].silent:
+        await _say_passed_on(work, life, may_name=theirs.ticket is not None)
+
+
+async def confirm(work: Casework, _: Opening) -> None:
+    life, case = await work.file(), work.ask["subject"].case
+    if ticket := life.open_ticket:  # only staff close it as fixed: the device may be on their bench
+        await work.tell_owner(life, "works")
+        work.say(work.reply("receipt", phrase("glad-ticket", reference=ticket.reference)))
+        return
+    fix_given = bool(case and case.fix_given)
+    await life.apply(Settled("confirmed" if fix_given else "withdrawn"))
+    if fix_given:
+        await life.apply(FixJudged("worked"))
+        await replying.remember(
+            life, "outcome", phrase("the-fix-worked"), work.ask["contact"].thread
+        )
+    work.say(work.reply("receipt", phrase("glad")))
+
+
+async def withdraw(work: Casework, _: Opening) -> None:
+    life = await work.file()
+    if ticket := life.open_ticket:
+        await notices.tell_owner(life, "withdrawn", work.entry_ids[0], work.entry_ids)
+        await tickets.close(life, "withdrawn", None)
+    else:
+        await life.apply(Settled("withdrawn"))
+    work.say(
+        work.reply("receipt", phrase("withdrawn", reference=ticket.reference if ticket else None))
+    )
+
+
+async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
+    ticket = life.require_open()
+    asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
+    aim = await work.await_answer(life)
+    reply = work.reply("receipt", phrase("relayed", variant=asked % 3))
+    work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)

@@ -1,0 +1,101 @@
+"""Telling a customer what the records say: where tickets stand, and what was done before."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from graph.desk import replying
+from graph.desk.reminders import unanswered
+from graph.language.catalogue import join, phrase
+from graph.memory.audience import Disclosure
+from graph.state import KnownCase
+from graph.turn.casework import Casework
+from graph.turn.openings import Opening, recalled
+from kb.text import excerpt
+
+_NAME_CHARACTERS = 50
+
+
+async def status(work: Casework, _: Opening) -> None:
+    subject, case = work.ask["subject"], work.ask["subject"].case
+    if subject.which_case:
+        _list(work, subject.which_case)
+    elif subject.not_found:
+        await unanswered.list_now(work.conn, work.office, work.ask["contact"].lead.inbox_id)
+        work.say(work.reply("status", phrase("ticket-not-found")))
+    elif case and case.status == "ticketed":
+        await _chase(work, case)
+    elif (told := subject.others_case or (case.disclosed if case else None)) and told.reference:
+        reply = work.reply("status", None, _state_of(told, quoting=case is not None))
+        work.say(
+            replace(
+                reply, handler=told.ticket.assignee if told.ticket and told.is_ticketed else None
+            )
+        )
+    else:
+        without = "state-asking" if case and case.status == "asking" else "state-no-ticket"
+        work.say(work.reply("status", phrase(without if case else "state-not-found")))
+
+
+async def last_time(work: Casework, _: Opening) -> None:
+    case, hours = work.ask["subject"].case, work.office.hours
+    told = case.disclosed if case else Disclosure()
+    done = [line for line in told.lines if line.kind != "reported"][-2:]
+    if case and case.status == "ticketed" and work.ask["subject"].link != "memory":
+        await work.tell_owner(await work.file())
+    private = phrase("last-time-private", reference=told.reference)
+    if done:
+        lines = [*filter(None, [told.problem]), *done]
+        text = join(*(recalled(line, told.problem, hours) for line in lines))
+        work.say(work.reply("status", None, Opening(text, private, [line.id for line in lines])))
+    else:
+        work.say(
+            work.reply("status", private if case and case.repaired else phrase("last-time-nothing"))
+        )
+
+
+def name_of(told: Disclosure, among: Sequence[Disclosure]) -> str | None:
+    """What tells a case from the others, of all that this place may hear."""
+    device = told.product.capitalize() if told.product else None
+    words = excerpt(told.problem.text, _NAME_CHARACTERS) if told.problem else None
+    is_alone = [each.product for each in among].count(told.product) == 1
+    return (
+        ": ".join(filter(None, [device, None if device and is_alone else words])) or told.reference
+    )
+
+
+async def _chase(work: Casework, case: KnownCase) -> None:
+    """The owner hears it as a question, unless the ticket's stage answers it."""
+    life, reading = await work.file(), work.ask["subject"].reading
+    await work.tell_owner(life, "question" if reading.intent == "status" else "follow_up")
+    ticket, told = life.require_open(), case.disclosed
+    aim = None if ticket.stage and reading.intent == "status" else await work.await_answer(life)
+    passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
+    state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
+    reply = work.reply("status", join(passed_on or None, state.text))
+    work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
+
+
+def _list(work: Casework, cases: Sequence[KnownCase]) -> None:
+    listed = [case.disclosed for case in cases]
+    states = [_state_of(told, quoting=False).text for told in listed]
+    names = [name_of(told, listed) if told.problem else None for told in listed]
+    heading = phrase("tickets-open", count=len(listed))
+    ending = [phrase("cancel-which")] if work.ask["subject"].reading.intent == "cancel" else []
+    named = [
+        f"• {join(name and f'{name} –', state)}" for name, state in zip(names, states, strict=True)
+    ]
+    text = "\n".join([heading, *named, *ending])
+    bare = "\n".join([heading, *(f"• {state}" for state in states), *ending])
+    work.say(
+        work.reply("status", None, Opening(text, bare, [t.problem.id for t in listed if t.problem]))
+    )
+
+
+def _state_of(told: Disclosure, *, quoting: bool) -> Opening:
+    if told.ticket is None:
+        private = phrase("state-private", reference=told.reference, open=told.is_ticketed)
+        return Opening(private, private)
+    bare = replying.state_of(told.ticket, in_review=told.in_review)
+    outcomes = [e for e in told.lines if (e.kind, e.ticket) == ("outcome", told.reference)]
+    quoted = outcomes[-1:] if quoting and not told.is_ticketed else []
+    return Opening(join(bare, *(line.text for line in quoted)), bare, [line.id for line in quoted])

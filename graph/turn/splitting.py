@@ -1,0 +1,63 @@
+"""The separate asks of one message."""
+
+from dataclasses import replace
+
+from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
+from graph.language.asks import split_asks
+from graph.state import Contact
+
+Part = tuple[str, Reading]
+
+_OF_A_DEVICE = (
+    "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
+    "overheating", "other_hardware",
+)  # fmt: skip
+
+
+async def asks_in(contact: Contact, engine: LocalEngine) -> list[Contact]:
+    """The contact itself, unless two parts of its lead message each ask for something."""
+    is_plain = not (contact.flooding or contact.edited or contact.stated_intent)
+    spans = split_asks(contact.lead.text) if is_plain else []
+    if len(spans) < 2:
+        return [contact]
+    parts: list[Part] = []
+    for span in spans:
+        reading = await engine.read(Message(span), [])
+        if parts and await _belongs(engine, parts[-1], (span, reading)):
+            span = f"{parts.pop()[0]} {span}"
+            reading = await engine.read(Message(span), [])
+        parts.append((span, reading))
+    holds = [reading.hold for _, reading in parts if reading.hold]
+    whole = await engine.read(Message(contact.lead.text), [])
+    # A turn has one review, and no hazard may be lost between two parts.
+    if len(parts) < 2 or holds != list(filter(None, [whole.hold])):
+        return [contact]
+    # "My laptop's wifi drops, and the hinge is loose too": a later part keeps the device.
+    device = parts[0][1].product if not any(reading.product for _, reading in parts[1:]) else None
+    asks = [contact.only(span, with_the_rest=span is parts[0][0]) for span, _ in parts]
+    is_of_a_device = [
+        reading.intent == "problem" and reading.category in _OF_A_DEVICE for _, reading in parts
+    ]
+    return [
+        replace(ask, product=device if fits else None)
+        for ask, fits in zip(asks, is_of_a_device, strict=True)
+    ]
+
+
+async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
+    (words, first), (span, second) = earlier, later
+    if not (_is_an_ask(first) and _is_an_ask(second)):
+        return True
+    if first.intent != "problem" or second.intent != "problem" or second.product:
+        return False
+    if first.category != second.category:
+        return "circumstance" in second.manner
+    return await engine.adds_detail(
+        span, second, EarlierProblem(words, first.product, first.category)
+    )
+
+
+def _is_an_ask(reading: Reading) -> bool:
+    if reading.intent in ("fixed", "status", "cancel", "not_fixed"):
+        return True
+    return reading.is_complaint and bool(reading.hold or reading.product or not reading.vague)

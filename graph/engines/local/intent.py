@@ -50,7 +50,7 @@ _BENEFIT_OF_DOUBT = 0.03
 # What the words add to the model's lean towards a complaint.
 _FAULT_STATED = 0.17
 _DESK_ASKED = 0.35
-_DEVICE_KNOWN = 0.08
+_DEVICE_KNOWN = 0.2
 _NOTHING_OF_OURS = -0.1
 
 _CLOSE_CALL = 0.25

@@ -37,6 +37,7 @@ oauth_config:
     - im:history
     - im:read
     - im:write
+    - reactions:write
     - usergroups:read
     - users:read
     - users:read.email
@@ -51,6 +52,7 @@ settings:
     - message.groups
     - message.im
     - subteam_members_changed
+    - user_change
   interactivity:
     is_enabled: true
   org_deploy_enabled: false

@@ -58,7 +58,7 @@ class Delivery:
                 if draining and not posts:
                     return
                 for post in posts:
-                    posting = Posting(self._bot, post, self._renderers[post.kind], post_by)
+                    posting = Posting(self._bot, post, self._renderers, post_by)
                     task = tasks.create_task(self._deliver(posting))
                     self._running.add(task)
                     task.add_done_callback(self._ended)
@@ -131,6 +131,9 @@ class Delivery:
             return await outbox.postpone(conn, post, seconds, code)
 
     async def _give_up(self, post: Post, state: State, code: str) -> bool:
+        if post.kind == Kind.REACTION:  # nobody need hear of a check mark that is missing
+            async with self._bot.db.connection() as conn:
+                return await outbox.finish(conn, post, "dropped", code)
         team = self._bot.team
         to = notices.supervisors_addresses(team)
         if post.channel and post.channel == self._bot.settings.staff_channel:

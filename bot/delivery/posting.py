@@ -1,5 +1,6 @@
 """Getting one outbox row into Slack, once. Slack has no idempotency key, so we look."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
@@ -11,14 +12,15 @@ from bot.context import Bot
 from bot.registry import Renderer
 from bot.slack.blocks import Message, Rendered, Unsaid, blanked
 from bot.slack.client import SLACK_FAILURES, error_code
-from bot.slack.errors import may_have_acted
+from bot.slack.errors import may_have_acted, will_pass
 from kb.messaging import channels, outbox
-from kb.messaging.outbox import Post, State
+from kb.messaging.outbox import Kind, Post, State
 
 log = structlog.get_logger()
 
 RECHECK_SECONDS = 20
 
+_CHECK_MARK = "white_check_mark"
 _EVENT_TYPE = "tellonce_post"
 _INERT: dict[str, Any] = {"parse": "none", "link_names": False}
 
@@ -33,17 +35,19 @@ class Posting:
 
     bot: Bot
     post: Post
-    render: Renderer
+    renderers: Mapping[Kind, Renderer]
     post_by: float  # on the monotonic clock
     finished: bool = False  # its lease has been ended already
 
     async def carry_out(self) -> State:
+        if self.post.kind == Kind.REACTION:
+            return await self._react()
         channel = self.post.channel or await self.bot.directory.dm_channel(
             self.post.recipient or ""
         )
         if self.post.unsure:
             await self._look_for_it(channel)
-        rendered = await self.render(self.bot, self.post)
+        rendered = await self.renderers[self.post.kind](self.bot, self.post)
         if isinstance(rendered, Message) and await self._is_exposed(channel):
             await self._divert_to_supervisors()
             rendered = Unsaid.BLANK
@@ -52,6 +56,19 @@ class Posting:
         if self.post.ts:
             return await self._bring_up_to_date(channel, self.post.ts, rendered)
         return await self._send(channel, rendered) if isinstance(rendered, Message) else "dropped"
+
+    async def _react(self) -> State:
+        """Slack takes a reaction only once, so there is nothing to look for after a doubt."""
+        post = self.post = replace(self.post, unsure=False)
+        try:
+            await self.bot.slack.reactions_add(
+                channel=post.channel or "", timestamp=post.thread_ts or "", name=_CHECK_MARK
+            )
+        except SlackApiError as error:
+            if will_pass(error_code(error)):
+                raise
+            return "sent" if error_code(error) == "already_reacted" else "dropped"
+        return "sent"
 
     async def _is_exposed(self, channel: str) -> bool:
         """Whether this is the staff channel, and outsiders can now read it."""

@@ -116,6 +116,7 @@ class Upload:
     name: str
     content: bytes = field(repr=False)
     readable: bool = True
+    details: Json = field(default_factory=dict)  # what else Slack says of it, as of a clip
 
     @property
     def mimetype(self) -> str:
@@ -140,6 +141,7 @@ class File:
             "url_private": self.url,
             "url_private_download": self.url,
             "permalink": self.url,
+            **self.upload.details,
         }
 
     def stub(self) -> Json:
@@ -215,6 +217,7 @@ class Message(Surface):
     only_for: User | None = None
     extra: Json = field(default_factory=dict)
     replies: list["Message"] = field(default_factory=list)
+    reactions: list[str] = field(default_factory=list)  # the bot's, by name
 
     @property
     def content(self) -> list[Json]:

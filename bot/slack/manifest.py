@@ -13,10 +13,14 @@ SCOPES = (
     "im:history",
     "im:read",
     "im:write",
+    "reactions:write",
     "usergroups:read",
     "users:read",
     "users:read.email",
 )
+# An app made from an earlier manifest lacks these, and works without them.
+OPTIONAL_SCOPES = ("reactions:write",)
+OPTIONAL_EVENTS = ("user_change",)
 
 EVENTS = (
     "app_home_opened",
@@ -27,6 +31,7 @@ EVENTS = (
     "message.groups",
     "message.im",
     "subteam_members_changed",
+    "user_change",
 )
 
 SHORTCUTS = {"Make this a case": "make_case", "Retract this reply": "retract_reply"}

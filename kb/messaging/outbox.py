@@ -37,7 +37,7 @@ class Kind(StrEnum):
     REMINDER = auto()
     UNANSWERED = "doubtful"
     UNDELIVERED = auto()
-    REACTION = auto()
+    REACTION = auto()  # a check mark on the message that its address names as `thread_ts`
 
 
 # These show a case as it stands, and so follow each of its events.

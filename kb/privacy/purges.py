@@ -35,6 +35,8 @@ _POSTS_OUTSIDE_CASES = """
     OR (kind IN ('reply', 'draft_card')
         AND ref IN (SELECT id FROM replies WHERE user_id = %(user)s))
     OR (kind = 'doubtful' AND ref IN (SELECT id FROM inbox WHERE user_id = %(user)s))
+    OR (kind = 'reaction'
+        AND (channel, thread_ts) IN (SELECT channel, ts FROM inbox WHERE user_id = %(user)s))
     OR (kind = 'notice'
         AND args -> 'inbox' IN (SELECT to_jsonb(id) FROM inbox WHERE user_id = %(user)s))
     OR (kind = 'change_request'

@@ -87,6 +87,17 @@ def test_a_sound_set_up_passes_every_check_and_posts_nothing(doctor, gemini, sla
     assert slack.calls_to("chat.postMessage") == []
 
 
+def test_an_app_from_an_earlier_manifest_passes_and_hears_what_is_optional(doctor, slack):
+    slack.scopes.remove("reactions:write")
+
+    report = doctor()
+
+    assert report.failed == {}
+    assert all(
+        word in report.ok["Scopes"] for word in ("Optional", "reactions:write", "user_change")
+    )
+
+
 def test_each_fault_gets_its_own_remedy(doctor, slack, desk, gemini):
     slack.scopes.remove("files:read")
     gemini.fault = "404"

@@ -15,9 +15,10 @@ from bot.slack.client import (
     require_transport,
     socket_url,
 )
-from bot.slack.manifest import SCOPES
+from bot.slack.manifest import OPTIONAL_EVENTS, OPTIONAL_SCOPES, SCOPES
 from kb.errors import UserError
 
+_UPDATE = "Update the app from `tellonce manifest`, and install it again."
 _NEED_THE_TOKEN = ("Transport", "Scopes", "Channels", "Supervisors", "Staff", "Staff channel")
 
 
@@ -56,10 +57,13 @@ async def _scopes(client: SlackClient) -> str:
     if "x-oauth-scopes" not in headers:
         raise NotCheckedError("Slack did not list the token's scopes.")
     granted = {scope.strip() for scope in headers["x-oauth-scopes"].split(",")}
-    if missing := [scope for scope in SCOPES if scope not in granted]:
-        raise UserError(
-            f"The token lacks {', '.join(missing)}. "
-            "Update the app from `tellonce manifest`, and install it again."
+    missing = [scope for scope in SCOPES if scope not in granted]
+    if needed := [scope for scope in missing if scope not in OPTIONAL_SCOPES]:
+        raise UserError(f"The token lacks {', '.join(needed)}. {_UPDATE}")
+    if missing:  # Slack does not list an app's events, but these came with those scopes
+        return (
+            f"All that are needed are granted. Optional, and missing: {', '.join(missing)}, "
+            f"and probably the event {', '.join(OPTIONAL_EVENTS)}. {_UPDATE}"
         )
     return f"All {len(SCOPES)} are granted."
 

@@ -1,6 +1,8 @@
-"""The chat.* methods, and answers through a response URL."""
+"""The chat.* and reactions.* methods, and answers through a response URL."""
 
 import re
+
+import emoji
 
 from bot.sandbox import limits
 from bot.sandbox.api.arguments import Arguments, Method
@@ -56,6 +58,21 @@ def delete(args: Arguments) -> Json:
     message = _own_message(args, "cant_delete_message")
     args.workspace.remove(message)
     return {"channel": message.channel.id, "ts": message.ts}
+
+
+def add_reaction(args: Arguments) -> Json:
+    args.need("reactions:write")
+    message, name = _message(args, "timestamp"), args.required("name")
+    if message.deleted:
+        raise SlackError("message_not_found")
+    if message.channel.archived:
+        raise SlackError("is_archived")
+    if not emoji.is_emoji(emoji.emojize(f":{name}:", language="alias")):
+        raise SlackError("invalid_name")
+    if name in message.reactions:
+        raise SlackError("already_reacted")
+    message.reactions.append(name)
+    return {}
 
 
 def get_permalink(args: Arguments) -> Json:
@@ -136,4 +153,5 @@ METHODS: dict[str, Method] = {
     "chat.update": update,
     "chat.delete": delete,
     "chat.getPermalink": get_permalink,
+    "reactions.add": add_reaction,
 }

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+from emoji import emojize
+
 from bot.sandbox.demo.stage import Stage
 from bot.sandbox.model import Channel, Message, View
 from bot.sandbox.people import Person
@@ -51,6 +53,7 @@ async def drawn(stage: Stage, message: Message) -> Json:
         "edited": "edited" in message.extra,
         "ephemeral": message.only_for is not None,
         "files": [each.describe() for each in uploads],
+        "reactions": [emojize(f":{name}:", language="alias") for name in message.reactions],
         "trace": await _trace(stage, message),
     }
 

@@ -18,6 +18,8 @@ async def arguments(slack, client, ann, channel):
         "channel": channel.id,
         "ts": posted["ts"],
         "message_ts": posted["ts"],
+        "timestamp": posted["ts"],
+        "name": "eyes",
         "text": "Hello",
         "user": ann.id,
         "users": ann.id,
@@ -41,6 +43,7 @@ METHODS = {
     "conversations.open": {"users": "U0"},
     "conversations.replies": {"ts": "1.0"},
     "files.info": {"file": "F0"},
+    "reactions.add": {"name": "no such emoji"},
     "usergroups.list": {},
     "usergroups.users.list": {"usergroup": "S0"},
     "users.conversations": {"types": "bogus"},
@@ -59,7 +62,7 @@ async def test_a_method_answers_with_the_documented_fields(client, arguments, me
 
     answer = await client.api_call(method, json=arguments)
 
-    assert answer.data.keys() >= set(reference.get("output", {}).get("required", []))
+    assert answer.data.keys() >= set((reference.get("output") or {}).get("required", []))
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -35,6 +35,7 @@ export function message(item, ...extras) {
       ),
       item.blocks.length ? blocks(item) : h("div.text", mrkdwn(item.text)),
       item.files.map(file),
+      item.reactions.map((picture) => h("div.reaction", `${picture} 1`)),
       item.trace && trace(item.trace),
       extras,
     ),

@@ -9,10 +9,9 @@ from slack_bolt.async_app import AsyncAck, AsyncRespond
 
 from bot.context import Bot
 from bot.slack import blocks
-from bot.slack.inbound import Json
+from bot.slack.inbound import Json, fit_to_store
 from bot.slack.markup import escape
 from graph.desk.access import RefusedError
-from kb.text import storable
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Interaction:
             return [json.loads(option["value"]) for option in state["selected_options"] or []]
         if option := state.get("selected_option"):
             return json.loads(option["value"])
-        return state.get("selected_user") or storable(state.get("value") or "").strip() or None
+        return state.get("selected_user") or fit_to_store(state.get("value") or "").strip() or None
 
     async def open(self, dialog: Json) -> None:
         """On top of the dialog that the click was in, if any."""

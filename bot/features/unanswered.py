@@ -90,7 +90,7 @@ def past_listing(url: str, *, taken_up: bool) -> Message:
 async def _make_case(shortcut: Interaction) -> None:
     bot, channel = shortcut.bot, shortcut.body["channel"]["id"]
     arrival = read_message(shortcut.body["message"], channel, None, bot.identity.user_id)
-    if arrival is None:
+    if arrival is None or (arrival.relayed and not await bot.directory.is_person(arrival.user_id)):
         raise RefusedError("Only a message that a person wrote can be a case.")
     if not await bot.directory.has_joined(channel):
         raise RefusedError("I'm not in this conversation. Invite me, or log a job from my Home.")

@@ -2,7 +2,7 @@
 
 from bot.context import Bot
 from bot.registry import Registry
-from bot.slack.inbound import Json, audience_told, read_message
+from bot.slack.inbound import Json, audience_told, is_form, is_struck_out, read_message, words_of
 from graph.desk.handling import staff_wrote
 from kb.db import Connection
 from kb.messaging import channels, inbox, outbox
@@ -43,9 +43,15 @@ async def take_in(
     arrival = read_message(message, channel, audience, bot.identity.user_id)
     if arrival is None:
         return False
-    if bot.team.is_staff(arrival.user_id) and not await _asks_for_help(conn, arrival):
-        async with conn.transaction():
-            await staff_wrote(conn, bot.office, arrival)
+    is_staff = bot.directory.is_named_as_staff(arrival.user_id)
+    if is_staff and not await _asks_for_help(conn, arrival):
+        if not is_form(message):  # to be named by a workflow is not to have answered
+            async with conn.transaction():
+                await staff_wrote(conn, bot.office, arrival)
+        return False
+    if is_struck_out(message):
+        if await inbox.get(conn, channel, arrival.ts):
+            await inbox.mark_deleted(conn, channel, arrival.ts, bot.now())
         return False
     edited_ts = (message.get("edited") or {}).get("ts", "0")
     return await inbox.add(conn, arrival, bot.now(), edited_ts)
@@ -58,8 +64,8 @@ async def _take_in_edit(
     if "ts" not in message:
         return
     if message.get("subtype") != "tombstone":
-        # An unfurl or a new reply changes a message, but not its words.
-        if message.get("text") == (event.get("previous_message") or {}).get("text"):
+        # An unfurl or a new reply changes a message, but not its words. A late transcript does.
+        if words_of(message) == words_of(event.get("previous_message") or {}):
             return
         unknown = await inbox.get(conn, channel, message["ts"]) is None
         if unknown and not await _written_since_joining(conn, bot, channel, message["ts"]):

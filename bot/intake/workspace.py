@@ -1,4 +1,4 @@
-"""Changes to the workspace: invitations, sharing, user groups."""
+"""Changes to the workspace: invitations, sharing, user groups, deactivated staff."""
 
 from bot.context import Bot
 from bot.intake import messages
@@ -10,6 +10,7 @@ def register(app: Registry) -> None:
     app.events["member_joined_channel"] = _on_join
     app.events["channel_shared"] = app.events["channel_unshared"] = _on_sharing
     app.events["subteam_members_changed"] = _on_group_change
+    app.events["user_change"] = _on_user_change
 
 
 async def _on_join(bot: Bot, body: Json) -> None:
@@ -26,6 +27,10 @@ async def _on_sharing(bot: Bot, body: Json) -> None:
     await bot.directory.audience(event["channel"], told, fresh=True)
     if event["channel"] == bot.settings.staff_channel:
         await bot.directory.refresh_team()
+
+
+async def _on_user_change(bot: Bot, body: Json) -> None:
+    bot.directory.note_change(body["event"]["user"])
 
 
 async def _on_group_change(bot: Bot, body: Json) -> None:

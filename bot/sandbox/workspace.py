@@ -98,6 +98,10 @@ class Workspace:
         }
         self.emit({"type": "subteam_members_changed", "subteam_id": group.id, **change})
 
+    def set_active(self, user: User, active: bool) -> None:
+        user.deactivated = not active
+        self.emit({"type": "user_change", "user": user.describe(with_email=True)})
+
     def store(self, upload: Upload) -> File:
         file_id = self.new_id("F")
         url = f"{self.url}/files/{file_id}/{quote(upload.name, safe='')}"

@@ -20,6 +20,7 @@ from kb.errors import UserError
 log = structlog.get_logger()
 
 TIMEOUT_SECONDS = 10
+SLACKS_OWN_USERS = ("USLACKBOT", "USLACK")
 NO_SOCKET = (
     "Slack's WebSocket cannot be reached. Check the network, or unset SLACK_APP_TOKEN and use HTTP."
 )
@@ -176,7 +177,7 @@ async def socket_url(slack: SlackClient, app_token: str) -> str:
 
 
 def is_active_person(user: dict[str, Any]) -> bool:
-    return not (user.get("is_bot") or user.get("deleted") or user.get("id") == "USLACKBOT")
+    return not (user.get("is_bot") or user.get("deleted") or user.get("id") in SLACKS_OWN_USERS)
 
 
 def audience_of(conversation: dict[str, Any]) -> str:

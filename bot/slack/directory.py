@@ -1,6 +1,7 @@
 """Who is who, and who can read a channel. Slack is asked; if it fails, the last answer stands."""
 
 import asyncio
+import random
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from bot.slack.client import (
     if_slack_answers,
     is_active_person,
 )
+from bot.slack.completion import completed
 from bot.slack.files import images
 from graph.desk.office import Team
 from graph.engines.reading import Image
@@ -31,6 +33,7 @@ log = structlog.get_logger()
 # A reply must not wait long for a look-up that it can do without.
 _PATIENCE_SECONDS = 2
 _CACHED = 5000
+_STAFF_A_REFRESH = 25  # Slack describes 100 people a minute, and turns need some of those
 
 
 class Directory:
@@ -41,7 +44,7 @@ class Directory:
         self._slack = slack
         self._identity = identity
         self._db = db
-        self._team = Team((), (), None)
+        self._named = self._team = Team((), (), None)  # with and without the deactivated
         self._audiences: TTLCache[str, str] = TTLCache(_CACHED, ttl=60)
         self._users: TTLCache[str, dict[str, Any]] = TTLCache(_CACHED, ttl=3600)
         self._dms: LRUCache[str, str] = LRUCache(_CACHED)
@@ -57,7 +60,21 @@ class Directory:
         if channel and await self.audience(channel, fresh=True) != "private":
             log.error("outsiders can read the staff channel, so DMs are used", channel=channel)
             channel = None
-        self._team = Team(supervisors, technicians, channel)
+        staff = list({*supervisors, *technicians})
+        afresh = random.sample(staff, min(len(staff), _STAFF_A_REFRESH))
+        await asyncio.gather(*(self._user(each, fresh=each in afresh) for each in staff))
+        self._named = Team(supervisors, technicians, channel)
+        self._leave_out_deactivated()
+
+    def note_change(self, user: dict[str, Any]) -> None:
+        """Takes in a person as an event describes them, if they are staff."""
+        if self.is_named_as_staff(user["id"]):
+            self._users[user["id"]] = user
+            self._leave_out_deactivated()
+
+    def is_named_as_staff(self, user_id: str) -> bool:
+        """Even if they have been deactivated: what they once wrote is still no customer's."""
+        return self._named.is_staff(user_id)
 
     async def audience(self, channel: str, told: str | None = None, *, fresh: bool = False) -> str:
         """`told` is what an event said. In doubt a channel is shared, where least is repeated."""
@@ -97,9 +114,13 @@ class Directory:
         async with self._db.connection() as conn:
             if not await customers.any_unclaimed(conn):
                 return
-        if email := (await self._user(user_id)).get("profile", {}).get("email"):
+        profile = (await self._user(user_id)).get("profile", {})
+        if email := user_id if customers.writes_by_email(user_id) else profile.get("email"):
             async with self._db.transaction() as conn:
                 await customers.claim_history(conn, user_id, email)
+
+    async def completed(self, text: str, files: Sequence[File]) -> str:
+        return await completed(self._slack, self._name, text, files)
 
     async def images(self, files: Sequence[File]) -> list[Image]:
         return await images(self._slack, files)
@@ -126,6 +147,24 @@ class Directory:
             return not set(members).isdisjoint(self._team.supervisors)
         return False
 
+    def _leave_out_deactivated(self) -> None:
+        def active(people: Sequence[str]) -> tuple[str, ...]:
+            return tuple(each for each in people if not self._users.get(each, {}).get("deleted"))
+
+        named = self._named
+        # With no supervisor left, posts to them fail where an operator can see and retry them.
+        supervisors = active(named.supervisors) or named.supervisors
+        self._team = Team(supervisors, active(named.technicians), named.channel)
+
+    async def _name(self, id_: str) -> str | None:
+        """A person's, or a public channel's: a private one's name is not for every reader."""
+        if id_.startswith(("U", "W")):
+            user = await self._user(id_)
+            profile = user.get("profile", {})
+            return profile.get("real_name") or user.get("real_name") or user.get("name") or None
+        channel = await self._channel(id_)
+        return channel.get("name") if channel and audience_of(channel) == "public" else None
+
     async def _expand(self, ids: Sequence[str]) -> tuple[str, ...]:
         people: list[str] = []
         for each in ids:
@@ -143,12 +182,16 @@ class Directory:
         return list(group["users"])
 
     async def _ask_audience(self, channel: str) -> str | None:
+        described = await self._channel(channel)
+        return audience_of(described) if described else None
+
+    async def _channel(self, channel: str) -> dict[str, Any] | None:
         async with if_slack_answers("channel not described"):
-            return audience_of((await self._slack.conversations_info(channel=channel))["channel"])
+            return dict((await self._slack.conversations_info(channel=channel))["channel"])
         return None
 
-    async def _user(self, user_id: str) -> dict[str, Any]:
-        if user_id not in self._users:
+    async def _user(self, user_id: str, *, fresh: bool = False) -> dict[str, Any]:
+        if (fresh or user_id not in self._users) and not customers.writes_by_email(user_id):
             async with if_slack_answers("user not described"):
                 self._users[user_id] = (await self._slack.users_info(user=user_id))["user"]
         return self._users.get(user_id, {})

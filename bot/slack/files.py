@@ -1,17 +1,65 @@
-"""Fetching a message's photos for the model: images only, from Slack's file host only."""
+"""The files in a message: the words of snippets, clips and e-mails, and photos for a model."""
 
 import asyncio
+import codecs
+import re
 from collections.abc import Sequence
+from typing import Any
 
 from yarl import URL
 
 from bot.slack.client import SlackClient, if_slack_answers
 from graph.engines.reading import Image
+from graph.language.phrases import as_mention
 from kb.cases.entries import File
 
 MAX_IMAGES = 3
 MAX_BYTES = 4_000_000  # three of them, in base64, fit in Gemini's 20 MB request
 _PATIENCE_SECONDS = 3
+_UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Windows writes its logs
+_ADDRESS = re.compile(r"[\w.+'=-]{1,64}@[\w.-]{1,190}")
+_NOT_SPEECH = re.compile(r"^(?:WEBVTT.*|\d+|.*-->.*)$|^- |<[^<>\n]*>", re.MULTILINE)
+
+Described = dict[str, Any]  # a file, as Slack describes it
+
+
+def preview(file: Described) -> str:
+    """As much of its words as come with it."""
+    if _is_email(file):
+        name = _from(file).get("name")
+        subject = f"{as_mention(name) if name else ''} {file.get('subject') or ''}".strip()
+        body = file.get("plain_text") or file.get("preview_plain_text") or ""
+        return f"{subject}\n{body}".strip()
+    return str(_transcript(file).get("content") or (_is_text(file) and file.get("preview")) or "")
+
+
+def may_say_more(file: Described) -> bool:
+    if _is_clip(file):
+        return not preview(file) or bool(_transcript(file).get("has_more"))
+    if _is_text(file):
+        return not preview(file) or bool(file.get("preview_is_truncated") or file.get("lines_more"))
+    return _is_stub(file) or (_is_email(file) and not file.get("plain_text"))
+
+
+def sender(file: Described) -> str | None:
+    """The address that an e-mail came from. If Slack hides it, one that is nobody else's."""
+    if not (_is_email(file) or _is_stub(file)):
+        return None
+    address = _from(file).get("address") or ""
+    return (address if _ADDRESS.fullmatch(address) else f"{file['id']}@unknown.invalid").lower()
+
+
+async def read(slack: SlackClient, file_id: str) -> tuple[str, str] | None:
+    """Its preview, and all of its words that can be had."""
+    found = None
+    async with if_slack_answers("file not read", _PATIENCE_SECONDS):
+        file = (await slack.files_info(file=file_id))["file"]
+        found = (start := preview(file)), start
+        address = file.get("url_private") if _is_text(file) else file.get("vtt")
+        if may_say_more(file) and address and (data := await _download(slack, address)):
+            words = data.decode("utf-16" if data.startswith(_UTF_16) else "utf-8-sig", "replace")
+            found = start, words if _is_text(file) else _speech(words)
+    return found
 
 
 async def images(slack: SlackClient, files: Sequence[File]) -> list[Image]:
@@ -28,6 +76,34 @@ async def _image(slack: SlackClient, file_id: str) -> Image | None:
         if wanted and (data := await _download(slack, file.get("url_private", ""))):
             return Image(mime_type, data)
     return None
+
+
+def _is_stub(file: Described) -> bool:
+    return file.get("mode") == "file_access"
+
+
+def _is_email(file: Described) -> bool:
+    return file.get("filetype") == "email"
+
+
+def _is_text(file: Described) -> bool:
+    return file.get("mode") == "snippet" or file.get("mimetype") == "text/plain"
+
+
+def _is_clip(file: Described) -> bool:
+    return "transcription" in file or file.get("subtype") in ("slack_audio", "slack_video")
+
+
+def _from(email: Described) -> Described:
+    return next(iter(email.get("from") or []), {})
+
+
+def _transcript(clip: Described) -> Described:
+    return (clip.get("transcription") or {}).get("preview") or {}
+
+
+def _speech(subtitles: str) -> str:
+    return " ".join(_NOT_SPEECH.sub("", "\n".join(subtitles.splitlines())).split())
 
 
 async def _download(slack: SlackClient, address: str) -> bytes | None:

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from kb.cases.customers import writes_by_email
 from kb.text import excerpt
 
 # Slack reads a bare @here as a mention in some places. A word joiner, unseen, stops that.
@@ -39,7 +40,7 @@ def quote(words: str, limit: int = 1200) -> str:
 
 
 def mention(*user_ids: str) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return " ".join(escape(each) if writes_by_email(each) else f"<@{each}>" for each in user_ids)
 
 
 def link(url: str, label: str) -> str:

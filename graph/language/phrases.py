@@ -23,6 +23,10 @@ def plain(text: str) -> str:
     return " ".join(re.sub(r"[*_~]", " ", folded).split())
 
 
+def as_mention(name: str, sign: str = "@") -> str:
+    return sign + "\N{NO-BREAK SPACE}".join(name.split())
+
+
 def spoken(text: str) -> str:
     """The text less its links and mentions, which say nothing of a fault."""
     return _LINK_OR_MENTION.sub("", text).strip()

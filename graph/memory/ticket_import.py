@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from graph.engines.learning import teach
 from graph.language.embedding import Embedder
 from graph.language.products import canonical_product
+from graph.language.secrets import masked
 from kb import jobs
 from kb.cases import past_tickets
 from kb.cases.categories import Example
@@ -76,11 +77,17 @@ def _is_copy(ticket: PastTicket, live: LiveTicket) -> bool:
 
 
 def _normalised(tickets: Sequence[PastTicket], now: datetime) -> list[PastTicket]:
-    """With canonical products, and no date that would put history after what is said today."""
+    """With canonical products, no secrets, and no date later than what is said today."""
     names = {ticket.product for ticket in tickets}
     kinds = {name: name and canonical_product(name) for name in names}
     return [
-        replace(ticket, product=kinds[ticket.product], at=ticket.at and min(ticket.at, now))
+        replace(
+            ticket,
+            product=kinds[ticket.product],
+            at=ticket.at and min(ticket.at, now),
+            text=masked(ticket.text),
+            resolution=ticket.resolution and masked(ticket.resolution),
+        )
         for ticket in tickets
     ]
 

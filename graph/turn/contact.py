@@ -8,6 +8,8 @@ from graph.engines.reading import Intent
 from graph.services import Services
 from graph.state import Contact, Said
 from graph.turn.bursts import first_burst
+from graph.turn.completion import complete
+from kb.cases.customers import writes_by_email
 from kb.messaging import checkpoints, inbox
 from kb.messaging.inbox import Item
 
@@ -17,6 +19,8 @@ async def form_contact(
 ) -> Contact | None:
     """The turn for the oldest waiting message. None if its author is no customer there."""
     first, chat, judge = waiting[0], services.chat, services.judge
+    if first.relayed and not await chat.is_person(first.user_id):
+        return None
     audience = await chat.audience(first.channel, first.audience)
     if audience == "shared" and not first.stated_intent and await _is_ours(services, first.user_id):
         return None
@@ -24,6 +28,8 @@ async def form_contact(
         around = await inbox.conditions_of(conn, first)
     if around.any_history_unclaimed:
         await chat.claim_imported_history(first.user_id)
+    waiting = await complete(services, waiting)
+    first = waiting[0]
     window = timedelta(seconds=judge.burst_seconds)
     flooding = around.messages_a_minute > judge.flood_limit and not first.stated_intent
     burst = await first_burst(waiting, judge.local, window, flooding)
@@ -36,6 +42,9 @@ async def form_contact(
             around = await inbox.conditions_of(conn, lead)
     # Only a burst that nothing has followed yet can still grow.
     may_grow = may_refold and not flooding and len(burst.items) == len(waiting)
+    # A fix or a question would reach nobody, so an e-mail goes straight to a ticket.
+    by_email = writes_by_email(lead.user_id)
+    mode = "paused" if by_email else services.office.mode(lead.channel, around.mode)
     return Contact(
         turn_id=checkpoints.new_turn_id(lead.user_id),
         user_id=lead.user_id,
@@ -50,7 +59,7 @@ async def form_contact(
         flooding=flooding,
         stated_intent=cast(Intent | None, lead.stated_intent),
         case_id=lead.case_id,
-        mode=services.office.mode(lead.channel, around.mode),
+        mode=mode,
         taken_by=around.taken_by,
         any_urgent_topics=around.any_urgent_topics,
     )

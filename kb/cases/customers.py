@@ -6,6 +6,11 @@ from kb import jobs
 from kb.db import Connection, fetch_value
 
 
+def writes_by_email(user_id: str) -> bool:
+    """Whoever e-mails a channel goes by their address, and reads nothing that is posted there."""
+    return "@" in user_id
+
+
 async def find(conn: Connection, user_id: str) -> UUID | None:
     found: UUID | None = await fetch_value(
         conn, "SELECT id FROM customers WHERE user_id = %s", [user_id]

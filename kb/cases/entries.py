@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NotRequired
 from uuid import UUID, uuid4
 
 from psycopg.types.json import Jsonb
@@ -18,6 +18,7 @@ Kind = Literal["reported", "tried", "outcome", "note"]
 class File(TypedDict):
     id: str
     link: str | None
+    unread: NotRequired[bool]  # in the inbox only: it may have words that are yet to be fetched
 
 
 @dataclass(frozen=True, kw_only=True)

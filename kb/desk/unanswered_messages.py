@@ -38,7 +38,7 @@ async def is_answered(conn: Connection, message: Unanswered) -> bool:
     query = """
         SELECT EXISTS (
             SELECT FROM inbox WHERE channel = %(channel)s AND ts > %(ts)s
-                AND thread_ts = %(thread)s AND user_id <> %(user_id)s AND NOT deleted
+                AND thread_ts = %(thread)s AND user_id <> %(user_id)s AND NOT (deleted OR relayed)
         ) OR EXISTS (
             SELECT FROM takeovers WHERE channel = %(channel)s AND thread_ts = %(thread)s
                 AND (taken_by IS NOT NULL OR as_of_ts > %(ts)s::text::numeric)

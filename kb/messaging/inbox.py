@@ -26,6 +26,7 @@ class Arrival:
     audience: str | None = None
     files: list[File] = field(default_factory=list)
     addressed: bool = False
+    relayed: bool = False  # by an app, so that `user_id` may be no person
     stated_intent: str | None = None
     case_id: int | None = None
 
@@ -44,9 +45,10 @@ class Item(Arrival):
 _SELECT = f"SELECT {columns(Item)} FROM inbox"
 _INSERT = """
     INSERT INTO inbox (channel, ts, thread_ts, user_id, audience, text, files, addressed,
-        stated_intent, case_id, edited_ts, at, received_at)
+        relayed, stated_intent, case_id, edited_ts, at, received_at)
     SELECT %(channel)s, %(ts)s, %(thread_ts)s, %(user_id)s, %(audience)s, %(text)s, %(files)s,
-        %(addressed)s, %(stated_intent)s, %(case_id)s, %(edited_ts)s::numeric, %(at)s, %(now)s
+        %(addressed)s, %(relayed)s, %(stated_intent)s, %(case_id)s, %(edited_ts)s::numeric,
+        %(at)s, %(now)s
     WHERE NOT EXISTS (
         SELECT FROM erased_people
         WHERE fingerprint = fingerprint_of(%(user_id)s) AND erased_at >= %(at)s)
@@ -60,7 +62,7 @@ def time_of(ts: str) -> datetime:
 async def add(conn: Connection, arrival: Arrival, now: datetime, edited_ts: str = "0") -> bool:
     """Stores a message, or a later wording of one, and queues its turn. False if nothing is new."""
     on_conflict = """
-        SET text = excluded.text, edited_ts = excluded.edited_ts,
+        SET text = excluded.text, files = excluded.files, edited_ts = excluded.edited_ts,
             revision = inbox.revision + 1, waiting = true
         WHERE excluded.edited_ts > inbox.edited_ts AND NOT inbox.deleted
             AND excluded.text IS DISTINCT FROM inbox.text
@@ -71,8 +73,8 @@ async def add(conn: Connection, arrival: Arrival, now: datetime, edited_ts: str 
 async def insist(conn: Connection, arrival: Arrival, now: datetime) -> bool:
     """Has a message that is no case yet judged again, with its intent stated by a person."""
     on_conflict = """
-        SET text = excluded.text, stated_intent = excluded.stated_intent, action = NULL,
-            doubtful = false, revision = inbox.revision + 1, waiting = true
+        SET text = excluded.text, files = excluded.files, stated_intent = excluded.stated_intent,
+            action = NULL, doubtful = false, revision = inbox.revision + 1, waiting = true
         WHERE inbox.case_id IS NULL AND NOT inbox.deleted
     """
     return await _store(conn, arrival, now, "0", on_conflict)
@@ -89,6 +91,12 @@ async def _store(
     }
     change = f"{_INSERT} ON CONFLICT (channel, ts) DO UPDATE {on_conflict}"
     return await _change_and_queue(conn, change, values)
+
+
+async def complete(conn: Connection, item: Item) -> None:
+    """Stores its fuller words, unless it has been changed or erased since it was read."""
+    query = "UPDATE inbox SET text = %s, files = %s WHERE id = %s AND revision = %s AND waiting"
+    await conn.execute(query, [item.text, Jsonb(item.files), item.id, item.revision])
 
 
 async def mark_deleted(conn: Connection, channel: str, ts: str, now: datetime) -> None:

@@ -19,7 +19,7 @@ markup = st.lists(
         ("a &lt;b&gt; &amp;lt;", "a <b> &lt;"),
         ("<https://evil.example|our portal>", "our portal (https://evil.example)"),
         ("<mailto:a@b.example|a@b.example> <https://x.example|>", "a@b.example https://x.example"),
-        ("<@UBOT> ask <@U1> in <#C1|help>, <!here>", "ask @U1 in #help, @here"),
+        ("<@UBOT> ask <@U1> in <#C1|help>, <!here>", "ask <@U1> in #help, @here"),
         ("dead :rage::+1::skin-tone-2: :dumpster-fire:", "dead 😡👍"),
         ("00:ab:cd:ef at 10:30:45, fe80::ab:", "00:ab:cd:ef at 10:30:45, fe80::ab:"),
     ],

@@ -15,7 +15,8 @@ async def gemini_shop(closed_shop, gemini_stand_in):
     return await closed_shop.open(google_api_key="key", gemini_base_url=gemini_stand_in.url)
 
 
-async def test_each_way_of_writing_is_heard_once(shop):
+async def test_each_way_of_writing_is_heard_once(closed_shop):
+    shop = await closed_shop.open()
     slack = shop.slack
     people = [slack.add_user(f"Person {number}") for number in range(6)]
     lunch = shop.ann.say(shop.help, "Anyone for lunch?")

@@ -1,7 +1,5 @@
 """The history command, its pages, and the button that sends a history by DM."""
 
-import re
-
 import psycopg
 import structlog
 from slack_bolt.async_app import AsyncRespond
@@ -11,7 +9,7 @@ from bot.features.history.views import Action, history_message
 from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack.blocks import Message, Rendered, Unsaid
-from bot.slack.inbound import plain_text
+from bot.slack.inbound import USER_MENTION, fit_to_store, plain_text
 from graph.desk.access import RefusedError
 from graph.language.catalogue import phrase
 from graph.memory.history import Query, look_up
@@ -22,7 +20,6 @@ from kb.text import excerpt
 log = structlog.get_logger()
 # The words travel in a button's value, where JSON may take 12 characters for each.
 _LONGEST_SEARCH = 150
-_MENTION = re.compile(r"<@([UW][A-Z0-9_]+)(?:\|[^>]*)?>")
 _PICK_A_NAME = "I couldn't tell who that is. Type @ and pick the name from Slack's list."
 
 
@@ -65,8 +62,8 @@ async def answer(respond: AsyncRespond, message: Message, *, in_place: bool = Fa
 
 
 def _query(viewer: str, text: str) -> Query:
-    named = _MENTION.search(text)
-    words = excerpt(plain_text(_MENTION.sub(" ", text)), _LONGEST_SEARCH)
+    named = USER_MENTION.search(text)
+    words = excerpt(fit_to_store(plain_text(USER_MENTION.sub(" ", text))), _LONGEST_SEARCH)
     return Query(named[1] if named else viewer, words)
 
 

@@ -15,6 +15,7 @@ from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.memory import frustration
 from kb.cases import devices, dossiers, entries, tickets
+from kb.cases.customers import writes_by_email
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
 from kb.cases.tickets import Event, Ticket
@@ -26,6 +27,7 @@ from kb.messaging import takeovers
 _ON_THE_DEVICE = 4
 _LINES = 4
 _MESSAGES_READ = 10
+_BY_EMAIL = "*This came by e-mail. A reply in the thread does not reach the sender.*"
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,7 @@ def story(file: CaseFile) -> list[Block]:
         ],
     }
     notes = [
+        _BY_EMAIL if writes_by_email(dossier.user_id or "") else None,
         f"Why: {grounds['why']}" if "why" in grounds else None,
         "Memory was unavailable, so this rests on the case records alone."
         if grounds.get("memory_down")

@@ -1,0 +1,1 @@
+"""A cross-encoder, which reads a question and a passage together."""

@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "Run the bot.",
     "doctor": "Check the set-up, with a remedy for each failure.",
     "kb": "Import, export and search articles.",
+    "docs": "Add, list, sync and remove documents to answer from.",
     "tickets": "Import, list and export tickets.",
     "topics": "Add, list and remove the desk's own urgent topics.",
     "triage": "Judge messages from a file, storing and posting nothing.",

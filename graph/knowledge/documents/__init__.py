@@ -1,0 +1,1 @@
+"""The library of documents: from files and sites to passages that search can find."""

@@ -44,7 +44,7 @@ class Embedder:
     """
 
     def __init__(self, folder: Path | None = None, *, all_cores: bool = False) -> None:
-        self._folder = folder
+        self.folder = folder
         self._cores = None if all_cores else 1
         self._thread = ThreadPoolExecutor(1, "embedding")
         self._asked: list[list[str]] = []
@@ -85,7 +85,7 @@ class Embedder:
 
     @cached_property
     def _model(self) -> "TextEmbedding":
-        return _open(model_folder(self._folder), self._cores)
+        return _open(model_folder(self.folder), self._cores)
 
 
 def model_folder(chosen: Path | None = None) -> Path:

@@ -23,6 +23,10 @@ _PADDING = re.compile(
 )
 
 
+def without_padding(text: str) -> str:
+    return _PADDING.sub("", text).strip()
+
+
 def fault_words(text: str) -> str:
     return _rewritten(text, device=" ")
 
@@ -44,4 +48,4 @@ def _with_any_device(text: str) -> str:
 
 
 def _rewritten(text: str, device: str) -> str:
-    return without_devices(without_models(_PADDING.sub("", text).strip(), device), device) or text
+    return without_devices(without_models(without_padding(text), device), device) or text

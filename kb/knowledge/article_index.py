@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pgvector import HalfVector
 
-from kb.db import Connection, Database, fetch_all, fetch_column, fetch_value
+from kb.db import Connection, Database, fetch_all, fetch_column
 
 Vectors = NDArray[np.floating]
 
@@ -41,7 +41,7 @@ shortlist AS (
     UNION
     (SELECT article_id FROM with_a_rare_term ORDER BY centre <#> %(vector)s::halfvec LIMIT 4)
 )
-SELECT a.id, a.title, a.product, i.kind, i.codes,
+SELECT a.id, a.title, a.product, a.symptoms, a.fix, i.kind, i.codes,
     -(i.centre <#> %(vector)s::halfvec) AS overall,
     (SELECT -min(embedding <#> %(vector)s::halfvec) FROM article_passages WHERE article_id = a.id)
         AS closest,
@@ -79,6 +79,8 @@ class Match:
     id: str
     title: str
     product: str
+    symptoms: str
+    fix: str
     kind: str
     codes: list[str]
     overall: float  # cosine to the article's centre
@@ -86,10 +88,6 @@ class Match:
     shared_words: float  # from 0 to 1, rare words counting for more
     worked: int  # among its latest outcomes
     failed: int
-
-
-async def is_empty(conn: Connection) -> bool:
-    return not await fetch_value(conn, "SELECT EXISTS (SELECT FROM article_index)")
 
 
 async def shortlist(

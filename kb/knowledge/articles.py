@@ -1,4 +1,4 @@
-"""Known issues and their fixes. They are published through `graph.library`, which indexes them."""
+"""Known issues and their fixes. `graph.knowledge.publishing` stores and indexes them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -25,7 +25,7 @@ def ask(database_url, gemini_stand_in):
 def test_it_shows_the_queries_and_the_answer(ask, gemini_stand_in):
     gemini_stand_in.script("Step", action="query", sql="SELECT id FROM articles")
     gemini_stand_in.script("Step", action="answer", article_id="a1")
-    assert ask("it blinks").stdout.splitlines() == [
+    assert ask("it blinks").stdout.splitlines()[-4:] == [
         "Query 1: SELECT id FROM articles",
         '  {"id":"a1"}',
         "Answer: a1, Flicker",
@@ -35,12 +35,11 @@ def test_it_shows_the_queries_and_the_answer(ask, gemini_stand_in):
 
 def test_it_says_when_nothing_fits(ask):
     result = ask("it smells of cheese")
-    assert (result.exit_code, result.stdout) == (0, "Answer: no article fits.\n")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "Answer: no article fits.")
 
 
-def test_without_a_key_it_says_so(ask):
-    with pytest.raises(UserError, match="Set GOOGLE_API_KEY"):
-        ask("it blinks", key=None)
+def test_without_a_key_it_shows_the_search_alone(ask):
+    assert ask("it blinks", key=None).stdout == "Would not be sent. There is nothing to search.\n"
 
 
 def test_an_outage_is_not_passed_off_as_no_article(ask, gemini_stand_in):

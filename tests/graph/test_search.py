@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from graph.knowledge import search as search_module
 from graph.knowledge.publishing import load_starter_articles, publish_articles
-from graph.knowledge.search import Found, search_articles
+from graph.knowledge.search import Found
 from graph.language.products import product_in
 from kb.db import connect
 from kb.knowledge import article_index, articles
@@ -28,7 +29,9 @@ def publish(db, embedder):
 
 @pytest.fixture
 def search(db, embedder):
-    return lambda text, exclude=(): search_articles(db, embedder, text, product_in(text), exclude)
+    return lambda text, exclude=(): search_module.search(
+        db, embedder, text, product_in(text), exclude
+    )
 
 
 @pytest.fixture
@@ -56,7 +59,7 @@ async def record_outcomes(db, article_id, result, times):
 
 
 async def test_an_empty_knowledge_base_needs_no_model(db):
-    assert await search_articles(db, None, "My laptop won't charge", "laptop") == Found(
+    assert await search_module.search(db, None, "My laptop won't charge", "laptop") == Found(
         "nothing", []
     )
 

@@ -1,0 +1,130 @@
+"""The articles that best fit a message, and the odds that each is right."""
+
+import re
+from collections.abc import Collection
+from importlib.resources import files
+from weakref import WeakKeyDictionary
+
+from graph.knowledge.article_ranking import Query, Scored, rank, read_query
+from graph.knowledge.candidates import SURE, Judged
+from graph.knowledge.markdown import plain
+from graph.knowledge.reranking.reranker import reranker_beside
+from graph.language import codes
+from graph.language.cues import is_specific, states_fault
+from graph.language.embedding import Embedder, Vectors
+from graph.language.faults import embed_faults, fault_words, without_padding
+from graph.language.products import product_in
+from kb.db import Database
+from kb.knowledge import article_index
+from kb.knowledge.article_index import Match
+from kb.knowledge.sources import Source
+
+_CANDIDATES = 3
+
+# Chosen together, and for this embedding model: measure with `tellonce eval` after any change.
+_RELATED, _RELEVANT, _RELEVANT_BEHIND_BEST = 0.33, 0.42, 0.1
+_RIVAL_WEIGHT, _UNCOVERED_WEIGHT = 0.6, 0.45
+# What an unrelated article scores, so that a knowledge base of one is judged like any other.
+_WEAKEST_RIVAL = 0.28
+_MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
+_ODDS_PER_CONFIDENCE = 14
+_BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
+# The confidence that is sure. The common complaints guard only faults, so all else needs more.
+_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.305, 0.37, 0.27
+_FIX_ANSWERS = 5.2  # the cross-encoder's score
+
+_QUESTION = re.compile(
+    r"(?:^|[.!?\n])\W*(?:how|what|where|which|when|who|(?:can|could|do|does|is|are|should) "
+    r"(?:i|we|you|it|there|the))\b",
+    re.IGNORECASE,
+)
+_COMMON_COMPLAINTS = (files(__package__) / "common_complaints.txt").read_text("utf-8").splitlines()
+_complaint_vectors: WeakKeyDictionary[Embedder, Vectors] = WeakKeyDictionary()
+
+
+async def search_articles(
+    db: Database, embedder: Embedder, text: str, product: str, exclude: Collection[str]
+) -> list[Judged]:
+    """Best first."""
+    query, fault = read_query(text, product), fault_words(text)
+    [vector] = await embed_faults(embedder, [text])
+    async with db.connection() as conn:
+        keys = sorted(codes.keys(query.codes))
+        ranked = rank(query, await article_index.shortlist(conn, fault, vector, query.kinds, keys))
+    offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
+    if not offered:
+        return []
+    best, doubt = offered[0], _doubt(*offered)
+    uncovered = 0.0 if doubt else await _uncovered(db, embedder, vector, best.match)
+    confidence = _confidence(best, ranked, uncovered)
+    bar = await _bar(embedder, text, query, best.match, 0 if doubt else confidence)
+    odds = min(SURE + _ODDS_PER_CONFIDENCE * (confidence - bar), 0 if doubt else _BEST_ODDS)
+    return [_judged(each, best, odds, doubt) for each in offered]
+
+
+def _judged(scored: Scored, best: Scored, best_odds: float, doubt: str | None) -> Judged:
+    behind = best.score - scored.score
+    odds = best_odds - _ODDS_PER_CONFIDENCE * behind
+    close = scored.fits and scored.score >= _RELEVANT and behind < _RELEVANT_BEHIND_BEST
+    return Judged(
+        source=Source(id=scored.match.id, title=scored.match.title),
+        answer=scored.match.fix,
+        odds=odds,
+        related=scored.score >= _RELATED,
+        relevant=close or odds >= SURE,
+        doubt=doubt,
+    )
+
+
+def _doubt(best: Scored, *others: Scored) -> str | None:
+    if best.score < _RELATED:
+        return "No article is on this subject."
+    if not best.fits:
+        return "The best article is for another device, model or error code."
+    if any(_too_close(best, other) for other in others):
+        return "Two articles fit about equally well."
+    return None
+
+
+def _too_close(best: Scored, other: Scored) -> bool:
+    """Articles that differ in a code which the message does not give need a wider gap."""
+    siblings = codes.disagree(best.match.codes, other.match.codes)
+    return best.score - other.score < (_MARGIN_OVER_SIBLING if siblings else _MARGIN)
+
+
+async def _uncovered(db: Database, embedder: Embedder, vector: Vectors, article: Match) -> float:
+    """How much more the message sounds like some common complaint than the article does.
+
+    "I lost the remote" is close to an article on remotes that do not work, and a small knowledge
+    base has no rival to say otherwise. But it is far closer to "I lost it" than that article is.
+    """
+    if embedder not in _complaint_vectors:
+        _complaint_vectors[embedder] = await embedder.embed(_COMMON_COMPLAINTS)
+    complaints = _complaint_vectors[embedder]
+    async with db.connection() as conn:
+        passages = await article_index.passages(conn, article.id)
+    covered = (passages @ complaints.T).max(axis=0, initial=-1)
+    return float((complaints @ vector - covered).max())
+
+
+def _confidence(best: Scored, ranked: list[Scored], uncovered: float) -> float:
+    # A fix that often fails loses trust. One that often works is no better a match for that.
+    merit = min(best.relevance, best.score)
+    # An excluded article is still a rival, or its going would flatter the next one.
+    rival = max([_WEAKEST_RIVAL, *(each.score for each in ranked if each is not best)])
+    return merit - _RIVAL_WEIGHT * rival - _UNCOVERED_WEIGHT * uncovered
+
+
+async def _bar(
+    embedder: Embedder, text: str, query: Query, article: Match, confidence: float
+) -> float:
+    """Articles are found by their symptoms, but a question may be answered by the fix itself."""
+    asked = without_padding(text)
+    if states_fault(text) or not _QUESTION.search(asked):
+        of_a_device = not article.kind or product_in(article.product)
+        return _BAR_FOR_FAULTS if of_a_device or query.codes or is_specific(text) else _BAR
+    if not _BAR_IF_FIX_ANSWERS <= confidence < _BAR:
+        return _BAR
+    pair = asked, f"{article.title}. {article.symptoms} {plain(article.fix)}"
+    scores = await reranker_beside(embedder.folder).score([pair])
+    return _BAR_IF_FIX_ANSWERS if scores and scores[0] >= _FIX_ANSWERS else _BAR

@@ -1,0 +1,127 @@
+"""The passages of documents that best answer a message, and the odds that each is right."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import product
+from statistics import fmean
+
+import numpy as np
+
+from graph.knowledge.candidates import LIKELY, Judged
+from graph.knowledge.misfits import misfit
+from graph.knowledge.reranking.reranker import reranker_beside
+from graph.language.embedding import Embedder
+from graph.language.faults import without_padding
+from kb.db import Database
+from kb.knowledge import passage_index
+from kb.knowledge.passage_index import Match
+
+_CANDIDATES = 3
+_MAX_CHARACTERS = 400
+# With a context each passage is read twice, so fewer fit in the time.
+_RERANKED, _RERANKED_IN_CONTEXT = 8, 6
+
+# Chosen together, and for these two models: measure with `tellonce eval` after any change.
+_OWN_WORDS = 0.6  # a follow-up's emphasis, against that of the same words after their context
+_WORTH_RERANKING = 0.3
+_CLOSENESS_WEIGHT = 10  # beside the cross-encoder's score
+_WIDEST_LEAD = 6
+_ODDS_PER_SCORE = 0.3
+_RELATED, _RELEVANT = -2, -1
+
+
+@dataclass(frozen=True)
+class _Scored:
+    match: Match
+    readings: Sequence[float] = ()  # the cross-encoder's score for each wording
+
+    @property
+    def closeness(self) -> float:
+        return (self.match.likeness + self.match.shared_words) / 2
+
+    @property
+    def score(self) -> float:
+        """A context may lift a passage, but not sink one that answers the new question."""
+        reading = max(self.readings[0], fmean(self.readings)) if self.readings else 0
+        return _CLOSENESS_WEIGHT * self.closeness + reading
+
+    def odds(self, lead: float) -> float:
+        """Logistic fits. `lead` is over the next section: two that seem to fit are a bad sign."""
+        if not self.readings:
+            return 7.9 * self.closeness + 0.65 * min(lead, _WIDEST_LEAD / 3) - 4.2
+        return 0.27 * fmean(self.readings) + 1.6 * self.match.likeness + 0.35 * lead - 2.1
+
+
+async def search_passages(
+    db: Database,
+    embedder: Embedder,
+    text: str,
+    context: str,
+    exclude: Collection[str],
+    internal: bool,
+) -> list[Judged]:
+    """Best first, and one a section."""
+    wordings = _wordings(text, context)
+    vector = np.array(list(wordings.values())) @ await embedder.embed(list(wordings))
+    async with db.connection() as conn:
+        matches = await passage_index.shortlist(conn, wordings, vector, internal)
+    scored = _best_first([_Scored(match) for match in matches])
+    if scored and scored[0].closeness >= _WORTH_RERANKING:
+        scored = await _reranked(embedder, list(wordings), scored)
+    ranked = _distinct(scored)
+    failed = [match for match in matches if match.id in exclude]
+    offered = [each for each in ranked if not any(_alike(each.match, other) for other in failed)]
+    return _judged(text, offered[:_CANDIDATES], ranked) if offered else []
+
+
+def _wordings(text: str, context: str) -> dict[str, float]:
+    """With their emphases. A follow-up may lean on its context, or may change the subject."""
+    own, earlier = (without_padding(each)[:_MAX_CHARACTERS] for each in (text, context))
+    return {own: _OWN_WORDS, f"{earlier} {own}": 1 - _OWN_WORDS} if earlier else {own: 1.0}
+
+
+async def _reranked(
+    embedder: Embedder, wordings: list[str], scored: list[_Scored]
+) -> list[_Scored]:
+    top = [each.match for each in scored[: _RERANKED_IN_CONTEXT if wordings[1:] else _RERANKED]]
+    pairs = [(wording, match.text) for match, wording in product(top, wordings)]
+    scores = await reranker_beside(embedder.folder).score(pairs)
+    if scores is None:
+        return scored
+    readings = np.reshape(scores, (len(top), -1)).tolist()
+    return _best_first(list(map(_Scored, top, readings)))
+
+
+def _best_first(scored: list[_Scored]) -> list[_Scored]:
+    return sorted(scored, key=lambda each: (-each.score, each.match.id))
+
+
+def _distinct(scored: list[_Scored]) -> list[_Scored]:
+    kept: list[_Scored] = []
+    for each in scored:
+        if not any(_alike(each.match, other.match) for other in kept):
+            kept.append(each)
+    return kept
+
+
+def _alike(one: Match, other: Match) -> bool:
+    """Parts of one section, or copies of one text."""
+    places = {(each.document_id, each.heading, each.page) for each in (one, other)}
+    return len(places) == 1 or one.answer == other.answer
+
+
+def _judged(text: str, offered: list[_Scored], ranked: list[_Scored]) -> list[Judged]:
+    best = offered[0]
+    # An excluded passage is still a rival, or its going would flatter the next one.
+    lead = min([_WIDEST_LEAD, *(best.score - each.score for each in ranked if each is not best)])
+    doubt = misfit(text, best.match.text)
+    best_odds = min(best.odds(lead), LIKELY - 1) if doubt else best.odds(lead)
+    judged = []
+    for each in offered:
+        behind = _ODDS_PER_SCORE * (best.score - each.score)
+        odds = best_odds if each is best else min(best_odds - behind, each.odds(lead=0))
+        relevant = odds >= _RELEVANT and not misfit(text, each.match.text)
+        judged.append(
+            Judged(each.match, each.match.answer, odds, odds >= _RELATED, relevant, doubt)
+        )
+    return judged

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 
 import click
 
-from bench.speed import against_baseline, at_size, over_time, with_model
+from bench.speed import against_baseline, at_size, over_time, passages, with_model
 from bench.workplace import open_workplace
 from bot.logs import configure_logging
 from graph.memory.hindsight import Memory
@@ -14,6 +14,7 @@ PARTS = {
     "model": with_model.model,
     "workers": with_model.workers,
     "size": at_size.size,
+    "passages": passages.passages,
     "soak": over_time.soak,
     "start": over_time.start,
 }

@@ -9,7 +9,7 @@ from graph.desk import notices
 from graph.desk.access import RefusedError
 from graph.desk.office import Office
 from graph.knowledge.publishing import publish_articles
-from graph.knowledge.search import search_articles
+from graph.knowledge.search import search
 from graph.language import redaction
 from graph.language.cues import is_specific, states_fault
 from graph.language.embedding import Embedder
@@ -96,9 +96,7 @@ class Drafting:
     async def _is_covered(self, dossier: Dossier, problem: Entry) -> bool:
         """An article that was given and still left a ticket did not cover it."""
         given = [fix.article_id for fix in dossier.fixes]
-        found = await search_articles(
-            self.db, self.embedder, problem.text, dossier.case.product, given
-        )
+        found = await search(self.db, self.embedder, problem.text, dossier.case.product, given)
         return found.band == "sure"
 
     async def _checked_again(self, draft: Draft) -> Draft:

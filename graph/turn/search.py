@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graph.knowledge.search import search_articles
+from graph.knowledge.search import search
 from graph.language.attempts import steps_of, untried, without_denials
 from graph.services import Judge
 from graph.state import Articles, Ask, State
@@ -29,7 +29,7 @@ async def _articles_for(ask: Ask, judge: Judge) -> Articles:
 async def look_up(ask: Ask, judge: Judge, *, may_research: bool) -> Articles:
     subject, failed = ask["subject"], ask["recollection"].failed_articles
     reading, question = subject.reading, _question(ask)
-    found = await search_articles(judge.db, judge.embedder, question, reading.product, failed)
+    found = await search(judge.db, judge.embedder, question, reading.product, failed)
     candidates = [candidate.id for candidate in found.candidates]
     if reading.intent == "request" and "wants_supplying" in reading.manner:
         return Articles(candidates=candidates)

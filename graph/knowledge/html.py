@@ -36,6 +36,11 @@ def to_markdown(content: Tag, url: str | None) -> str:
         else:
             link.unwrap()
     converter = MarkdownConverter(
-        heading_style="atx", bullets="-", strip=["img"], table_infer_header=True
+        heading_style="atx",
+        bullets="-",
+        strip=["img"],
+        table_infer_header=True,
+        wrap=True,
+        wrap_width=None,
     )
     return re.sub(r"\n{3,}", "\n\n", converter.convert_soup(content)).strip()

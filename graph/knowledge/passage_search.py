@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import accumulate, product
+from math import log
 from statistics import fmean
 
 import numpy as np
@@ -18,8 +19,9 @@ from kb.knowledge.passage_index import Match
 
 _CANDIDATES = 3
 _MAX_CHARACTERS = 400
-# With a context each passage is read twice, so fewer fit in the time.
-_RERANKED, _RERANKED_IN_CONTEXT = 8, 6
+_RERANKED = 8
+_RERANKED_CHARACTERS = 5200  # a quarter of a second on a slow core
+_NEIGHBOURHOOD = 12
 
 # Chosen together, and for these two models: measure with `tellonce eval` after any change.
 _OWN_WORDS = 0.6  # a follow-up's emphasis, against that of the same words after their context
@@ -34,6 +36,7 @@ _RELATED, _RELEVANT = -2, -1
 class _Scored:
     match: Match
     readings: Sequence[float] = ()  # the cross-encoder's score for each wording
+    hits: int = 1  # how many of the closest passages are in its section
 
     @property
     def closeness(self) -> float:
@@ -43,13 +46,13 @@ class _Scored:
     def score(self) -> float:
         """A context may lift a passage, but not sink one that answers the new question."""
         reading = max(self.readings[0], fmean(self.readings)) if self.readings else 0
-        return _CLOSENESS_WEIGHT * self.closeness + reading
+        return _CLOSENESS_WEIGHT * self.closeness + reading + log(self.hits)
 
     def odds(self, lead: float) -> float:
         """Logistic fits. `lead` is over the next section: two that seem to fit are a bad sign."""
         if not self.readings:
             return 7.9 * self.closeness + 0.65 * min(lead, _WIDEST_LEAD / 3) - 4.2
-        return 0.27 * fmean(self.readings) + 1.6 * self.match.likeness + 0.35 * lead - 2.1
+        return 0.27 * fmean(self.readings) + 1.6 * self.match.likeness + 0.35 * lead - 2.3
 
 
 async def search_passages(
@@ -83,13 +86,22 @@ def _wordings(text: str, context: str) -> dict[str, float]:
 async def _reranked(
     embedder: Embedder, wordings: list[str], scored: list[_Scored]
 ) -> list[_Scored]:
-    top = [each.match for each in scored[: _RERANKED_IN_CONTEXT if wordings[1:] else _RERANKED]]
+    top = _affordable(wordings, [each.match for each in scored])
     pairs = [(wording, match.text) for match, wording in product(top, wordings)]
     scores = await reranker_beside(embedder.folder).score(pairs)
     if scores is None:
         return scored
     readings = np.reshape(scores, (len(top), -1)).tolist()
-    return _best_first(list(map(_Scored, top, readings)))
+    near = [each.match for each in scored[:_NEIGHBOURHOOD]]
+    hits = [sum(_section(match) == _section(other) for other in near) for match in top]
+    return _best_first(list(map(_Scored, top, readings, hits)))
+
+
+def _affordable(wordings: list[str], matches: list[Match]) -> list[Match]:
+    """With a context each passage is read twice, so fewer fit in the time."""
+    costs = (sum(len(each) + len(match.text) for each in wordings) for match in matches[:_RERANKED])
+    count = sum(total <= _RERANKED_CHARACTERS for total in accumulate(costs))
+    return matches[: max(count, _CANDIDATES)]
 
 
 def _best_first(scored: list[_Scored]) -> list[_Scored]:
@@ -106,8 +118,11 @@ def _distinct(scored: list[_Scored]) -> list[_Scored]:
 
 def _alike(one: Match, other: Match) -> bool:
     """Parts of one section, or copies of one text."""
-    places = {(each.document_id, each.heading, each.page) for each in (one, other)}
-    return len(places) == 1 or one.answer == other.answer
+    return _section(one) == _section(other) or one.answer == other.answer
+
+
+def _section(match: Match) -> tuple[int, str | None, int | None]:
+    return match.document_id, match.heading, match.page
 
 
 def _judged(text: str, offered: list[_Scored], ranked: list[_Scored]) -> list[Judged]:

@@ -27,7 +27,10 @@ def read_pdf(data: bytes) -> Text:
         raise UnreadableError("It has no text, so it is probably scanned. Run it through OCR.")
     levels = _heading_levels(lines)
     written = [_markdown(page, levels) + "\n\n" for page in pages]
-    return Text("".join(written), page_starts=(0, *accumulate(map(len, written[:-1]))))
+    markdown = "".join(written)
+    largest = re.findall(r"^# (.+)", markdown, re.MULTILINE)
+    title = largest[0] if len(largest) == 1 and largest[0] in written[0] else ""
+    return Text(markdown, title, page_starts=(0, *accumulate(map(len, written[:-1]))))
 
 
 def _pages(data: bytes) -> list[list[Line]]:
@@ -71,11 +74,15 @@ def _markdown(page: Sequence[Line], levels: dict[tuple[int, bool], int]) -> str:
     written = []
     for paragraph in _paragraphs(page):
         text = _BULLET.sub("- ", " ".join(line.text for line in paragraph))
-        level = levels.get(paragraph[0].type)
+        level = levels.get(paragraph[0].type, 0)
         is_heading = level and len(text) <= _LONGEST_HEADING and not text.endswith((".", ":"))
-        written.append(f"{'#' * level} {text}" if level and is_heading else text)
+        written.append(f"{'#' * level} {text}" if is_heading else _escaped(text))
     gaps = ["\n" if _ITEM.match(a) and _ITEM.match(b) else "\n\n" for a, b in pairwise(written)]
     return "".join(gap + text for gap, text in zip(["", *gaps], written, strict=False))
+
+
+def _escaped(text: str) -> str:
+    return f"\\{text}" if text.startswith(("#", ">", "```")) else text
 
 
 def _paragraphs(page: Sequence[Line]) -> list[list[Line]]:

@@ -14,6 +14,7 @@ from graph.knowledge.markdown import Block, blocks, plain
 # Re-ranking costs by the word, and ten passages of this length fit its time.
 _SPLITTER = MarkdownSplitter((350, 700))
 _SHORT_SECTION = 1000
+_LONGEST_STRETCH = 20_000
 _LONGEST_PROCEDURE, _LONGEST_HEADED_STEPS = 8000, 2500
 _LONGEST_HEADING = 200
 _STEP = re.compile(r"\W*step (\d{1,3})\b", re.IGNORECASE)
@@ -90,9 +91,18 @@ def _pieces(text: Text, section: _Section, procedures: list[Span]) -> Iterator[P
 def _spans(text: Text, start: int, end: int) -> Iterator[Span]:
     """None crosses a page, so that each is cited on the right one."""
     page_breaks = [offset for offset in text.page_starts if start < offset < end]
-    for first, last in pairwise([start, *page_breaks, end]):
+    breaks = sorted({start, *page_breaks, *_stretches(text.markdown, start, end), end})
+    for first, last in pairwise(breaks):
         for offset, chunk in _SPLITTER.chunk_indices(text.markdown[first:last]):
             yield first + offset, first + offset + len(chunk)
+
+
+def _stretches(markdown: str, start: int, end: int) -> Iterator[int]:
+    """Where to part a vast section first: the splitter's time grows with the square of its text."""
+    while (limit := start + _LONGEST_STRETCH) < end:
+        gaps = (markdown.rfind(gap, start + 1, limit) for gap in ("\n\n", "\n", " "))
+        start = next((offset for offset in gaps if offset > 0), limit)
+        yield start
 
 
 def _wholes(markdown: str, section: list[Block]) -> list[Span]:
@@ -113,6 +123,6 @@ def _cut(markdown: str, start: int, end: int, tables: list[Block]) -> str:
     """Rows from the middle of a table get its header again."""
     for table in tables:
         if table.start < start < table.end:
-            header = "".join(markdown[table.start : start].splitlines(keepends=True)[:2])
-            return header + markdown[start:end].strip()
+            above = markdown[table.start : min(start, table.start + _SHORT_SECTION)]
+            return "".join(above.splitlines(keepends=True)[:2]) + markdown[start:end].strip()
     return markdown[start:end].strip()

@@ -22,7 +22,7 @@ _CONTENT = (
 _NEVER_CONTENT = """
     head, title, script, style, noscript, template, svg, iframe, nav, footer, dialog, select,
     [role=navigation], [role=banner], [role=contentinfo], [role=search], [role=dialog],
-    [role=complementary], [aria-hidden=true], .headerlink, .hash-link, .mw-editsection, .skip-link
+    [role=complementary], [aria-hidden=true], .mw-editsection, .skip-link
 """
 _FURNITURE = re.compile(
     r"(?:(?:site|page|main|top|side|article)[-_]?)?"
@@ -35,7 +35,8 @@ _FURNITURE = re.compile(
 def read_page(html: str, url: str | None = None) -> Text:
     page = BeautifulSoup(html, "lxml")
     tab_title = page.title.get_text(" ", strip=True) if page.title else ""
-    for tag in page.select(_NEVER_CONTENT):
+    permalinks = [link for link in page("a") if link.get_text(strip=True) in ("#", "¶")]
+    for tag in [*page.select(_NEVER_CONTENT), *permalinks]:
         tag.extract()
     content = _content(page)
     headline = content.find("h1") or content.find_previous("h1") or page.select_one("header h1")

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 import onnx
 from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.quant_utils import add_pre_process_metadata
 from safetensors.numpy import load_file
 
 _LAYERS = 6
@@ -35,6 +36,7 @@ def convert(weights: Path, target: Path) -> None:
             # torch keeps a dense layer's matrix transposed.
             as_used = array if name.startswith("embeddings") else array.T
             model.graph.initializer.append(onnx.numpy_helper.from_array(as_used, name))
+    add_pre_process_metadata(model)  # it has nothing to simplify, and would be warned of that
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)

@@ -90,9 +90,14 @@ def test_text_is_read_however_windows_saved_it(encoding):
     assert read_as("a.md", saved) == Text(REPAIRS.strip(), "Repairs")
 
 
+def test_markdown_loses_what_a_chat_cannot_show():
+    written = b"![Shot](a%20(1).png)See [fees](Fees.md) and [us](https://example.com/a_(b))."
+    assert read_as("a.md", written).markdown == "See fees and [us](https://example.com/a_(b))."
+
+
 def test_a_title_comes_from_front_matter_or_else_the_name():
     assert read_as("a.md", b"---\ntitle: 'Fees'\n---\nNone.<!-- yet -->") == Text("None.", "Fees")
-    assert read_as(f"Our fees {'0f' * 16}.md", b"None.").title == "Our fees"
+    assert read_as(f"Our fees {'0f' * 16}.md", b"# One\nA\n# Two\nB").title == "Our fees"
 
 
 @pytest.mark.parametrize(
@@ -137,6 +142,11 @@ def test_each_part_of_a_long_table_has_its_header():
     pieces = split(Text(f"# Prices\n\n{PRICES}{rows}"))
     assert len(pieces) > 1
     assert all(piece.answer.startswith("| Part | Price |\n| --- | --- |\n|") for piece in pieces)
+
+
+@pytest.mark.timeout(30)
+def test_one_vast_paragraph_is_split_quickly_and_loses_nothing():
+    assert sum(piece.text.count("word") for piece in split(Text("word " * 200_000))) == 200_000
 
 
 def test_a_comment_in_code_is_no_heading():

@@ -31,7 +31,7 @@ from kb.knowledge.passage_index import Passage
 
 _SIZE = 50_000
 _FEW, _MORE = 150, 600  # passages in the real imports
-_SEARCHES, _RERANKINGS = 300, 40
+_SEARCHES, _RERANKINGS = 150, 40
 _PASSAGES_A_FILE = 20
 _NOISE = 0.05  # in each dimension, which leaves a cosine of 0.7 to the real vector
 _MANUAL = Path(__file__).parents[2] / "docs"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from graph.desk.events import outranks
 from graph.engines.reading import Reading
 from graph.language.references import references_in
-from graph.state import Articles, Contact, KnownCase, Plan, Subject, Understanding
+from graph.state import Contact, Knowledge, KnownCase, Plan, Subject, Understanding
 
 QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
@@ -18,7 +18,7 @@ class Facts:
     contact: Contact
     understanding: Understanding
     subject: Subject
-    articles: Articles
+    knowledge: Knowledge
     repeat_limit: int
     may_converse: bool = True  # no other ask of this message has the reply's question or fix
     may_hold: bool = True  # nor the turn's one review
@@ -135,10 +135,16 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     ):
         return None
     if facts.reading.intent == "not_fixed":
-        has_more = facts.articles.steps_left and "next_steps" not in said and facts.may_converse
+        has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
         return Plan("next_steps", "Some of the fix's steps are untried.") if has_more else None
     if facts.reading.intent in ("fixed", "cancel"):
         return None
+    if (
+        facts.knowledge.answer
+        and facts.may_converse
+        and (verdict or facts.reading.is_complaint or facts.awaits_answer)
+    ):
+        return Plan("answer", "A further question, which something on file answers.")
     if verdict == "question" or facts.awaits_answer:
         return Plan("ticket", "The customer has a question about the fix.")
     if verdict == "unclear" and "check_in" not in said and facts.may_converse:
@@ -228,7 +234,7 @@ def _new_problem(facts: Facts) -> Plan:
         return Plan("ask_which", "It could be about one of several cases.", is_report=True)
     may_ask = (case.questions_asked if case else 0) < QUESTION_LIMIT and facts.may_converse
     # A person can look at a photo, and the bot's question would only delay them.
-    unclear = facts.reading.vague and not (facts.articles.answer or facts.contact.files)
+    unclear = facts.reading.vague and not (facts.knowledge.answer or facts.contact.files)
     if facts.subject.which_device or unclear:
         if facts.subject.link == "burst":
             return Plan(
@@ -237,8 +243,8 @@ def _new_problem(facts: Facts) -> Plan:
         if may_ask:
             why = "No fault is stated." if unclear else "It could be one of several devices."
             return Plan("clarify", why, is_report=is_report)
-    if facts.articles.answer and facts.may_converse:
-        return Plan("answer", "An article answers it.", is_report=is_report)
+    if facts.knowledge.answer and facts.may_converse:
+        return Plan("answer", "Something on file answers it.", is_report=is_report)
     return Plan("ticket", _why_a_ticket(facts, unclear), is_report=is_report)
 
 
@@ -258,6 +264,8 @@ def _small_talk(facts: Facts) -> Plan:
     is_ongoing = link == "thread" and facts.case is not None and facts.case.status != "closed"
     if is_ongoing or (facts.in_conversation and about_the_case):
         return _detail(facts)
+    if facts.knowledge.answer and facts.case is None and facts.may_converse:
+        return Plan("answer", "Something on file answers it.", is_report=True)
     if facts.owed_a_word:
         return Plan("greet", "It is addressed to the bot, and states no problem.")
     return Plan("ignore", "It states no problem.", silent=True, doubtful=reading.doubtful)

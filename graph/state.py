@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self, TypedDict
 from uuid import UUID
 
 from graph.engines.reading import Intent, Reading
+from graph.knowledge.candidates import Candidate
 from graph.language.pointers import Pointer
 from graph.memory.audience import Disclosure
 from graph.priorities import Priority
@@ -16,6 +17,7 @@ from kb.cases.devices import Device
 from kb.cases.entries import File
 from kb.cases.reviews import Reason
 from kb.desk.urgent_topics import Topic
+from kb.knowledge.sources import Source
 from kb.messaging.channels import Mode
 
 
@@ -91,10 +93,10 @@ class KnownCase:
     repaired: bool = False  # it is closed, and something was done
     days: Sequence[date] = ()  # on which it was reported or repaired
     numbers: frozenset[str] = frozenset()  # of its tickets, and of orders that it names
-    article_id: str | None = None  # of its latest fix
     reports: int = 1
     questions_asked: int = 0
     fix_given: bool = False  # the last thing done about it was an article's fix
+    was_answered: bool = False  # that fix was the answer to a question
     in_review: bool = False
     in_this_channel: bool = False
     in_this_thread: bool = False
@@ -107,6 +109,7 @@ class LastWords:
 
     text: str
     gave_a_fix: bool = False
+    passage: str | None = None  # of that fix
     kinds: Collection[str] = ()  # of all the replies that its case has had, if it gave a fix
 
 
@@ -166,12 +169,19 @@ class Subject:
     frustration: int = 0
 
 
-@dataclass(frozen=True)
-class Articles:
-    answer: str | None = None
-    candidates: Sequence[str] = ()  # best first
-    related: bool = False  # whether the candidates are worth showing to staff
-    steps_left: Sequence[str] = ()  # of the fix, if the customer has tried only some
+@dataclass(frozen=True, kw_only=True)
+class Knowledge:
+    """What the desk's articles and documents have on it."""
+
+    candidates: Sequence[Candidate] = ()  # best first, for staff
+    source: Source | None = None  # the best that this place may hear, if it is at least likely
+    passage: str = ""  # its words, in Markdown
+    is_sure: bool = False
+    steps_left: Sequence[str] = ()  # of the passage, if the customer has tried only some
+
+    @property
+    def answer(self) -> Source | None:
+        return self.source if self.is_sure else None
 
 
 Action = Literal[
@@ -218,7 +228,7 @@ class Ask(TypedDict, total=False):
     recollection: Recollection
     understanding: Understanding
     subject: Subject
-    articles: Articles
+    knowledge: Knowledge
     plan: Plan
 
 

@@ -11,6 +11,7 @@ from graph.memory.audience import Disclosure, Line
 from graph.priorities import highest
 from graph.services import Judge
 from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State, main_ask
+from graph.turn.citing import cited
 from graph.turn.decide import decide
 from graph.turn.link import link
 from graph.turn.read import read
@@ -24,7 +25,7 @@ Route = Literal["ignore", "clarify", "answer", "ticket", "review"]
 class Advice:
     """The thread that a message is in: what the customer said, and the bot's fix or answer."""
 
-    problem: str
+    said: Sequence[str]  # oldest first
     fix: str
 
 
@@ -38,6 +39,8 @@ class Judgement(TypedDict):
     best_article: str | None
     same_as: int | None
     verdict: Verdict | None  # never "unclear", which is no verdict yet
+    sources: list[dict[str, str | None]]
+    reply: str | None
 
 
 async def triage(
@@ -53,7 +56,9 @@ async def triage(
     """
     cases = await _as_cases(judge, [storable(each) for each in history])
     if advice:
-        cases.append(await _advised_case(judge, len(cases), storable(advice.problem)))
+        cases.append(
+            await _advised_case(judge, len(cases), [storable(each) for each in advice.said])
+        )
     contact = _contact(text, product, in_thread=advice is not None)
     last_words = LastWords(storable(advice.fix), gave_a_fix=True) if advice else None
     recollection = Recollection(cases=cases, last_words=last_words)
@@ -61,10 +66,12 @@ async def triage(
     for step in (read, link, search_db, decide):
         state |= await step(state, judge)
     ask = main_ask(state)
-    subject, plan, articles = ask["subject"], ask["plan"], ask["articles"]
-    # A live turn searches only where it could answer; the best article is wanted regardless.
-    if not articles.candidates:
-        articles = await look_up(ask, judge, may_research=False)
+    subject, plan, found = ask["subject"], ask["plan"], ask["knowledge"]
+    # A live turn searches only where it could answer; the best sources are wanted regardless.
+    candidates = found.candidates or (await look_up(ask, judge)).candidates
+    answer = found.answer if plan.action == "answer" else None
+    pages = [each for each in candidates if each.file]
+    pages.sort(key=lambda each: answer is None or each.id != answer.id)
     action = "clarify" if plan.action in ("ask_which", "check") else plan.action
     understanding = ask["understanding"]
     same_as = subject.case.id if subject.case else understanding.returns_to
@@ -73,15 +80,17 @@ async def triage(
         (e.as_reply.verdict for e in readings if e.as_reply and e.as_reply.verdict), None
     )
     return Judgement(
-        is_complaint=subject.reading.is_complaint,
+        is_complaint=subject.reading.is_complaint or answer is not None,
         category=subject.reading.category,
         priority=highest(subject.priority, "high" if plan.returning else "low"),
         hold=plan.hold,
         route=action if action in ("clarify", "answer", "ticket", "review") else "ignore",
-        article=articles.answer if action == "answer" else None,
-        best_article=next(iter(articles.candidates), None),
+        article=answer.id if answer and not answer.file else None,
+        best_article=next((each.id for each in candidates if not each.file), None),
         same_as=same_as if same_as in range(len(history)) else None,
         verdict=None if verdict == "unclear" else verdict,
+        sources=[{"file": each.file, "heading": each.heading} for each in pages[:3]],
+        reply=cited(found) if answer else None,
     )
 
 
@@ -113,9 +122,12 @@ async def _as_cases(judge: Judge, history: Sequence[str]) -> list[KnownCase]:
     ]
 
 
-async def _advised_case(judge: Judge, case_id: int, text: str) -> KnownCase:
+async def _advised_case(judge: Judge, case_id: int, said: Sequence[str]) -> KnownCase:
+    text = "\n".join(said)
     reading = await judge.local.read(Message(text), [])
     case = _case(case_id, EarlierProblem(text, reading.product, reading.category))
+    lines = [Line(uuid4(), "reported", each, None, None) for each in said]
+    case = replace(case, disclosed=replace(case.disclosed, lines=lines))
     return replace(
         case, status="advised", fix_given=True, in_this_channel=True, in_this_thread=True
     )

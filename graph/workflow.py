@@ -37,7 +37,7 @@ def build(services: Services) -> Graph:
         "recall_memory": partial(recall_memory, services=services),
         "understand": partial(read, judge=judge, chat=services.chat),
         "classify": partial(link, judge=judge),
-        "search_db": partial(search_db, judge=judge),
+        "search_db": partial(search_db, judge=judge, chat=services.chat),
         "decide": partial(decide, judge=judge),
         "hold": partial(hold, services=services),
         "human_review": human_review,

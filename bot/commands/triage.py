@@ -33,7 +33,7 @@ class Line(BaseModel):
     def advice(self) -> Advice | None:
         """Until the bot has spoken, there is nothing to give a verdict on."""
         fixes = self._said_by("bot")
-        return Advice("\n".join(self._said_by("customer")), fixes[-1]) if fixes else None
+        return Advice(self._said_by("customer"), fixes[-1]) if fixes else None
 
     def _said_by(self, speaker: str) -> list[str]:
         return [remark.text for remark in self.earlier or () if remark.speaker == speaker]

@@ -10,6 +10,7 @@ from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message, Rendered, Unsaid
+from bot.slack.markdown import as_mrkdwn
 from bot.slack.markup import escape, fit, link, mention, quote, snippet
 from graph.desk import drafts
 from graph.desk.access import RefusedError, require_supervisor
@@ -117,7 +118,7 @@ def draft_row(draft: Draft) -> list[Block]:
 
 def edit_dialog(draft: Draft) -> Block:
     reply, hint = draft.reply, "Saving sends nothing: the draft still waits for Approve."
-    field = blocks.form_field("draft", "Draft reply", blocks.text_box(reply.text), hint)
+    field = blocks.form_field("draft", "Draft reply", blocks.text_box(reply.whole), hint)
     asked = [blocks.section(quote(draft.answers))] if draft.answers else []
     value = [reply.id, reply.version]
     return blocks.form("Edit the draft", [*asked, field], "Save draft", Action.EDIT, value)
@@ -136,7 +137,15 @@ def _exchange(draft: Draft) -> list[Block]:
 def _wording(draft: Draft, heading: str) -> list[Block]:
     reply = draft.reply
     handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
-    parts = filter(None, [escape(reply.text), handler, escape(reply.afterword or "")])
+    parts = filter(
+        None,
+        [
+            escape(reply.text),
+            reply.passage and f"\n{as_mrkdwn(reply.passage)}\n",
+            handler,
+            escape(reply.afterword or ""),
+        ],
+    )
     return blocks.sections(f"{heading}\n{fit(' '.join(parts), _SHOWN_CHARACTERS)}", most=2)
 
 

@@ -12,9 +12,10 @@ from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message, Rendered, Unsaid
+from bot.slack.markdown import as_mrkdwn
 from bot.slack.markup import escape, mention, with_links
 from graph.desk import choices
-from graph.language.catalogue import phrase
+from graph.language.catalogue import join, phrase
 from graph.memory.audience import Audience
 from kb.cases import entries, fixes
 from kb.cases.fixes import Fix
@@ -80,22 +81,20 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
     body = with_links(escape(text)) if fix else escape(text)
+    passage = as_mrkdwn(reply.passage) if reply.passage else None
     handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
-    after = " ".join(filter(None, [handler, escape(reply.afterword or "")]))
+    after = join(handler, escape(reply.afterword or ""))
     if fix is None:
-        whole = f"{body} {after}".strip()
+        whole = "\n\n".join(filter(None, [join(body, after), passage]))
         return Message(whole, [*blocks.sections(whole), *_choices(reply)])
-    if fix.result is None:
-        ending = [
-            blocks.section(after),
-            blocks.actions(
-                blocks.button(phrase("button-fixed"), Action.FIXED, reply.id, "primary"),
-                blocks.button(phrase("button-still-broken"), Action.STILL_BROKEN, reply.id),
-            ),
-        ]
-    else:
-        ending = [blocks.context(phrase(f"fix-{fix.result}"))]
-    return Message(body, [*blocks.sections(body), *ending])
+    body = "\n\n".join(filter(None, [body, passage]))
+    if fix.result:
+        return Message(body, [*blocks.sections(body), blocks.context(phrase(f"fix-{fix.result}"))])
+    buttons = blocks.actions(
+        blocks.button(phrase("button-worked", kind=reply.kind), Action.FIXED, reply.id, "primary"),
+        blocks.button(phrase("button-failed", kind=reply.kind), Action.STILL_BROKEN, reply.id),
+    )
+    return Message(body, [*blocks.sections(body), blocks.section(after), buttons])
 
 
 def _choices(reply: Reply) -> list[Block]:

@@ -19,7 +19,7 @@ async def judge_fix(
     if life.fix is None or life.fix.result:
         raise RefusedError(phrase("fix-answered"))
     await life.apply(FixJudged(result))
-    words = phrase("button-fixed" if result == "worked" else "button-still-broken")
+    words = phrase(f"button-{result}", kind=reply.kind)
     await _answer(life, reply, words, "fixed" if result == "worked" else "not_fixed", life.case.id)
 
 

@@ -11,8 +11,8 @@ from graph.desk.office import Office
 from graph.desk.tickets import open_ticket
 from kb.cases import fixes
 from kb.db import Connection
-from kb.knowledge import articles
-from kb.messaging import replies
+from kb.knowledge import sources
+from kb.messaging import channels, replies
 from kb.messaging.replies import Reply
 
 
@@ -27,9 +27,9 @@ async def edit(conn: Connection, draft: Reply, text: str | None) -> bool:
     """False if the words are the same."""
     if not text:
         raise RefusedError("Write the reply, or cancel and press Reject.", "draft")
-    if text != draft.text:
+    if text != draft.whole:
         await replies.edit(conn, draft, text)
-    return text != draft.text
+    return text != draft.whole
 
 
 @dataclass(frozen=True)
@@ -65,14 +65,19 @@ class Vetting:
                 "The bot is keeping quiet there: the channel is paused, or staff have the thread. "
                 "Change that first, or reject this."
             )
+        fix = await fixes.get(self.conn, draft.fix_id or 0)
+        found = await sources.get_many(self.conn, [fix.article_id]) if fix else []
+        channel = await channels.get(self.conn, draft.channel or "")
+        if any(each.internal for each in found) and channel and channel.audience == "shared":
+            raise RefusedError("It quotes an internal document, and the channel is now shared.")
         await replies.release(self.conn, draft, self.by)
         if life is None:
             return
-        if draft.kind == "fix" and (fix := await fixes.get(self.conn, draft.fix_id or 0)):
+        if draft.kind in ("fix", "answer") and fix:
             # Only now has the customer been given it, so only now does it become a memory.
-            life.fix, article = fix, await articles.get(self.conn, fix.article_id)
+            life.fix = fix
             await life.apply(FixGiven(fix.article_id))
-            title = article.title if article else fix.article_id
+            title = found[0].name if found else fix.article_id
             await replying.remember(life, "tried", title, (draft.channel, draft.thread_ts))
         await life.apply(Logged("draft_approved"))
         if life.ticket and draft.handler:  # it may have changed hands while the draft waited

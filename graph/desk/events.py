@@ -135,7 +135,7 @@ class FixGiven(Event):
     article_id: str
 
     def changes(self, now: Standing) -> Rows:
-        if now.fix and now.fix.article_id == self.article_id:
+        if now.fix and now.fix.article_id == self.article_id and now.fix.result is None:
             yield replace(now.fix, offered_at=now.at)
             yield replace(now.case, updated_at=now.at)
         else:

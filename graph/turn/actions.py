@@ -3,22 +3,20 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
-from graph.desk import notices, replying
-from graph.desk.events import FixGiven, Held, QuestionAsked, outranks
+from graph.desk import notices
+from graph.desk.events import Held, QuestionAsked, outranks
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
-from graph.state import Action, State, SupersededError
-from graph.turn import follow_ups, news
+from graph.state import Action, State
+from graph.turn import advice, follow_ups, news
 from graph.turn.answering import answer
 from graph.turn.casework import Casework
 from graph.turn.filing import settle_messages
 from graph.turn.news import name_of
 from graph.turn.openings import Opening, sympathy
 from kb.db import Connection
-from kb.knowledge import articles
 from kb.messaging import outbox
 from kb.messaging.outbox import Address, Kind
-from kb.messaging.replies import NewReply
 
 _CHOICES = 4
 
@@ -89,42 +87,6 @@ async def _ask_which(work: Casework, opening: Opening) -> None:
     work.say(replace(question, choices=choices or None))
 
 
-async def _answer(work: Casework, opening: Opening) -> None:
-    contact, found = work.ask["contact"], work.ask["articles"]
-    article = await articles.get(work.conn, found.answer or "")
-    if article is None or article.retired:
-        raise SupersededError
-    life = await work.file()
-    await life.apply(FixGiven(article.id))
-    if contact.mode == "live":  # a draft's fix is noted when it is approved
-        await replying.remember(life, "tried", article.title, contact.thread)
-    known = phrase("known-issue", title=article.title.rstrip("."))
-    steps = _steps_left(work) if found.steps_left else f"\n\n{article.fix}"
-    _offer(work, work.reply("fix", join(known, steps).replace(" \n", "\n", 1), opening))
-
-
-async def _check(work: Casework, _: Opening) -> None:
-    await work.file()
-    _offer(work, work.reply("check_in", phrase("check-unclear")))
-
-
-async def _next_steps(work: Casework, _: Opening) -> None:
-    await work.file()
-    _offer(work, work.reply("next_steps", _steps_left(work)))
-
-
-def _steps_left(work: Casework) -> str:
-    steps = work.ask["articles"].steps_left
-    return "\n".join([phrase("steps-left", count=len(steps)), *(f"• {step}" for step in steps)])
-
-
-def _offer(work: Casework, reply: NewReply) -> None:
-    """With the two buttons."""
-    assert work.life
-    assert work.life.fix
-    work.say(replace(reply, fix_id=work.life.fix.id, afterword=phrase("did-it-work")))
-
-
 async def _ticket(work: Casework, opening: Opening) -> None:
     subject, reading = work.ask["subject"], work.ask["subject"].reading
     fix_failed = reading.intent == "not_fixed" and subject.case and subject.case.fix_given
@@ -147,9 +109,9 @@ _ACTIONS: dict[Action, Callable[[Casework, Opening], Awaitable[object]]] = {
     "withdraw": follow_ups.withdraw,
     "clarify": _clarify,
     "ask_which": _ask_which,
-    "answer": _answer,
-    "check": _check,
-    "next_steps": _next_steps,
+    "answer": advice.answer,
+    "check": advice.check,
+    "next_steps": advice.next_steps,
     "ticket": _ticket,
     "unlink": _ticket,
     "review": _hold,

@@ -13,7 +13,7 @@ from kb.messaging.outbox import Address, Kind
 from kb.messaging.replies import NewReply
 
 # Safety advice must open a reply, and whatever the customer is to answer must end it.
-_PLACE = {"safety": -1, "question": 1, "fix": 1, "check_in": 1, "next_steps": 1}
+_PLACE = {"safety": -1, "question": 1, "fix": 1, "check_in": 1, "next_steps": 1, "answer": 1}
 _MAY_RECUR = ("status", "receipt", "greeting", "holding")
 
 
@@ -40,6 +40,7 @@ def _as_one(parts: list[NewReply]) -> NewReply | None:
         text="\n\n".join(part.text for part in parts),
         bare_text="\n\n".join(part.bare_text or part.text for part in parts) if quotes else None,
         quotes=quotes,
+        passage=parts[-1].passage,
         handler=main.handler if len(owners) == 1 else None,
         afterword=next((part.afterword for part in reversed(parts) if part.afterword), None),
         firm=any(part.firm for part in parts),
@@ -51,6 +52,8 @@ def _with_warning(contact: Contact, work: Casework, reply: NewReply | None) -> N
     if not holds_mask(contact.text) or contact.edited or (contact.taken_by and not reply):
         return reply
     reply = reply or work.reply("receipt", None)
+    if reply.passage:
+        return _around(reply, before=phrase("secret-advice"))
     return _around(reply, after=f"\n\n{phrase('secret-advice')}")
 
 

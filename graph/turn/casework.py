@@ -13,6 +13,7 @@ from graph.language.products import same_kind
 from graph.memory.frustration import FRUSTRATED
 from graph.priorities import highest
 from graph.state import Ask, KnownCase
+from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages
 from graph.turn.openings import Opening
 from kb.cases.tickets import Grounds, Ticket
@@ -106,6 +107,7 @@ class Casework:
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
         reply = self.reply("ticket", join(news, await self.raise_alert(life), unassigned), opening)
+        reply = replace(reply, passage=meanwhile(self.ask["knowledge"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 
@@ -149,11 +151,11 @@ class Casework:
         return life.require_open()
 
     def _grounds(self) -> Grounds:
-        articles = self.ask["articles"]
+        candidates = self.ask["knowledge"].candidates
         return Grounds(
             why=self.ask["plan"].why,
             recalled=self._recalled(),
-            candidates=list(articles.candidates) if articles.related else [],
+            candidates=[each.id for each in candidates if each.relevant][:3],
             memory_down=self.ask["recollection"].memory_down,
         )
 

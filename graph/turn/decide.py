@@ -15,7 +15,7 @@ async def decide(state: State, judge: Judge) -> State:
             contact=ask["contact"],
             understanding=ask["understanding"],
             subject=ask["subject"],
-            articles=ask["articles"],
+            knowledge=ask["knowledge"],
             repeat_limit=judge.repeat_limit,
             may_converse=may_converse,
             may_hold=may_hold,

@@ -8,6 +8,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.state import SupersededError
 from graph.turn.casework import Casework
+from graph.turn.citing import cited
 from graph.turn.openings import Opening
 from kb.cases import entries
 from kb.cases.entries import Entry
@@ -69,7 +70,7 @@ async def confirm(work: Casework, _: Opening) -> None:
         await replying.remember(
             life, "outcome", phrase("the-fix-worked"), work.ask["contact"].thread
         )
-    work.say(work.reply("receipt", phrase("glad")))
+    work.say(work.reply("receipt", phrase("glad", asked=bool(case and case.was_answered))))
 
 
 async def withdraw(work: Casework, _: Opening) -> None:
@@ -89,4 +90,7 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
     aim = await work.await_answer(life)
     reply = work.reply("receipt", phrase("relayed", variant=asked % 3))
+    if (found := work.ask["knowledge"]).answer:
+        passage = cited(found, names_an_article=True)
+        reply = replace(reply, text=phrase("relayed-with-answer"), passage=passage)
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)

@@ -8,7 +8,7 @@ from graph.desk.events import Held
 from graph.engines.reading import Message, Reading
 from graph.language.catalogue import join, phrase
 from graph.services import Services
-from graph.state import Articles, Ask, Contact, KnownCase, Plan, Recollection, Subject
+from graph.state import Ask, Contact, Knowledge, KnownCase, Plan, Recollection, Subject
 from graph.turn.casework import Casework
 from graph.turn.contact import said
 from graph.turn.filing import settle_messages
@@ -96,6 +96,6 @@ async def _barest_ask(conn: Connection, services: Services, item: Item, reading:
         "subject": Subject(
             reading=reading, case=case, priority="urgent" if reading.hold == "safety" else "high"
         ),
-        "articles": Articles(),
+        "knowledge": Knowledge(),
         "plan": Plan("ticket", _WHY, is_report=case is None),
     }

@@ -35,6 +35,8 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
         return Opening(f"{topic.advice}\n\n", "")
     if subject.not_found:
         return Opening(phrase("reference-not-found", reference=subject.not_found), "")
+    if case and plan.returning and case.was_answered and case.status == "advised":
+        return Opening(phrase("sorry-no-answer"), "")
     if case and plan.returning:
         return _return_of(ask, case, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0

@@ -79,9 +79,9 @@ async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) 
     if (last := await replies.latest(conn, contact.user_id, contact.channel, thread_ts)) is None:
         return None
     # The bare wording, since what it quoted may no longer be for this audience.
-    text = join(last.bare_text or last.text, last.afterword)
+    text = join(last.bare_text or last.text, last.passage, last.afterword)
     if last.fix_id and last.case_id:
-        return LastWords(text, True, await replies.kinds_in_case(conn, last.case_id))
+        return LastWords(text, True, last.passage, await replies.kinds_in_case(conn, last.case_id))
     return LastWords(text)
 
 
@@ -113,10 +113,10 @@ def _known_case(
         ),
         days=[each.at.date() for each in story if each.is_report or each.kind == "outcome"],
         numbers=frozenset([*references, *map(number_of, references)]),
-        article_id=dossier.fixes[-1].article_id if dossier.fixes else None,
         reports=len(dossier.reports),
         questions_asked=case.questions_asked,
         fix_given=bool(dossier.fixes) and not dossier.tickets,
+        was_answered=dossier.answered,
         in_review=dossier.pending_review is not None,
         in_this_channel=case.channel == contact.channel,
         in_this_thread=contact.thread in threads,

@@ -22,7 +22,9 @@ async def respond(state: State, services: Services) -> State:
 
 
 async def _opening(ask: Ask, services: Services) -> openings.Opening:
-    plan = ask["plan"]
+    plan, is_a_fault = ask["plan"], ask["subject"].reading.intent == "problem"
+    if plan.action == "answer" and not is_a_fault:
+        return openings.Opening("", "")
     if plan.action in ("clarify", "answer", "ticket") and not plan.silent:
         return await openings.compose(ask, services, plan.action)
     return openings.template(ask, services.office.hours)

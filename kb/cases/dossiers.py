@@ -24,6 +24,7 @@ class Dossier:
     tickets: list[Ticket]
     fixes: list[Fix]
     pending_review: Review | None
+    answered: bool = False  # the bot took it for a question, and answered it
 
     @property
     def story(self) -> list[Entry]:
@@ -73,7 +74,8 @@ async def get_many(conn: Connection, case_ids: Sequence[int]) -> list[Dossier]:
             'tickets', ARRAY(SELECT t FROM tickets t WHERE case_id = c.id ORDER BY id),
             'fixes', ARRAY(SELECT f FROM fixes f WHERE case_id = c.id AND NOT EXISTS (
                 SELECT FROM replies WHERE fix_id = f.id AND status = 'draft') ORDER BY id),
-            'pending_review', (SELECT r FROM reviews r WHERE case_id = c.id AND status = 'pending')
+            'pending_review', (SELECT r FROM reviews r WHERE case_id = c.id AND status = 'pending'),
+            'answered', EXISTS (SELECT FROM replies WHERE case_id = c.id AND kind = 'answer')
         )::text
         FROM cases c WHERE id = ANY(%s) ORDER BY updated_at, id
         """,

@@ -46,7 +46,8 @@ async def claim(conn: Connection, case_id: int, now: datetime) -> QuietCase | No
                 AS checked_in
         FROM (SELECT c.id, user_id, updated_at, nudged_at {_DUE} AND c.id = %(id)s) quiet
         LEFT JOIN replies said ON said.id = (
-            SELECT max(id) FROM replies WHERE case_id = %(id)s AND kind IN ('fix', 'question'))
+            SELECT max(id) FROM replies WHERE case_id = %(id)s
+                AND kind IN ('fix', 'answer', 'next_steps', 'question'))
     """
     return await fetch_one(conn, QuietCase, query, {"id": case_id, "now": now})
 

@@ -31,6 +31,10 @@ class Source:
     page: int | None = None
     internal: bool = False
 
+    @property
+    def name(self) -> str:
+        return ": ".join(dict.fromkeys(filter(None, [self.title, self.heading])))
+
 
 @dataclass(frozen=True)
 class Stock:

@@ -24,7 +24,7 @@ Status = Literal["draft", "released", "discarded", "retracted"]
 StaffNews = Literal["closed", "stage", "reopened", "update"]
 Kind = StaffNews | Literal[
     "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
-    "holding", "approved", "rejected", "next_steps",
+    "holding", "approved", "rejected", "next_steps", "answer",
 ]  # fmt: skip
 
 
@@ -40,11 +40,16 @@ class NewReply:
     answers_ts: str | None = None
     bare_text: str | None = None
     quotes: list[UUID] = field(default_factory=list)
+    passage: str | None = None  # Markdown, shown after the text
     handler: str | None = None
     afterword: str | None = None
     fix_id: int | None = None
     firm: bool = False
     choices: dict[str, int] | None = None  # case ids, by the labels of their buttons
+
+    @property
+    def whole(self) -> str:
+        return "\n\n".join(filter(None, [self.text, self.passage]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,7 +173,8 @@ async def reword(conn: Connection, reply_id: int, wording: NewReply) -> None:
 async def edit(conn: Connection, reply: Reply, text: str) -> None:
     """A person's wording, as a new version."""
     query = """
-        UPDATE replies SET text = %s, bare_text = NULL, quotes = '{}', version = version + 1
+        UPDATE replies SET text = %s, passage = NULL, bare_text = NULL, quotes = '{}',
+            version = version + 1
         WHERE id = %s RETURNING id
     """
     await _change(conn, query, [text, reply.id])

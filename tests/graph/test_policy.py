@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from graph.engines.reading import Intent, Manner, Reading, Verdict
 from graph.policy import CONVERSING, QUESTION_LIMIT, Facts, decide
-from graph.state import Articles, Contact, KnownCase, Said, Subject, Understanding
+from graph.state import Contact, Knowledge, KnownCase, Said, Subject, Understanding
+from kb.knowledge.sources import Source
 
 flag = st.booleans()
 cases = st.builds(
@@ -56,7 +57,7 @@ def facts(draw):
         contact=contact,
         understanding=Understanding(reading),
         subject=subject,
-        articles=Articles(draw(st.sampled_from([None, "KB-1"]))),
+        knowledge=Knowledge(source=Source(id="KB-1", title="Jam"), is_sure=draw(flag)),
         repeat_limit=3,
         may_converse=draw(flag),
     )
@@ -70,7 +71,7 @@ def test_the_policy_keeps_its_promises(facts):
 
     if hold == "safety" and not (case and case.hold == "safety" and is_in_passing):
         assert (plan.action, plan.hold, plan.silent) == ("review", "safety", False)
-    if hold or (case and case.status != "asking"):
+    if hold or (case and case.status not in ("asking", "advised")):
         assert plan.action not in ("answer", "clarify")
     if (facts.contact.taken_by or facts.contact.mode == "paused") and not plan.silent:
         assert plan.hold in ("legal", "safety")

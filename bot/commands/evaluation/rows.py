@@ -51,7 +51,7 @@ class FollowUp(Row):
 
     @property
     def advice(self) -> Advice:
-        return Advice(self.problem, self.fix)
+        return Advice([self.problem], self.fix)
 
 
 class Ask(Row):

@@ -20,8 +20,9 @@ from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
 from kb.cases.tickets import Event, Ticket
 from kb.db import Connection
-from kb.knowledge import articles
+from kb.knowledge import articles, sources
 from kb.knowledge.articles import Article
+from kb.knowledge.sources import Source
 from kb.messaging import takeovers
 
 _ON_THE_DEVICE = 4
@@ -38,7 +39,7 @@ class CaseFile:
     ticket: Ticket
     events: list[Event]
     recalled: list[Entry]
-    candidates: list[Article]
+    candidates: list[Source]
     same_device: list[Dossier]
     repairs: int
     frustration: list[int]
@@ -66,7 +67,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         ticket=ticket,
         events=await tickets.events(conn, ticket_id),
         recalled=await entries.get_many(conn, recalled) if recalled else [],
-        candidates=await articles.get_many(conn, candidates) if candidates else [],
+        candidates=await sources.get_many(conn, candidates) if candidates else [],
         same_device=same_device[-_ON_THE_DEVICE:],
         repairs=await devices.repair_count(conn, case.device_id)
         if case.device_id and has_past
@@ -97,9 +98,7 @@ def story(file: CaseFile) -> list[Block]:
         "Already tried": [snippet(each, 150) for each in _tried(dossier)[-_LINES:]],
         "The fix that was given": [snippet(each.fix, 600) for each in file.given],
         "Also on this device": [_other_case(file, other) for other in file.same_device],
-        "Articles that may help": [
-            f"{snippet(a.id, 40)}: {snippet(a.title, 90)}" for a in file.candidates
-        ],
+        "These may help": [_source(each) for each in file.candidates],
     }
     notes = [
         _BY_EMAIL if writes_by_email(dossier.user_id or "") else None,
@@ -123,6 +122,14 @@ def replacement_advice(file: CaseFile) -> list[Block]:
         return []
     advice = f"This device has had {file.repairs} repairs. Consider a replacement."
     return [blocks.section(f"*{advice}* The customer has been promised nothing.")]
+
+
+def _source(source: Source) -> str:
+    if source.file is None:
+        return f"{snippet(source.id, 40)}: {snippet(source.title, 90)}"
+    name = link(source.url, source.name[:120]) if source.url else snippet(source.name, 120)
+    page = f", page {source.page}" if source.page else ""
+    return f"{name}{page}{' (internal)' if source.internal else ''}"
 
 
 def _tried(dossier: Dossier) -> list[str]:

@@ -57,7 +57,7 @@ async def _take_next_step(conn: Connection, office: Office, case: QuietCase, now
 
 async def _check_in(conn: Connection, office: Office, case: QuietCase) -> None:
     fix = await replies.get(conn, case.reply_id or 0)
-    if case.checked_in or not (fix and fix.channel and fix.thread_ts):
+    if case.checked_in or not (fix and fix.channel and fix.thread_ts) or fix.kind == "answer":
         return
     complaint = await inbox.get(conn, fix.channel, fix.answers_ts or fix.thread_ts)
     if (complaint and complaint.deleted) or await takeovers.taken_by(

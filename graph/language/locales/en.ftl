@@ -17,6 +17,7 @@ sorry-frustrated = I'm really sorry. I can see how frustrating this is.
 sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
+sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
 cannot-answer = I don't have an answer to that myself, so I'm passing it to a person.
 reference-not-found = I can't find { $reference } in my records, so I'm passing this to a person.
 again = { $kind ->
@@ -73,6 +74,13 @@ the-device = the { $name }
 ## Fixes
 
 known-issue = This looks like a known issue: { $title }.
+page-helps = This should help.
+page-answers = Here's what we have on that.
+may-help-meanwhile = This may help meanwhile:
+relayed-with-answer = I've passed that on, and here's what we have on it.
+source = Source:
+source-page = page { $page }
+did-it-answer = Did that answer it?
 did-it-work = Did that fix it?
 check-unclear = I'd like to be sure before I close this.
 steps-left = { $count ->
@@ -81,9 +89,18 @@ steps-left = { $count ->
 }
 glad-ticket = Glad to hear it. I've told whoever has { $reference }, who will close it.
 check-in = Just checking in on the steps I sent.
-glad = Glad to hear that it's working. If it comes back, just say so: I'll remember.
-button-fixed = That fixed it
-button-still-broken = Still broken
+glad = { $asked ->
+    [yes] Glad that helped. If anything else comes up, just write here.
+   *[no] Glad to hear that it's working. If it comes back, just say so: I'll remember.
+}
+button-worked = { $kind ->
+    [answer] That answered it
+   *[fix] That fixed it
+}
+button-failed = { $kind ->
+    [answer] Ask a person
+   *[fix] Still broken
+}
 fix-worked = This worked.
 fix-failed = This didn't help.
 fix-not-yours = Only the person who reported this can answer. If you have it too, say so here.

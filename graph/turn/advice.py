@@ -1,0 +1,58 @@
+"""Giving a fix or an answer with its source, and following it up."""
+
+from dataclasses import replace
+
+from graph.desk import replying
+from graph.desk.events import FixGiven
+from graph.language.catalogue import join, phrase
+from graph.state import Knowledge
+from graph.turn.casework import Casework
+from graph.turn.citing import cited
+from graph.turn.openings import Opening
+from kb.messaging.replies import NewReply
+
+
+async def answer(work: Casework, opening: Opening) -> None:
+    contact, found, reading = (
+        work.ask["contact"],
+        work.ask["knowledge"],
+        work.ask["subject"].reading,
+    )
+    assert found.answer
+    life, source = await work.file(), found.answer
+    await life.apply(FixGiven(source.id))
+    if contact.mode == "live":  # a draft's fix is noted when it is approved
+        await replying.remember(life, "tried", source.name, contact.thread)
+    if reading.intent == "problem" and reading.verdict is None:
+        lead = (
+            phrase("page-helps")
+            if source.file
+            else phrase("known-issue", title=source.title.rstrip("."))
+        )
+        reply = work.reply("fix", join(lead, _lead_to_steps(found)), opening)
+    else:
+        reply = work.reply("answer", _lead_to_steps(found) or phrase("page-answers"))
+    _offer(work, replace(reply, passage=cited(found, names_an_article=reply.kind == "answer")))
+
+
+async def check(work: Casework, _: Opening) -> None:
+    await work.file()
+    _offer(work, work.reply("check_in", phrase("check-unclear")))
+
+
+async def next_steps(work: Casework, _: Opening) -> None:
+    await work.file()
+    found = work.ask["knowledge"]
+    _offer(work, replace(work.reply("next_steps", _lead_to_steps(found)), passage=cited(found)))
+
+
+def _offer(work: Casework, reply: NewReply) -> None:
+    """With the two buttons."""
+    assert work.life
+    assert work.life.fix
+    asks = phrase("did-it-answer" if reply.kind == "answer" else "did-it-work")
+    work.say(replace(reply, fix_id=work.life.fix.id, afterword=asks))
+
+
+def _lead_to_steps(found: Knowledge) -> str | None:
+    return phrase("steps-left", count=len(found.steps_left)) if found.steps_left else None

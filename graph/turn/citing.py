@@ -1,0 +1,35 @@
+"""A passage with its source named, in Markdown."""
+
+import re
+
+from graph.language.catalogue import phrase
+from graph.state import Knowledge
+from kb.knowledge.sources import Source
+
+_QUOTED_MEANWHILE = 700
+
+
+def cited(found: Knowledge, *, names_an_article: bool = False) -> str:
+    source, words = (
+        found.source,
+        "\n".join(f"- {step}" for step in found.steps_left) or found.passage,
+    )
+    if source and (source.file or names_an_article):
+        return f"{words}\n\n{phrase('source')} {_pointer_to(source)}"
+    return words
+
+
+def meanwhile(found: Knowledge) -> str | None:
+    """A page that is likely but not sure. With no link to follow, its words stand in."""
+    if found.source is None or found.source.file is None:
+        return None
+    offer = phrase("may-help-meanwhile")
+    if found.source.url or len(found.passage) > _QUOTED_MEANWHILE:
+        return f"{offer} {_pointer_to(found.source)}"
+    return f"{offer}\n\n{cited(found)}"
+
+
+def _pointer_to(source: Source) -> str:
+    name = re.sub(r"[][\\*_`<>]", r"\\\g<0>", source.name[:200])
+    linked = f"[{name}](<{source.url}>)" if source.url else name
+    return f"{linked}, {phrase('source-page', page=str(source.page))}" if source.page else linked

@@ -55,6 +55,8 @@ class Reading:
 
     intent: Intent
     by_model: bool = False
+    language: str = "en"  # ISO 639-1
+    translation: str | None = None  # into English, for staff; only a model gives one
     doubtful: bool = False  # a close call between a complaint and chatter, whichever way it fell
     vague: bool = False  # says that something is wrong, but not what
     recurring: bool = False  # says that it has happened before

@@ -6,7 +6,19 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
+from babel.dates import format_datetime
+
+from graph.speaking import language_spoken
+
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_DATE = {"en": "d MMM y", "es": "d MMM y", "de": "d. MMM y", "fr": "d MMM y", "pt": "d 'de' MMM y"}
+_TIME = {
+    "en": "EEEE d MMMM 'at' HH:mm",
+    "es": "EEEE d 'de' MMMM 'a las' HH:mm",
+    "de": "EEEE, d. MMMM 'um' HH:mm",
+    "fr": "EEEE d MMMM 'à' HH:mm",
+    "pt": "EEEE, d 'de' MMMM 'às' HH:mm",
+}
 
 
 @dataclass(frozen=True)
@@ -34,12 +46,12 @@ class BusinessHours:
         return start + working
 
     def time_of(self, moment: datetime) -> str:
-        local = moment.astimezone(self.zone)
-        return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
+        local, language = moment.astimezone(self.zone), language_spoken()
+        return f"{format_datetime(local, _TIME[language], locale=language)} {local:%Z}"
 
     def date_of(self, moment: datetime) -> str:
-        local = moment.astimezone(self.zone)
-        return f"{local.day} {local:%b %Y}"
+        local, language = moment.astimezone(self.zone), language_spoken()
+        return format_datetime(local, _DATE[language], locale=language)
 
     def _spans_from(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
         """The open stretches from a moment on, in UTC so that a clock change counts rightly."""

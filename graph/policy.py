@@ -54,7 +54,16 @@ def decide(facts: Facts) -> Plan:
         return held
     if facts.contact.edited:
         return Plan("revise", "An edit, with nothing new to act on.", silent=True)
-    rules = (_flood, _urgent, _of_others, _about_the_records, _after_a_fix, _follow_up, _complaint)
+    rules = (
+        _flood,
+        _urgent,
+        _of_others,
+        _unread,
+        _about_the_records,
+        _after_a_fix,
+        _follow_up,
+        _complaint,
+    )
     plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
     if facts.reading.wants_manager and plan.action in ("ticket", "status"):
         plan = replace(plan, alert=plan.alert or "manager")
@@ -105,6 +114,18 @@ def _of_others(facts: Facts) -> Plan | None:
         return None
     silent = not facts.awaits_answer
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
+
+
+def _unread(facts: Facts) -> Plan | None:
+    """It might be thanks or a relapse, so it closes nothing and escalates nothing."""
+    if not facts.reading.is_unread:
+        return None
+    why = "It is in a language that the bot cannot read without a model."
+    if not facts.has_open_ticket:
+        return Plan("ticket", why, is_report=facts.case is None)
+    if facts.subject.link == "burst":
+        return Plan("attach", why, silent=True, reacts=True)
+    return Plan("relay", why)
 
 
 def _about_the_records(facts: Facts) -> Plan | None:

@@ -86,6 +86,7 @@ class KnownCase:
     account: str = ""  # what is wrong
     product: str | None = None
     category: str = "unknown"
+    language: str = "en"
     hold: str | None = None
     device_id: int | None = None
     entry_ids: Sequence[UUID] = ()  # those worth showing to staff
@@ -167,6 +168,7 @@ class Subject:
     greeted: bool = False  # the bot spoke to them here a moment ago
     priority: Priority = "normal"
     frustration: int = 0
+    language: str = "en"  # to answer in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -248,6 +250,11 @@ def main_ask(state: State) -> Ask:
     return max(
         state["asks"], key=lambda e: (bool(e["plan"].hold), e["subject"].reading.is_complaint)
     )
+
+
+def language_of(state: State) -> str:
+    """The one to answer in, once the turn has been linked."""
+    return next((e["subject"].language for e in state.get("asks", ()) if "subject" in e), "en")
 
 
 class SupersededError(Exception):

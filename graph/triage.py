@@ -10,6 +10,7 @@ from graph.engines.reading import EarlierProblem, Message, Verdict
 from graph.memory.audience import Disclosure, Line
 from graph.priorities import highest
 from graph.services import Judge
+from graph.speaking import speaking
 from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State, main_ask
 from graph.turn.citing import cited
 from graph.turn.decide import decide
@@ -41,6 +42,7 @@ class Judgement(TypedDict):
     verdict: Verdict | None  # never "unclear", which is no verdict yet
     sources: list[dict[str, str | None]]
     reply: str | None
+    language: str
 
 
 async def triage(
@@ -79,6 +81,8 @@ async def triage(
     verdict = next(
         (e.as_reply.verdict for e in readings if e.as_reply and e.as_reply.verdict), None
     )
+    with speaking(subject.language):
+        reply = cited(found) if answer else None
     return Judgement(
         is_complaint=subject.reading.is_complaint or answer is not None,
         category=subject.reading.category,
@@ -90,7 +94,8 @@ async def triage(
         same_as=same_as if same_as in range(len(history)) else None,
         verdict=None if verdict == "unclear" else verdict,
         sources=[{"file": each.file, "heading": each.heading} for each in pages[:3]],
-        reply=cited(found) if answer else None,
+        reply=reply,
+        language=subject.language,
     )
 
 
@@ -129,7 +134,12 @@ async def _advised_case(judge: Judge, case_id: int, said: Sequence[str]) -> Know
     lines = [Line(uuid4(), "reported", each, None, None) for each in said]
     case = replace(case, disclosed=replace(case.disclosed, lines=lines))
     return replace(
-        case, status="advised", fix_given=True, in_this_channel=True, in_this_thread=True
+        case,
+        language=reading.language,
+        status="advised",
+        fix_given=True,
+        in_this_channel=True,
+        in_this_thread=True,
     )
 
 

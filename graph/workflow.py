@@ -13,7 +13,8 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
 from graph.services import Services
-from graph.state import Contact, Plan, State, main_ask
+from graph.speaking import speaking
+from graph.state import Contact, Plan, State, language_of, main_ask
 from graph.turn.decide import decide, needs_review
 from graph.turn.hold import announce, hold, human_review
 from graph.turn.link import link
@@ -60,7 +61,8 @@ def build(services: Services) -> Graph:
 
 
 async def _traced(state: State, name: str, step: Step) -> State:
-    return {**await step({**state, "path": [*state["path"], name]}), "path": [name]}
+    with speaking(language_of(state)):
+        return {**await step({**state, "path": [*state["path"], name]}), "path": [name]}
 
 
 async def _after_deciding(state: State) -> str:

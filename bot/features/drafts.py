@@ -11,12 +11,14 @@ from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message, Rendered, Unsaid
 from bot.slack.markdown import as_mrkdwn
-from bot.slack.markup import escape, fit, link, mention, quote, snippet
+from bot.slack.markup import escape, fit, link, mention, quote_for_staff, snippet
 from graph.desk import drafts
 from graph.desk.access import RefusedError, require_supervisor
 from graph.desk.drafts import Vetting
 from graph.language.catalogue import phrase
+from graph.speaking import speaking
 from kb.cases import dossiers
+from kb.cases.entries import Entry
 from kb.db import Connection
 from kb.messaging import outbox, replies
 from kb.messaging.outbox import Kind, Post
@@ -34,7 +36,7 @@ class Action(StrEnum):
 @dataclass(frozen=True)
 class Draft:
     reply: Reply
-    answers: str | None  # the customer's words, if they are on record
+    answers: Entry | None  # the customer's words, if they are on record
     reference: str | None
     thread_url: str | None
 
@@ -96,7 +98,7 @@ async def load_draft(conn: Connection, bot: Bot, reply_id: int) -> Draft | None:
     channel, ts = reply.channel, reply.answers_ts or reply.thread_ts
     return Draft(
         reply=reply,
-        answers=next((e.text for e in story if ts and (e.channel, e.ts) == (channel, ts)), None),
+        answers=next((e for e in story if ts and (e.channel, e.ts) == (channel, ts)), None),
         reference=dossier.ticket.reference if dossier and dossier.ticket else None,
         thread_url=bot.identity.link(channel, ts, reply.thread_ts) if channel and ts else None,
     )
@@ -112,14 +114,14 @@ def draft_card(draft: Draft, supervisors: tuple[str, ...]) -> Message:
 
 def draft_row(draft: Draft) -> list[Block]:
     """For Home. The reply is there in full, since it can be approved from there."""
-    asked = f"\n{quote(draft.answers, 200)}\n" if draft.answers else ""
+    asked = f"\n{quote_for_staff(draft.answers, 200)}\n" if draft.answers else ""
     return [*_wording(draft, f"{_title(draft)}{asked}"), _buttons(draft.reply)]
 
 
 def edit_dialog(draft: Draft) -> Block:
     reply, hint = draft.reply, "Saving sends nothing: the draft still waits for Approve."
     field = blocks.form_field("draft", "Draft reply", blocks.text_box(reply.whole), hint)
-    asked = [blocks.section(quote(draft.answers))] if draft.answers else []
+    asked = [blocks.section(quote_for_staff(draft.answers))] if draft.answers else []
     value = [reply.id, reply.version]
     return blocks.form("Edit the draft", [*asked, field], "Save draft", Action.EDIT, value)
 
@@ -130,13 +132,16 @@ def _title(draft: Draft) -> str:
 
 
 def _exchange(draft: Draft) -> list[Block]:
-    asked = [blocks.section(f"*They wrote*\n{quote(draft.answers)}")] if draft.answers else []
+    asked = (
+        [blocks.section(f"*They wrote*\n{quote_for_staff(draft.answers)}")] if draft.answers else []
+    )
     return [*asked, *_wording(draft, "*The reply*")]
 
 
 def _wording(draft: Draft, heading: str) -> list[Block]:
     reply = draft.reply
-    handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
+    with speaking(reply.language):
+        handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
     parts = filter(
         None,
         [

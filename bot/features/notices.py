@@ -4,7 +4,7 @@ from bot.context import Bot
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Message, Rendered, Unsaid
-from bot.slack.markup import link, mention, quote, snippet
+from bot.slack.markup import link, mention, quote_for_staff, snippet
 from graph.desk.notices import Notice
 from kb.cases import dossiers, entries, tickets
 from kb.messaging import inbox, outbox
@@ -50,7 +50,7 @@ async def _notice(bot: Bot, post: Post) -> Rendered:
     case = snippet(dossier.ticket.reference, 60) if dossier and dossier.ticket else "their case"
     writer = next((entry.author for entry in said if entry.ts), None)  # a colleague of theirs
     headline = _HEADLINES[post.args["what"]].format(customer=mention(writer or user_id), case=case)
-    text = "\n".join([headline, *(quote(entry.text, 600) for entry in said[-4:])])
+    text = "\n".join([headline, *(quote_for_staff(entry, 600) for entry in said[-4:])])
     place = said[-1] if said else dossier and dossier.case
     if not (place and place.channel and place.thread_ts):
         return Message(text, [blocks.section(text)])

@@ -17,6 +17,7 @@ from bot.slack.markup import escape, mention, with_links
 from graph.desk import choices
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Audience
+from graph.speaking import speaking
 from kb.cases import entries, fixes
 from kb.cases.fixes import Fix
 from kb.messaging import replies
@@ -80,6 +81,11 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
 
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
+    with speaking(reply.language):
+        return _worded(reply, text, fix)
+
+
+def _worded(reply: Reply, text: str, fix: Fix | None) -> Message:
     body = with_links(escape(text)) if fix else escape(text)
     passage = as_mrkdwn(reply.passage) if reply.passage else None
     handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None

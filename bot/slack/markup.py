@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 
 from kb.cases.customers import writes_by_email
+from kb.cases.entries import Entry
 from kb.text import excerpt
 
 # Slack reads a bare @here as a mention in some places. A word joiner, unseen, stops that.
@@ -37,6 +38,13 @@ def snippet(words: str, limit: int = 300) -> str:
 
 def quote(words: str, limit: int = 1200) -> str:
     return f"> {snippet(words, limit)}"
+
+
+def quote_for_staff(entry: Entry, limit: int = 1200) -> str:
+    """The words as they were written, and under them a model's English."""
+    if not entry.translation:
+        return quote(entry.text, limit)
+    return f"{quote(entry.text, limit)}\n_Model-translated:_ {snippet(entry.translation, limit)}"
 
 
 def mention(*user_ids: str) -> str:

@@ -98,6 +98,7 @@ class CustomerWrote(Event):
     device_id: int | None = None
     product: str | None = None
     category: str | None = None
+    language: str | None = None
 
     def changes(self, now: Standing) -> Rows:
         case = now.case
@@ -110,6 +111,7 @@ class CustomerWrote(Event):
             device_id=self.device_id or case.device_id,
             product=case.product or self.product,
             category=self.category or case.category,
+            language=self.language or case.language,
         )
 
 

@@ -8,6 +8,7 @@ from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
+from graph.speaking import speaking
 from kb.cases import cases, categories, entries
 from kb.cases.categories import Example
 from kb.cases.entries import Entry
@@ -80,7 +81,8 @@ async def add_note(life: Lifecycle, text: str | None) -> None:
 
 async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
     if await life.apply(Staged(stage)) and stage:
-        news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
+        with speaking(life.case.language):
+            news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
         await replying.tell_customer(life, "stage", news)
 
 
@@ -98,9 +100,9 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None, note: str 
 async def reopen(life: Lifecycle) -> None:
     event_id = await life.apply(Reopened(life.dossier.ticket))
     ticket = life.require_open()
-    await replying.tell_customer(
-        life, "reopened", phrase("news-reopened", reference=ticket.reference)
-    )
+    with speaking(life.case.language):
+        news = phrase("news-reopened", reference=ticket.reference)
+    await replying.tell_customer(life, "reopened", news)
     if ticket.assignee != life.by:
         await notices.tell_owner(life, "reopened", event_id)
 

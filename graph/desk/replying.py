@@ -55,6 +55,7 @@ def reply_in(life: Lifecycle, thread: Thread, kind: replies.Kind, text: str) -> 
         case_id=life.case.id,
         channel=thread[0],
         thread_ts=thread[1],
+        language=life.case.language,
     )
 
 

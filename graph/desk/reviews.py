@@ -9,6 +9,7 @@ from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
 from graph.priorities import one_higher
+from graph.speaking import speaking
 from kb.cases import reviews
 from kb.cases.reviews import Reason, Review
 from kb.db import Connection
@@ -71,7 +72,8 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
         return None
     if ticket.assignee != life.by:
         await tickets.assign(life, life.by)
-    words = phrase("person-will-follow-up", reference=ticket.reference)
+    with speaking(life.case.language):
+        words = phrase("person-will-follow-up", reference=ticket.reference)
     reply = replying.reply_in(life, (draft.channel, draft.thread_ts), "rejected", words)
     why = "A supervisor rejected the draft and took the ticket."
     trace: StoredTrace = {"path": [], "why": why, "recalled": []}

@@ -7,6 +7,7 @@ from graph.desk.events import Assigned, Closed, Escalated, TicketOpened
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.priorities import highest
+from graph.speaking import speaking
 from kb.cases import devices, tickets
 from kb.cases.tickets import Grounds, Outcome, Ticket
 from kb.desk import roster
@@ -69,7 +70,8 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
     if outcome == "fixed":
         await suggest_replacing(life)
     if words:
-        closed = phrase("news-closed", reference=reference)
+        with speaking(life.case.language):
+            closed = phrase("news-closed", reference=reference)
         await replying.tell_customer(life, "closed", closed, outcome=words)
 
 

@@ -79,6 +79,11 @@ class Reading:
         stated = self.intent in ("problem", "request", "question", "not_fixed", "same_here")
         return stated or self.wants_person or self.hold is not None
 
+    @property
+    def is_unread(self) -> bool:
+        """It says something, in a language that only a model or a person can read."""
+        return self.language != "en" and not self.by_model and "pleasantry" not in self.manner
+
 
 @dataclass(frozen=True)
 class Image:
@@ -93,6 +98,7 @@ class Message:
     answering: str | None = None  # the bot's last words in this thread
     images: Sequence[Image] = ()
     after_fix: bool = False  # those last words were a fix or an answer
+    language: str = "en"  # of its conversation so far, for words that could be in any
 
 
 @dataclass(frozen=True)

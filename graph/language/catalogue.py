@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
 
+from graph.speaking import language_spoken
 from kb.text import excerpt
 
 _FACT_CHARACTERS = 600  # Fluent refuses a variable, or a phrase within a phrase, of over 1,000
@@ -12,7 +13,7 @@ _FACT_CHARACTERS = 600  # Fluent refuses a variable, or a phrase within a phrase
 
 def phrase(name: str, /, **facts: str | int | None) -> str:
     """In the catalogue, a flag is `yes` or `no`, and a missing fact is `none`."""
-    bundle = _bundle("en")
+    bundle = _bundle(language_spoken())
     spelt = {key: _spelt(value) for key, value in facts.items()}
     pattern = bundle.get_message(name).value
     assert pattern
@@ -36,7 +37,9 @@ def _spelt(value: str | int | None) -> str | int:
 
 @cache
 def _bundle(language: str) -> FluentBundle:
+    """The first wording of a phrase stands, so English only fills the gaps."""
     bundle = FluentBundle([language], use_isolating=False)
-    source = files(__package__) / "locales" / f"{language}.ftl"
-    bundle.add_resource(FluentResource(source.read_text("utf-8")))
+    for each in dict.fromkeys([language, "en"]):
+        source = files(__package__) / "locales" / f"{each}.ftl"
+        bundle.add_resource(FluentResource(source.read_text("utf-8")))
     return bundle

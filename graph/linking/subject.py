@@ -12,13 +12,30 @@ from graph.priorities import Priority, highest
 from graph.state import Contact, KnownCase, Link, Subject
 from kb.cases.devices import Device
 
+_TELLING_CHARACTERS = 12
+
 
 def subject_of(facts: Evidence) -> Subject:
     subject = _with_device(facts, _case_of(facts))
     frustration = max(subject.reading.frustration, facts.recollection.frustration)
     is_urgent = facts.understanding.urgent is not None
     priority = "urgent" if is_urgent else _priority(subject.reading, frustration)
-    return replace(subject, greeted=facts.greeted, priority=priority, frustration=frustration)
+    return replace(
+        subject,
+        greeted=facts.greeted,
+        priority=priority,
+        frustration=frustration,
+        language=_language(facts, subject),
+    )
+
+
+def _language(facts: Evidence, subject: Subject) -> str:
+    """A button, a thank-you or a word or two does not change a conversation's language."""
+    contact, reading = facts.contact, facts.understanding.reading
+    says_little = "pleasantry" in reading.manner or len(contact.text) < _TELLING_CHARACTERS
+    keeps = contact.stated_intent or (says_little and subject.link != "memory")
+    case = subject.question_case or subject.case
+    return case.language if case and keeps else reading.language
 
 
 def _case_of(facts: Evidence) -> Subject:

@@ -67,6 +67,7 @@ class Casework:
             channel=contact.channel,
             thread_ts=contact.lead.thread_ts,
             answers_ts=contact.lead.ts,
+            language=self.ask["subject"].language,
             firm=kind in ("safety", "holding", "approved"),
         )
 

@@ -66,6 +66,7 @@ async def file_messages(conn: Connection, office: Office, ask: Ask) -> tuple[Lif
             or (subject.mistaken.product if subject.mistaken else None),
             category=subject.reading.category,
             priority=subject.priority,
+            language=subject.language,
             channel=contact.channel,
             thread_ts=contact.lead.thread_ts,
             opened_at=contact.lead.at,
@@ -98,6 +99,7 @@ async def _continue_case(
         device_id=await _device(conn, ask, customer_id) if names_device else None,
         product=reading.product,
         category=reading.category if learns else None,
+        language=subject.language,
     )
     await life.apply(news)
     return life
@@ -150,6 +152,7 @@ async def _file_message(life: Lifecycle, ask: Ask, said: Said) -> UUID:
         ticket_id=life.open_ticket.id if life.open_ticket else None,
         kind="reported",
         text=text,
+        translation=subject.reading.translation if leads else None,
         at=said.at,
         files=said.files,
         is_report=leads and ask["plan"].is_report and not is_counted,

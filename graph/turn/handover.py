@@ -8,6 +8,7 @@ from graph.desk.events import Held
 from graph.engines.reading import Message, Reading
 from graph.language.catalogue import join, phrase
 from graph.services import Services
+from graph.speaking import speaking
 from graph.state import Ask, Contact, Knowledge, KnownCase, Plan, Recollection, Subject
 from graph.turn.casework import Casework
 from graph.turn.contact import said
@@ -24,11 +25,18 @@ _WHY = "The bot failed repeatedly on this message, so a person must read it."
 
 async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
     """A ticket. If the message can be read, a hazard or a threat gets its review too."""
-    hold = (
-        (await services.judge.local.read(Message(item.text or ""), [])).hold if may_read else None
-    )
+    reading = Reading(intent="problem")
+    if may_read:
+        seen = await services.judge.local.read(Message(item.text or ""), [])
+        reading = replace(reading, hold=seen.hold, language=seen.language)
+    with speaking(reading.language):
+        await _give_to_a_person(services, item, reading)
+
+
+async def _give_to_a_person(services: Services, item: Item, reading: Reading) -> None:
+    hold = reading.hold
     async with services.db.transaction() as conn:
-        ask = await _barest_ask(conn, services, item, Reading(intent="problem", hold=hold))
+        ask = await _barest_ask(conn, services, item, reading)
         contact, office = ask["contact"], services.office
         await settle_messages(conn, office, {"contact": contact, "asks": [ask]})
         work = Casework(conn, office, ask, path=[])
@@ -94,7 +102,10 @@ async def _barest_ask(conn: Connection, services: Services, item: Item, reading:
         "contact": contact,
         "recollection": Recollection(),
         "subject": Subject(
-            reading=reading, case=case, priority="urgent" if reading.hold == "safety" else "high"
+            reading=reading,
+            case=case,
+            priority="urgent" if reading.hold == "safety" else "high",
+            language=reading.language,
         ),
         "knowledge": Knowledge(),
         "plan": Plan("ticket", _WHY, is_report=case is None),

@@ -33,6 +33,8 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
     subject, plan, case = ask["subject"], ask["plan"], ask["subject"].case
     if plan.alert == "urgent" and (topic := ask["understanding"].urgent):
         return Opening(f"{topic.advice}\n\n", "")
+    if subject.reading.is_unread and plan.action == "ticket":
+        return Opening(phrase("cannot-read"), "")
     if subject.not_found:
         return Opening(phrase("reference-not-found", reference=subject.not_found), "")
     if case and plan.returning and case.was_answered and case.status == "advised":
@@ -87,7 +89,7 @@ async def compose(
     opening, lines = template(ask, hours), _recalled_lines(ask)
     # Some openings are exact, and a flood must not cost a model call a message.
     is_exact = subject.which_device or subject.not_found or subject.mistaken or ask["plan"].alert
-    if is_exact or ask["contact"].flooding:
+    if is_exact or subject.reading.is_unread or ask["contact"].flooding:
         return opening
     references = {e.ticket for e in lines} | {
         subject.case.disclosed.reference if subject.case else None

@@ -11,6 +11,7 @@ from graph.language.references import references_in
 from graph.linking.conversation import nearby
 from graph.linking.earlier import may_return_to
 from graph.services import Chat, Judge
+from graph.speaking import speaking
 from graph.state import Ask, Contact, KnownCase, Recollection, State, Understanding
 from graph.turn.splitting import asks_in
 from kb.desk import urgent_topics
@@ -43,11 +44,12 @@ async def _understand(
     problems = [_as_problem(case) for case in earlier]
 
     last_words, after_fix = (last.text, last.gave_a_fix) if last else (None, False)
-    message = Message(contact.text, contact.product, last_words, images, after_fix)
+    language = near[0].language if near and not contact.stated_intent else "en"
+    message = Message(contact.text, contact.product, last_words, images, after_fix, language)
     engine = judge.engine if _uses_model(contact) else judge.local
     reading = _with_benefit_of_doubt(await engine.read(message, problems), contact)
     reply, as_answer = reading.as_reply or reading, {}
-    if question and not _is_enough(reply):
+    if question and reading.language == "en" and not _is_enough(reply):
         joined = await judge.local.read(Message(whole), problems)
         as_answer[question.id] = _with_benefit_of_doubt(joined, contact)
     same_as = next(iter(as_answer.values()), reading).same_as
@@ -55,6 +57,8 @@ async def _understand(
         c.id for c in near if await judge.local.adds_detail(contact.text, reply, _as_problem(c))
     ]
     opening = contact.text[:_READ_CHARACTERS]
+    with speaking(reading.language):
+        urgent = await _urgent_topic(judge, contact)
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -63,7 +67,7 @@ async def _understand(
         pointer=pointer,
         references=[*references_in(opening), *outside_references(opening)],
         tried=tried_in(whole),
-        urgent=await _urgent_topic(judge, contact),
+        urgent=urgent,
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
     )

@@ -103,6 +103,7 @@ def _known_case(
         account=excerpt(problem.text, _ACCOUNT_CHARACTERS) if problem else "",
         product=case.product,
         category=case.category,
+        language=case.language,
         hold=case.hold,
         device_id=case.device_id,
         entry_ids=[entry.id for entry in shown],

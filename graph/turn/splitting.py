@@ -30,7 +30,7 @@ async def asks_in(contact: Contact, engine: LocalEngine) -> list[Contact]:
     holds = [reading.hold for _, reading in parts if reading.hold]
     whole = await engine.read(Message(contact.lead.text), [])
     # A turn has one review, and no hazard may be lost between two parts.
-    if len(parts) < 2 or holds != list(filter(None, [whole.hold])):
+    if len(parts) < 2 or whole.is_unread or holds != list(filter(None, [whole.hold])):
         return [contact]
     # "My laptop's wifi drops, and the hinge is loose too": a later part keeps the device.
     device = parts[0][1].product if not any(reading.product for _, reading in parts[1:]) else None

@@ -20,6 +20,7 @@ class Case:
     product: str | None = None
     category: str = "unknown"
     priority: str
+    language: str = "en"  # the one that its customer last wrote in
     status: Status = "asking"
     outcome: Outcome | None = None  # of one that closed without a ticket
     hold: str | None = None

@@ -28,6 +28,7 @@ class Entry:
     ticket_id: int | None = None
     kind: Kind
     text: str
+    translation: str | None = None  # a model's English, for staff
     at: datetime
     author: str | None = None
     is_report: bool = False
@@ -54,10 +55,11 @@ async def get_many(conn: Connection, entry_ids: Sequence[UUID | str]) -> list[En
 
 async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> None:
     query = """
-        UPDATE entries SET text = %s, wrong = %s, retained = false, retain_after = DEFAULT
-        WHERE id = %s
+        UPDATE entries SET text = %(text)s, wrong = %(wrong)s, retained = false,
+            retain_after = DEFAULT, translation = CASE text WHEN %(text)s THEN translation END
+        WHERE id = %(id)s
     """
-    await conn.execute(query, [text, wrong, entry_id])
+    await conn.execute(query, {"text": text, "wrong": wrong, "id": entry_id})
 
 
 async def file_under(conn: Connection, ticket: Ticket) -> None:

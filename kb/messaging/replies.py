@@ -45,6 +45,7 @@ class NewReply:
     afterword: str | None = None
     fix_id: int | None = None
     firm: bool = False
+    language: str = "en"  # of its buttons, and whatever else is worded when it is posted
     choices: dict[str, int] | None = None  # case ids, by the labels of their buttons
 
     @property

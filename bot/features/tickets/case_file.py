@@ -8,7 +8,7 @@ from bot.features.history.views import date_of, kind_of, trend
 from bot.slack import blocks
 from bot.slack.blocks import Block
 from bot.slack.client import Identity
-from bot.slack.markup import label, link, mention, quote, snippet
+from bot.slack.markup import label, link, mention, quote_for_staff, snippet
 from graph.desk.tickets import REPAIRS_BEFORE_REPLACING
 from graph.hours import BusinessHours
 from graph.language.attempts import tried_in
@@ -110,7 +110,7 @@ def story(file: CaseFile) -> list[Block]:
         link(file.identity.link(*thread), "Open the thread") if all(thread) else None,
     ]
     return [
-        blocks.section(quote(dossier.problem.text) if dossier.problem else summary(dossier)),
+        blocks.section(quote_for_staff(dossier.problem) if dossier.problem else summary(dossier)),
         blocks.fields(_facts(file)),
         *(blocks.section("\n• ".join([f"*{k}*", *lines])) for k, lines in lists.items() if lines),
         blocks.context(" · ".join(filter(None, notes)) or "Logged by staff."),
@@ -163,7 +163,8 @@ def _line(file: CaseFile, entry: Entry) -> str:
     kind = "added" if entry.author and entry.ts else kind_of(entry).lower()
     wrong = " (marked wrong)" if entry.wrong else ""
     heading = f"{date_of(entry, file.hours)}, {kind}{author}{earlier}{wrong}"
-    return f"{heading}: {snippet(entry.text, 260)}"
+    english = f" (model-translated: {snippet(entry.translation, 160)})" if entry.translation else ""
+    return f"{heading}: {snippet(entry.text, 260)}{english}"
 
 
 def _other_case(file: CaseFile, other: Dossier) -> str:

@@ -8,6 +8,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.language.references import references_in
+from graph.speaking import speaking
 from kb.cases import cases
 from kb.db import Connection, Database
 from kb.desk import outbreaks
@@ -65,7 +66,9 @@ async def run_errands(db: Database, office: Office) -> None:
 async def _carry_out(life: Lifecycle, errand: Errand) -> None:
     """An update goes to everyone, so it is no response to any one ticket."""
     if errand.ticket_id is None:
-        await replying.tell_customer(life, "update", join(phrase("news-update"), errand.words))
+        with speaking(life.case.language):
+            news = join(phrase("news-update"), errand.words)
+        await replying.tell_customer(life, "update", news)
     elif life.open_ticket and life.open_ticket.id == errand.ticket_id:
         await tickets.close(life, "fixed", errand.words)
 

@@ -8,6 +8,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.desk.reminders import unanswered
 from graph.language.catalogue import phrase
+from graph.speaking import speaking
 from kb.cases import dossiers
 from kb.db import Connection, Database
 from kb.desk import case_alarms
@@ -64,11 +65,14 @@ async def _check_in(conn: Connection, office: Office, case: QuietCase) -> None:
         conn, fix.channel, fix.thread_ts
     ):
         return
+    with speaking(fix.language):
+        text, question = phrase("check-in"), phrase("did-it-work")
     check_in = NewReply(
         user_id=case.user_id,
         kind="check_in",
-        text=phrase("check-in"),
-        afterword=phrase("did-it-work"),
+        text=text,
+        afterword=question,
+        language=fix.language,
         fix_id=case.fix_id,
         at=office.now(),
         case_id=case.id,

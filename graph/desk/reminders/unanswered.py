@@ -11,6 +11,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office, Team
 from graph.desk.tickets import open_ticket
 from graph.language.catalogue import phrase
+from graph.speaking import speaking
 from kb.db import Connection, Database
 from kb.desk import unanswered_messages
 from kb.desk.unanswered_messages import Unanswered
@@ -76,11 +77,13 @@ async def _open_ticket(life: Lifecycle, message: Item) -> bool:
     why = "The conversation had stalled, and a member of staff asked for a ticket."
     ticket = await open_ticket(life, life.case.priority, {"why": why})
     await life.apply(Logged("opened"))
-    words = phrase("person-will-follow-up", reference=ticket.reference)
+    with speaking(life.case.language):
+        words = phrase("person-will-follow-up", reference=ticket.reference)
+        closed = life.office.closed_notice()
     news = replying.reply_in(
         life, (message.channel, message.thread_ts or message.ts), "ticket", words
     )
-    news = replace(news, handler=ticket.assignee, afterword=life.office.closed_notice())
+    news = replace(news, handler=ticket.assignee, afterword=closed)
     await replying.say(life.conn, life.office, news)
     return True
 

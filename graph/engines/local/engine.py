@@ -16,6 +16,7 @@ from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, example_texts, load_corpus
+from graph.engines.local.foreign.reader import read_foreign
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.spelling import Speller
@@ -111,6 +112,8 @@ class LocalEngine:
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
         run = _here if len(message.text) < _SHORT_CHARACTERS else asyncio.to_thread
+        if foreign := await run(partial(read_foreign, message, self._models.speller)):
+            return foreign
         passages = await run(partial(_passages, message.text, self._models.speller))
         vectors = await self._embedder.embed(passages)
         reading = await run(partial(self._judge, message, passages, vectors))
@@ -118,7 +121,9 @@ class LocalEngine:
         return replace(reading, same_as=same_as)
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
-        return await self._continuity.adds_detail(text, reading, to)
+        if reading.is_unread:
+            return True  # the case's owner can tell
+        return await self._continuity.adds_detail(reading.translation or text, reading, to)
 
     async def write(self, brief: Brief) -> str:
         return brief.template

@@ -10,6 +10,7 @@ from spellchecker import SpellChecker
 _WORD = re.compile(r"(?<![\w'’@/.-])[A-Za-z][a-z]{3,19}(?![\w'’@/-]|\.\w)")
 # A word that the dictionary lacks is jargon, like "wifi", if the examples use it this often.
 _JARGON_USES = 3
+_EVERYDAY_USES = 100
 _MOST_MENDED = 20
 _SHORT_WORD = 5
 
@@ -31,6 +32,10 @@ class Speller:
         unknown = [word for word in words if not self._knows(word.lower())]
         mended = {word: self._nearest(word) for word in unknown[:_MOST_MENDED]}
         return _WORD.sub(lambda word: mended.get(word[0], word[0]), text)
+
+    def is_english(self, word: str) -> bool:
+        """Whether it is in everyday use: a dictionary also has "el", "der" and "merci"."""
+        return word in self._uses or self._english[word] >= _EVERYDAY_USES
 
     def _knows(self, word: str) -> bool:
         return word in self._uses or word in self._english or f"{word[:-1]}'t" in self._english

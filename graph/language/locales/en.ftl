@@ -19,6 +19,7 @@ sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
 sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
 cannot-answer = I don't have an answer to that myself, so I'm passing it to a person.
+cannot-read = I can't read this language well enough to help, so I'm passing your message to a person.
 reference-not-found = I can't find { $reference } in my records, so I'm passing this to a person.
 again = { $kind ->
     [status] Nothing has changed since I last wrote.

@@ -1,0 +1,203 @@
+### German. Model-translated from en.ftl, and not checked by a native speaker.
+
+## Greetings
+
+greeting = Hallo! Sagen Sie mir, was nicht geht oder was Sie brauchen. Ich helfe Ihnen oder finde jemanden, der es kann.
+parting = Wenn noch etwas ist, schreiben Sie einfach hier. Ich helfe gern.
+
+## Openings
+
+sorry = { $product ->
+    [none] Die Umstände tun mir leid.
+   *[other] Der Ärger mit Ihrem Gerät tut mir leid.
+}
+sorry-frustrated = Das tut mir wirklich leid. Ich verstehe, wie ärgerlich das ist.
+sorry-keeps-happening = Es tut mir leid, dass das immer wieder passiert.
+sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes Problem.
+sorry-wrong-case = Entschuldigen Sie die Verwechslung. Ich habe Ihre Meldung dem richtigen Fall zugeordnet.
+sorry-no-answer = Schade, dass das Ihre Frage nicht beantwortet hat. Ich gebe sie an einen Menschen weiter.
+cannot-answer = Darauf habe ich selbst keine Antwort, deshalb gebe ich es an einen Menschen weiter.
+cannot-read = Ich verstehe Deutsch nicht gut genug, um zu helfen, deshalb gebe ich Ihre Nachricht an einen Menschen weiter.
+reference-not-found = Ich finde { $reference } nicht in meinen Unterlagen, deshalb gebe ich das an einen Menschen weiter.
+again = { $kind ->
+    [status] Seit meiner letzten Nachricht hat sich nichts geändert.
+    [greeting] Ich bin noch da.
+   *[other] Das habe ich auch notiert.
+}
+thanks-for-asking = Danke für Ihre Frage.
+thanks-for-answering = Danke.
+of-course = Selbstverständlich.
+
+## A problem that is back
+
+sorry-again = { $open ->
+    [yes] Es tut mir leid, dass das immer noch auftritt
+   *[no] Es tut mir leid, dass das wieder auftritt
+}{ $frustrated ->
+    [yes] , und ich verstehe, wie ärgerlich das ist.
+   *[no] .
+}
+on-file = Die frühere Meldung liegt mir{ $reference ->
+    [none] {""}
+   *[other] {" "}als { $reference }
+} vor, Sie müssen sie also nicht wiederholen.
+under-ticket = { $ticket ->
+    [none] {""}
+   *[other] {" "}({ $ticket })
+}
+recalled-reported = { $date ->
+    [none] Zuvor
+   *[other] Am { $date }
+} schrieben Sie uns „{ $words }“{ under-ticket }.
+recalled-tried = Wir haben die Lösung für „{ $words }“ vorgeschlagen.
+recalled-outcome = In unserer Notiz{ $date ->
+    [none] {""}
+   *[other] {" "}vom { $date }
+}{ under-ticket } steht „{ $words }“.
+ask-same-fault = Ist es derselbe Fehler wie zuvor?
+
+## Questions
+
+ask-fault = Was genau passiert, wenn Sie es benutzen wollen?
+ask-fault-again = Was sehen oder hören Sie zuletzt, bevor der Fehler auftritt, etwa eine Fehlermeldung?
+ask-device-and-fault = Um welches Gerät oder welchen Dienst geht es, und was passiert?
+ask-which-device = Um welches geht es ({ $product })? Das Modell oder die Seriennummer genügt.
+ask-which-of = Um welches geht es ({ $product }): { $others } oder { $last }?
+ask-which-case = Mir liegt mehr als ein Problem von Ihnen vor. Um welches geht es?
+button-something-else = Etwas anderes
+any-device = Gerät
+the-device = { $name }
+
+## Fixes
+
+known-issue = Das sieht nach einem bekannten Problem aus: { $title }.
+page-helps = Das sollte helfen.
+page-answers = Dazu haben wir Folgendes.
+may-help-meanwhile = Das hilft vielleicht in der Zwischenzeit:
+relayed-with-answer = Ich habe das weitergegeben, und dazu haben wir Folgendes.
+source = Quelle:
+source-page = Seite { $page }
+did-it-answer = Ist Ihre Frage damit beantwortet?
+did-it-work = Hat das den Fehler behoben?
+check-unclear = Ich möchte sichergehen, bevor ich das schließe.
+steps-left = { $count ->
+    [1] Neben dem, was Sie schon versucht haben, bleibt noch eines:
+   *[other] Neben dem, was Sie schon versucht haben, bleibt noch Folgendes:
+}
+glad-ticket = Das freut mich. Ich habe die für { $reference } zuständige Person informiert, die es schließen wird.
+check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
+glad = { $asked ->
+    [yes] Schön, dass das geholfen hat. Wenn noch etwas ist, schreiben Sie einfach hier.
+   *[no] Schön, dass es funktioniert. Falls es wieder auftritt, sagen Sie Bescheid: Ich merke es mir.
+}
+button-worked = { $kind ->
+    [answer] Frage beantwortet
+   *[fix] Das hat geholfen
+}
+button-failed = { $kind ->
+    [answer] Einen Menschen fragen
+   *[fix] Geht immer noch nicht
+}
+fix-worked = Das hat funktioniert.
+fix-failed = Das hat nicht geholfen.
+
+## Tickets
+
+ticket-opened = Ich habe { $reference } angelegt{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] {""}
+}.
+ticket-continued = Ich habe das zu { $reference } hinzugefügt{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] , das noch offen ist
+}.
+and-escalated = und es{ $senior ->
+    [yes] {" "}an eine erfahrene Fachkraft
+   *[no] {""}
+} eskaliert
+ticket-unassigned = Noch hat es niemand übernommen, deshalb habe ich die Teamleitung informiert.
+ticket-owner = { $owner } kümmert sich darum.
+relayed = { $variant ->
+    [0] Das sollte sich ein Mensch ansehen, deshalb habe ich es weitergegeben.
+    [1] Das habe ich auch weitergegeben.
+   *[2] Ich habe das zu Ihren offenen Fragen hinzugefügt.
+}
+aim = Das Team möchte bis { $when } antworten.
+alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
+alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
+withdrawn = { $reference ->
+    [none] Kein Problem, ich habe das geschlossen.
+   *[other] Kein Problem, ich habe { $reference } als zurückgezogen geschlossen.
+} Falls Sie es doch brauchen, schreiben Sie einfach hier.
+passed-on = Ich habe Ihre Nachricht weitergegeben.
+noted = { $reference ->
+    [none] Danke, ist notiert.
+   *[other] Danke, ich habe das zu { $reference } hinzugefügt.
+}
+person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
+desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
+
+## Where a ticket stands
+
+state-open = { $reference } ist offen{ $review ->
+    [yes] {" "}und wartet auf die Teamleitung
+   *[no] {""}
+}.
+state-closed = { $reference } wurde{ $outcome ->
+    [fixed] {" "}als behoben
+    [no_fault] {" "}ohne gefundenen Fehler
+    [withdrawn] {" "}als zurückgezogen
+    [duplicate] {" "}als Duplikat
+   *[other] {""}
+} geschlossen.
+state-unassigned = Noch hat es niemand übernommen.
+state-private = { $reference } ist { $open ->
+    [yes] offen
+   *[no] geschlossen
+}. Einzelheiten nenne ich Ihnen per Direktnachricht, wenn Sie mich dort fragen.
+state-asking = Es gibt noch kein Ticket, weil ich den Fehler nicht kenne. Was passiert?
+state-no-ticket = Dazu gibt es kein Ticket. Wenn es noch nicht stimmt, sagen Sie Bescheid, dann lege ich eines an.
+state-not-found = Dazu finde ich kein Ticket. Sagen Sie mir, was nicht geht, dann sehe ich nach.
+ticket-not-found = Ich finde kein Ticket von Ihnen mit dieser Nummer und habe Ihre Frage an das Team weitergegeben.
+tickets-open = Sie haben { $count } offene Tickets:
+cancel-which = Um eines zu stornieren, nennen Sie mir seine Nummer.
+last-time-private = Es liegt mir{ $reference ->
+    [none] {""}
+   *[other] {" "}als { $reference }
+} vor. Einzelheiten nenne ich Ihnen per Direktnachricht, wenn Sie mich dort fragen.
+last-time-nothing = Zu früheren Arbeiten daran liegt mir nichts vor.
+stage = { $stage ->
+    [waiting_device] Wir warten darauf, dass das Gerät bei uns eintrifft.
+    [waiting_parts] Wir warten auf Ersatzteile.
+    [waiting_customer] Wir warten auf Ihre Antwort.
+   *[ready] Es ist abholbereit.
+}
+
+## News from staff
+
+news-stage = Neues zu { $reference }: { stage }
+news-reopened = Wir haben { $reference } wieder geöffnet.
+news-closed = { $reference } ist jetzt geschlossen.
+news-update = Neues von unserem Team:
+
+## Holds
+
+safety-advice = Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
+incident-advice = { $incident ->
+    [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
+    [stolen_device] Ändern Sie jetzt von einem anderen Gerät aus Ihre Passwörter, zuerst das für E-Mail. Wenn es einen Ortungsdienst hat, sperren Sie es darüber. Versuchen Sie nicht, es selbst zurückzuholen, und melden Sie einen Diebstahl der Polizei.
+   *[compromised_account] Ändern Sie dieses Passwort jetzt von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden. Melden Sie alle anderen Sitzungen ab und bestätigen Sie keine Anmeldung, die nicht von Ihnen stammt. Wenn Dateien gesperrt oder verändert wirken, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
+}
+secret-advice = Ihre Nachricht scheint ein Passwort, einen Schlüssel oder eine Kartennummer zu enthalten. Ich habe keine Kopie behalten. Bitte löschen Sie die Nachricht und ändern Sie das Passwort oder den Schlüssel, oder informieren Sie Ihren Kartenaussteller.
+held-ticket = { $urgent ->
+    [yes] { $reference } (dringend)
+   *[no] { $reference }
+}
+held = Das ist als { held-ticket } erfasst. Ich habe die Teamleitung gebeten, es sich persönlich anzusehen.
+held-already = Ich habe das zu { held-ticket } hinzugefügt, das auf die Teamleitung wartet.
+reviewed = Die Teamleitung hat sich das angesehen und { $reference } eskaliert.
+
+## History, corrections and erasure
+
+erasure-how = Das können Sie selbst tun. Ich habe Ihnen Ihren Verlauf per Direktnachricht geschickt: Drücken Sie dort „Erase my history“. Offene Tickets und Reparaturunterlagen werden gelöscht, sobald die Teamleitung zustimmt.
+history-sent = Ich habe Ihnen Ihren Verlauf per Direktnachricht geschickt.

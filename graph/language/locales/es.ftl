@@ -1,0 +1,203 @@
+### Spanish. Model-translated from en.ftl, and not checked by a native speaker.
+
+## Greetings
+
+greeting = ¡Hola! Dígame qué ocurre o qué necesita, y le ayudaré o buscaré a quien pueda hacerlo.
+parting = Si surge algo más, escriba aquí. Con gusto le ayudo.
+
+## Openings
+
+sorry = { $product ->
+    [none] Lamento las molestias.
+   *[other] Lamento las molestias con su equipo.
+}
+sorry-frustrated = Lo siento de verdad. Entiendo lo frustrante que es.
+sorry-keeps-happening = Lamento que esto siga ocurriendo.
+sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
+sorry-wrong-case = Disculpe la confusión. He pasado su aviso al caso correcto.
+sorry-no-answer = Lamento que eso no le sirviera. Se lo paso a una persona.
+cannot-answer = No tengo respuesta para eso, así que se lo paso a una persona.
+cannot-read = No entiendo el español lo bastante bien para ayudarle, así que paso su mensaje a una persona.
+reference-not-found = No encuentro { $reference } en mis registros, así que se lo paso a una persona.
+again = { $kind ->
+    [status] No ha cambiado nada desde mi último mensaje.
+    [greeting] Sigo aquí.
+   *[other] También tomo nota de eso.
+}
+thanks-for-asking = Gracias por preguntar.
+thanks-for-answering = Gracias.
+of-course = Por supuesto.
+
+## A problem that is back
+
+sorry-again = { $open ->
+    [yes] Lamento que siga ocurriendo
+   *[no] Lamento que haya vuelto a ocurrir
+}{ $frustrated ->
+    [yes] , y entiendo lo frustrante que es.
+   *[no] .
+}
+on-file = Tengo registrado el aviso anterior{ $reference ->
+    [none] {""}
+   *[other] {" "}como { $reference }
+}, así que no hace falta repetirlo.
+under-ticket = { $ticket ->
+    [none] {""}
+   *[other] {" "}({ $ticket })
+}
+recalled-reported = { $date ->
+    [none] Anteriormente
+   *[other] El { $date }
+} nos dijo «{ $words }»{ under-ticket }.
+recalled-tried = Le sugerimos la solución para «{ $words }».
+recalled-outcome = Nuestra nota{ $date ->
+    [none] {""}
+   *[other] {" "}del { $date }
+}{ under-ticket } dice «{ $words }».
+ask-same-fault = ¿Es el mismo fallo que antes?
+
+## Questions
+
+ask-fault = ¿Qué ocurre exactamente cuando intenta usarlo?
+ask-fault-again = ¿Qué es lo último que ve u oye antes del fallo, por ejemplo un mensaje de error?
+ask-device-and-fault = ¿De qué dispositivo o servicio se trata, y qué le ocurre?
+ask-which-device = ¿De qué equipo se trata ({ $product })? Basta con el modelo o el número de serie.
+ask-which-of = ¿De qué equipo se trata ({ $product }): { $others } o { $last }?
+ask-which-case = Tengo registrado más de un problema suyo. ¿De cuál se trata?
+button-something-else = Otra cosa
+any-device = dispositivo
+the-device = { $name }
+
+## Fixes
+
+known-issue = Parece un problema conocido: { $title }.
+page-helps = Esto debería ayudar.
+page-answers = Esto es lo que tenemos al respecto.
+may-help-meanwhile = Mientras tanto, esto puede ayudar:
+relayed-with-answer = Lo he transmitido, y esto es lo que tenemos al respecto.
+source = Fuente:
+source-page = página { $page }
+did-it-answer = ¿Responde eso a su pregunta?
+did-it-work = ¿Se ha solucionado?
+check-unclear = Quisiera asegurarme antes de cerrar esto.
+steps-left = { $count ->
+    [1] Sin contar lo que ya ha probado, queda una cosa por probar:
+   *[other] Sin contar lo que ya ha probado, queda esto por probar:
+}
+glad-ticket = Me alegro. He avisado a quien lleva { $reference }, que lo cerrará.
+check-in = Le escribo para saber cómo fueron los pasos que le envié.
+glad = { $asked ->
+    [yes] Me alegro de que le haya servido. Si surge algo más, escriba aquí.
+   *[no] Me alegro de que funcione. Si vuelve a ocurrir, dígamelo: lo recordaré.
+}
+button-worked = { $kind ->
+    [answer] Duda resuelta
+   *[fix] Se solucionó
+}
+button-failed = { $kind ->
+    [answer] Preguntar a una persona
+   *[fix] Sigue fallando
+}
+fix-worked = Esto funcionó.
+fix-failed = Esto no sirvió.
+
+## Tickets
+
+ticket-opened = He abierto { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] {""}
+}.
+ticket-continued = He añadido esto a { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] , que sigue abierto
+}.
+and-escalated = y lo he escalado{ $senior ->
+    [yes] {" "}a un técnico sénior
+   *[no] {""}
+}
+ticket-unassigned = Nadie lo ha tomado todavía, así que he avisado a los supervisores.
+ticket-owner = { $owner } se encarga.
+relayed = { $variant ->
+    [0] Eso debe verlo una persona, así que lo he transmitido.
+    [1] También he transmitido eso.
+   *[2] Lo he añadido a lo que tiene pendiente de respuesta.
+}
+aim = El equipo procurará responder antes del { $when }.
+alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
+alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
+withdrawn = { $reference ->
+    [none] De acuerdo, lo he cerrado.
+   *[other] De acuerdo, he cerrado { $reference } como retirado.
+} Si al final lo necesita, escriba aquí.
+passed-on = He transmitido su mensaje.
+noted = { $reference ->
+    [none] Gracias, tomo nota.
+   *[other] Gracias, lo he añadido a { $reference }.
+}
+person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
+desk-closed = Ahora estamos cerrados; abrimos el { $when }.
+
+## Where a ticket stands
+
+state-open = { $reference } está abierto{ $review ->
+    [yes] , a la espera de un supervisor
+   *[no] {""}
+}.
+state-closed = { $reference } se ha cerrado{ $outcome ->
+    [fixed] {" "}como resuelto
+    [no_fault] {" "}sin encontrar ningún fallo
+    [withdrawn] {" "}como retirado
+    [duplicate] {" "}como duplicado
+   *[other] {""}
+}.
+state-unassigned = Nadie lo ha tomado todavía.
+state-private = { $reference } está { $open ->
+    [yes] abierto
+   *[no] cerrado
+}. Para más detalles, escríbame un mensaje directo.
+state-asking = Aún no hay ticket, porque no sé qué falla. ¿Qué ocurre?
+state-no-ticket = No hay ticket para esto. Si sigue sin ir bien, dígamelo y abriré uno.
+state-not-found = No encuentro ningún ticket sobre eso. Dígame qué ocurre y lo revisaré.
+ticket-not-found = No encuentro ningún ticket suyo con ese número, así que he pasado su pregunta al equipo.
+tickets-open = Tiene { $count } tickets abiertos:
+cancel-which = Para cancelar uno, dígame su número.
+last-time-private = Está registrado{ $reference ->
+    [none] {""}
+   *[other] {" "}como { $reference }
+}. Para más detalles, escríbame un mensaje directo.
+last-time-nothing = No me consta ningún trabajo anterior sobre eso.
+stage = { $stage ->
+    [waiting_device] Estamos esperando a que nos llegue el dispositivo.
+    [waiting_parts] Estamos esperando piezas.
+    [waiting_customer] Estamos esperando su respuesta.
+   *[ready] Está listo para recoger.
+}
+
+## News from staff
+
+news-stage = Novedades sobre { $reference }: { stage }
+news-reopened = Hemos reabierto { $reference }.
+news-closed = { $reference } ya está cerrado.
+news-update = Novedades de nuestro equipo:
+
+## Holds
+
+safety-advice = Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
+incident-advice = { $incident ->
+    [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido.
+    [stolen_device] Cambie ahora sus contraseñas desde otro dispositivo, empezando por la del correo. Si tiene un servicio de localización, bloquéelo desde ahí. No intente recuperarlo por su cuenta, y avise a la policía si se lo robaron.
+   *[compromised_account] Cambie ahora esa contraseña desde un dispositivo de confianza, y también donde más la use. Cierre las demás sesiones y no apruebe ningún inicio de sesión que no haya pedido. Si hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido.
+}
+secret-advice = Su mensaje parece contener una contraseña, una clave o un número de tarjeta. No he guardado ninguna copia. Borre ese mensaje y cambie la contraseña o la clave, o avise al emisor de su tarjeta.
+held-ticket = { $urgent ->
+    [yes] { $reference } (urgente)
+   *[no] { $reference }
+}
+held = Queda registrado como { held-ticket }. He pedido a un supervisor que lo revise personalmente.
+held-already = He añadido esto a { held-ticket }, que está a la espera de un supervisor.
+reviewed = Un supervisor lo ha revisado y ha escalado { $reference }.
+
+## History, corrections and erasure
+
+erasure-how = Puede hacerlo usted. Le he enviado su historial por mensaje directo: pulse allí «Erase my history». Los tickets abiertos y los registros de reparación se borran cuando lo aprueba un supervisor.
+history-sent = Le he enviado su historial por mensaje directo.

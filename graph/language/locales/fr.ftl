@@ -1,0 +1,203 @@
+### French. Model-translated from en.ftl, and not checked by a native speaker.
+
+## Greetings
+
+greeting = Bonjour ! Dites-moi ce qui ne va pas ou ce qu'il vous faut : je vous aiderai ou je trouverai quelqu'un qui le peut.
+parting = S'il y a autre chose, écrivez ici. Je vous aiderai avec plaisir.
+
+## Openings
+
+sorry = { $product ->
+    [none] Désolé pour ce désagrément.
+   *[other] Désolé pour ce souci avec votre appareil.
+}
+sorry-frustrated = Je suis vraiment désolé. Je comprends à quel point c'est pénible.
+sorry-keeps-happening = Je suis désolé que cela se répète.
+sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème distinct.
+sorry-wrong-case = Désolé pour la confusion. J'ai déplacé votre signalement dans le bon dossier.
+sorry-no-answer = Désolé que cela n'ait pas répondu à votre question. Je la transmets à une personne.
+cannot-answer = Je n'ai pas la réponse, je transmets donc votre question à une personne.
+cannot-read = Je ne comprends pas assez bien le français pour vous aider, je transmets donc votre message à une personne.
+reference-not-found = Je ne trouve pas { $reference } dans mes dossiers, je transmets donc ceci à une personne.
+again = { $kind ->
+    [status] Rien n'a changé depuis mon dernier message.
+    [greeting] Je suis toujours là.
+   *[other] C'est noté aussi.
+}
+thanks-for-asking = Merci pour votre question.
+thanks-for-answering = Merci.
+of-course = Bien sûr.
+
+## A problem that is back
+
+sorry-again = { $open ->
+    [yes] Je suis désolé que cela continue
+   *[no] Je suis désolé que cela soit revenu
+}{ $frustrated ->
+    [yes] , et je comprends à quel point c'est pénible.
+   *[no] .
+}
+on-file = J'ai le signalement précédent{ $reference ->
+    [none] {""}
+   *[other] {" "}sous la référence { $reference }
+}, inutile donc de tout répéter.
+under-ticket = { $ticket ->
+    [none] {""}
+   *[other] {" "}({ $ticket })
+}
+recalled-reported = { $date ->
+    [none] Précédemment
+   *[other] Le { $date }
+}, vous nous avez dit « { $words } »{ under-ticket }.
+recalled-tried = Nous avons proposé la solution pour « { $words } ».
+recalled-outcome = Notre note{ $date ->
+    [none] {""}
+   *[other] {" "}du { $date }
+}{ under-ticket } indique « { $words } ».
+ask-same-fault = Est-ce la même panne qu'avant ?
+
+## Questions
+
+ask-fault = Que se passe-t-il exactement quand vous essayez de l'utiliser ?
+ask-fault-again = Que voyez-vous ou entendez-vous juste avant la panne, par exemple un message d'erreur ?
+ask-device-and-fault = De quel appareil ou service s'agit-il, et que se passe-t-il ?
+ask-which-device = Duquel s'agit-il ({ $product }) ? Le modèle ou le numéro de série suffit.
+ask-which-of = Duquel s'agit-il ({ $product }) : { $others } ou { $last } ?
+ask-which-case = J'ai plusieurs problèmes à votre nom. Duquel s'agit-il ?
+button-something-else = Autre chose
+any-device = appareil
+the-device = { $name }
+
+## Fixes
+
+known-issue = Cela ressemble à un problème connu : { $title }.
+page-helps = Ceci devrait vous aider.
+page-answers = Voici ce que nous avons à ce sujet.
+may-help-meanwhile = En attendant, ceci peut vous aider :
+relayed-with-answer = Je l'ai transmis, et voici ce que nous avons à ce sujet.
+source = Source :
+source-page = page { $page }
+did-it-answer = Cela répond-il à votre question ?
+did-it-work = Le problème est-il résolu ?
+check-unclear = Je voudrais en être sûr avant de clore ce dossier.
+steps-left = { $count ->
+    [1] En dehors de ce que vous avez essayé, il reste une chose à tenter :
+   *[other] En dehors de ce que vous avez essayé, voici ce qu'il reste à tenter :
+}
+glad-ticket = Tant mieux. J'ai prévenu la personne chargée de { $reference }, qui le clôturera.
+check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
+glad = { $asked ->
+    [yes] Ravi que cela vous ait aidé. S'il y a autre chose, écrivez ici.
+   *[no] Ravi que cela fonctionne. Si cela revient, dites-le-moi : je m'en souviendrai.
+}
+button-worked = { $kind ->
+    [answer] J'ai ma réponse
+   *[fix] C'est résolu
+}
+button-failed = { $kind ->
+    [answer] Demander à une personne
+   *[fix] Toujours en panne
+}
+fix-worked = Cela a fonctionné.
+fix-failed = Cela n'a pas aidé.
+
+## Tickets
+
+ticket-opened = J'ai ouvert { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] {""}
+}.
+ticket-continued = J'ai ajouté ceci à { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] , qui est toujours ouvert
+}.
+and-escalated = et je l'ai fait remonter{ $senior ->
+    [yes] {" "}à un technicien expérimenté
+   *[no] {""}
+}
+ticket-unassigned = Personne ne l'a encore pris en charge, j'ai donc prévenu les responsables.
+ticket-owner = { $owner } s'en occupe.
+relayed = { $variant ->
+    [0] C'est à une personne d'y répondre, je l'ai donc transmis.
+    [1] J'ai transmis cela aussi.
+   *[2] Je l'ai ajouté à vos questions en attente.
+}
+aim = L'équipe compte répondre d'ici le { $when }.
+alerted-manager = J'ai demandé à un responsable de vous contacter.
+alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
+withdrawn = { $reference ->
+    [none] Pas de problème, j'ai clos la demande.
+   *[other] Pas de problème, j'ai clos { $reference } comme retiré.
+} Si vous en avez finalement besoin, écrivez ici.
+passed-on = J'ai transmis votre message.
+noted = { $reference ->
+    [none] Merci, c'est noté.
+   *[other] Merci, je l'ai ajouté à { $reference }.
+}
+person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
+desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
+
+## Where a ticket stands
+
+state-open = { $reference } est ouvert{ $review ->
+    [yes] , en attente d'un responsable
+   *[no] {""}
+}.
+state-closed = { $reference } a été clos{ $outcome ->
+    [fixed] {" "}comme résolu
+    [no_fault] {" "}sans panne constatée
+    [withdrawn] {" "}comme retiré
+    [duplicate] {" "}comme doublon
+   *[other] {""}
+}.
+state-unassigned = Personne ne l'a encore pris en charge.
+state-private = { $reference } est { $open ->
+    [yes] ouvert
+   *[no] clos
+}. Pour les détails, écrivez-moi en message direct.
+state-asking = Il n'y a pas encore de ticket, car j'ignore ce qui ne va pas. Que se passe-t-il ?
+state-no-ticket = Il n'y a pas de ticket pour cela. Si le problème persiste, dites-le-moi et j'en ouvrirai un.
+state-not-found = Je ne trouve pas de ticket pour cela. Dites-moi ce qui ne va pas et je regarderai.
+ticket-not-found = Je ne trouve aucun de vos tickets sous ce numéro, j'ai donc transmis votre question à l'équipe.
+tickets-open = Vous avez { $count } tickets ouverts :
+cancel-which = Pour en annuler un, donnez-moi son numéro.
+last-time-private = C'est dans nos dossiers{ $reference ->
+    [none] {""}
+   *[other] {" "}sous la référence { $reference }
+}. Pour les détails, écrivez-moi en message direct.
+last-time-nothing = Je n'ai aucune trace d'une intervention antérieure à ce sujet.
+stage = { $stage ->
+    [waiting_device] Nous attendons de recevoir l'appareil.
+    [waiting_parts] Nous attendons des pièces.
+    [waiting_customer] Nous attendons votre réponse.
+   *[ready] Vous pouvez venir le récupérer.
+}
+
+## News from staff
+
+news-stage = Des nouvelles de { $reference } : { stage }
+news-reopened = Nous avons rouvert { $reference }.
+news-closed = { $reference } est maintenant clos.
+news-update = Des nouvelles de notre équipe :
+
+## Holds
+
+safety-advice = Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
+incident-advice = { $incident ->
+    [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé.
+    [stolen_device] Depuis un autre appareil, changez vos mots de passe maintenant, en commençant par la messagerie. S'il a un service de localisation, verrouillez-le par ce biais. N'essayez pas de le récupérer vous-même, et prévenez la police s'il a été volé.
+   *[compromised_account] Changez ce mot de passe maintenant depuis un appareil de confiance, et partout où vous l'utilisez. Fermez toutes les autres sessions et n'approuvez aucune connexion que vous n'avez pas lancée. Si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé.
+}
+secret-advice = Votre message semble contenir un mot de passe, une clé ou un numéro de carte. Je n'en ai gardé aucune copie. Supprimez ce message, puis changez le mot de passe ou la clé, ou prévenez l'émetteur de votre carte.
+held-ticket = { $urgent ->
+    [yes] { $reference } (urgent)
+   *[no] { $reference }
+}
+held = C'est enregistré sous la référence { held-ticket }. J'ai demandé à un responsable de l'examiner personnellement.
+held-already = J'ai ajouté ceci à { held-ticket }, qui attend un responsable.
+reviewed = Un responsable a examiné la situation et a fait remonter { $reference }.
+
+## History, corrections and erasure
+
+erasure-how = Vous pouvez le faire vous-même. Je vous ai envoyé votre historique en message direct : appuyez-y sur « Erase my history ». Les tickets ouverts et les dossiers de réparation sont effacés après l'accord d'un responsable.
+history-sent = Je vous ai envoyé votre historique en message direct.

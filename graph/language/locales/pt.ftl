@@ -1,0 +1,203 @@
+### Portuguese. Model-translated from en.ftl, and not checked by a native speaker.
+
+## Greetings
+
+greeting = Olá! Diga qual é o problema ou do que precisa, e eu ajudo ou encontro quem possa ajudar.
+parting = Se surgir mais alguma coisa, é só escrever aqui. Ajudo com prazer.
+
+## Openings
+
+sorry = { $product ->
+    [none] Lamento o transtorno.
+   *[other] Lamento o transtorno com o seu aparelho.
+}
+sorry-frustrated = Lamento muito. Entendo como isso é frustrante.
+sorry-keeps-happening = Lamento que isso continue acontecendo.
+sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
+sorry-wrong-case = Desculpe a confusão. Passei o seu relato para o caso certo.
+sorry-no-answer = Lamento que isso não tenha respondido. Vou encaminhar a uma pessoa.
+cannot-answer = Não tenho resposta para isso, por isso vou encaminhar a uma pessoa.
+cannot-read = Não entendo português o suficiente para ajudar, por isso vou encaminhar a sua mensagem a uma pessoa.
+reference-not-found = Não encontro { $reference } nos meus registros, por isso vou encaminhar a uma pessoa.
+again = { $kind ->
+    [status] Nada mudou desde a minha última mensagem.
+    [greeting] Continuo aqui.
+   *[other] Também anotei isso.
+}
+thanks-for-asking = Obrigado por perguntar.
+thanks-for-answering = Obrigado.
+of-course = Claro.
+
+## A problem that is back
+
+sorry-again = { $open ->
+    [yes] Lamento que isso ainda aconteça
+   *[no] Lamento que isso tenha voltado
+}{ $frustrated ->
+    [yes] , e entendo como é frustrante.
+   *[no] .
+}
+on-file = Tenho o relato anterior registrado{ $reference ->
+    [none] {""}
+   *[other] {" "}como { $reference }
+}, por isso não precisa repetir.
+under-ticket = { $ticket ->
+    [none] {""}
+   *[other] {" "}({ $ticket })
+}
+recalled-reported = { $date ->
+    [none] Anteriormente
+   *[other] Em { $date }
+}, você nos disse “{ $words }”{ under-ticket }.
+recalled-tried = Sugerimos a solução para “{ $words }”.
+recalled-outcome = A nossa nota{ $date ->
+    [none] {""}
+   *[other] {" "}de { $date }
+}{ under-ticket } diz “{ $words }”.
+ask-same-fault = É o mesmo defeito de antes?
+
+## Questions
+
+ask-fault = O que acontece exatamente quando tenta usar?
+ask-fault-again = Qual é a última coisa que vê ou ouve antes da falha, como uma mensagem de erro?
+ask-device-and-fault = Qual é o aparelho ou serviço, e o que acontece?
+ask-which-device = De qual se trata ({ $product })? Basta o modelo ou o número de série.
+ask-which-of = De qual se trata ({ $product }): { $others } ou { $last }?
+ask-which-case = Tenho mais de um problema seu registrado. De qual se trata?
+button-something-else = Outra coisa
+any-device = aparelho
+the-device = { $name }
+
+## Fixes
+
+known-issue = Parece um problema conhecido: { $title }.
+page-helps = Isto deve ajudar.
+page-answers = Aqui está o que temos sobre isso.
+may-help-meanwhile = Enquanto isso, isto pode ajudar:
+relayed-with-answer = Já encaminhei, e aqui está o que temos sobre isso.
+source = Fonte:
+source-page = página { $page }
+did-it-answer = Isso respondeu à sua pergunta?
+did-it-work = Isso resolveu?
+check-unclear = Gostaria de ter certeza antes de encerrar.
+steps-left = { $count ->
+    [1] Tirando o que já tentou, resta uma coisa a tentar:
+   *[other] Tirando o que já tentou, resta tentar o seguinte:
+}
+glad-ticket = Que bom. Avisei quem cuida de { $reference }, que vai encerrá-lo.
+check-in = Queria saber como correram os passos que enviei.
+glad = { $asked ->
+    [yes] Que bom que ajudou. Se surgir mais alguma coisa, é só escrever aqui.
+   *[no] Que bom que funciona. Se voltar a acontecer, é só dizer: vou me lembrar.
+}
+button-worked = { $kind ->
+    [answer] Isso respondeu
+   *[fix] Isso resolveu
+}
+button-failed = { $kind ->
+    [answer] Perguntar a uma pessoa
+   *[fix] Ainda não funciona
+}
+fix-worked = Isto funcionou.
+fix-failed = Isto não ajudou.
+
+## Tickets
+
+ticket-opened = Abri { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] {""}
+}.
+ticket-continued = Acrescentei isto a { $reference }{ $escalated ->
+    [yes] {" "}{ and-escalated }
+   *[no] , que continua aberto
+}.
+and-escalated = e o escalei{ $senior ->
+    [yes] {" "}para um técnico sênior
+   *[no] {""}
+}
+ticket-unassigned = Ninguém o assumiu ainda, por isso avisei os supervisores.
+ticket-owner = { $owner } está cuidando disso.
+relayed = { $variant ->
+    [0] Isso é para uma pessoa, por isso encaminhei.
+    [1] Encaminhei isso também.
+   *[2] Acrescentei isso ao que aguarda resposta.
+}
+aim = A equipe pretende responder até { $when }.
+alerted-manager = Pedi a um supervisor que entre em contato com você.
+alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
+withdrawn = { $reference ->
+    [none] Sem problema, encerrei o pedido.
+   *[other] Sem problema, encerrei { $reference } como retirado.
+} Se afinal precisar, é só escrever aqui.
+passed-on = Encaminhei a sua mensagem.
+noted = { $reference ->
+    [none] Obrigado, anotado.
+   *[other] Obrigado, acrescentei isso a { $reference }.
+}
+person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
+desk-closed = Estamos fechados agora. Reabertura: { $when }.
+
+## Where a ticket stands
+
+state-open = { $reference } está aberto{ $review ->
+    [yes] , à espera de um supervisor
+   *[no] {""}
+}.
+state-closed = { $reference } foi encerrado{ $outcome ->
+    [fixed] {" "}como resolvido
+    [no_fault] {" "}sem defeito encontrado
+    [withdrawn] {" "}como retirado
+    [duplicate] {" "}como duplicado
+   *[other] {""}
+}.
+state-unassigned = Ninguém o assumiu ainda.
+state-private = { $reference } está { $open ->
+    [yes] aberto
+   *[no] encerrado
+}. Para os detalhes, pergunte-me por mensagem direta.
+state-asking = Ainda não há ticket, porque não sei qual é o problema. O que acontece?
+state-no-ticket = Não há ticket para isto. Se ainda não estiver bem, diga e eu abro um.
+state-not-found = Não encontro um ticket sobre isso. Diga qual é o problema e eu verifico.
+ticket-not-found = Não encontro um ticket seu com esse número, por isso encaminhei a sua pergunta à equipe.
+tickets-open = Você tem { $count } tickets abertos:
+cancel-which = Para cancelar um, diga o número.
+last-time-private = Está registrado{ $reference ->
+    [none] {""}
+   *[other] {" "}como { $reference }
+}. Para os detalhes, pergunte-me por mensagem direta.
+last-time-nothing = Não tenho registro de trabalho anterior sobre isso.
+stage = { $stage ->
+    [waiting_device] Estamos à espera de que o aparelho chegue.
+    [waiting_parts] Estamos à espera de peças.
+    [waiting_customer] Estamos à espera da sua resposta.
+   *[ready] Está pronto para retirada.
+}
+
+## News from staff
+
+news-stage = Novidades sobre { $reference }: { stage }
+news-reopened = Reabrimos { $reference }.
+news-closed = { $reference } foi encerrado.
+news-update = Novidades da nossa equipe:
+
+## Holds
+
+safety-advice = Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
+incident-advice = { $incident ->
+    [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado.
+    [stolen_device] Em outro aparelho, troque as suas senhas agora, começando pela do e-mail. Se houver um serviço de localização, bloqueie-o por lá. Não tente recuperá-lo por conta própria, e avise a polícia se foi roubado.
+   *[compromised_account] Troque essa senha agora num aparelho de confiança, e em todos os lugares onde a usa. Encerre as outras sessões e não aprove nenhum acesso que não tenha iniciado. Se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado.
+}
+secret-advice = A sua mensagem parece conter uma senha, uma chave ou um número de cartão. Não guardei nenhuma cópia. Apague essa mensagem e troque a senha ou a chave, ou avise o emissor do cartão.
+held-ticket = { $urgent ->
+    [yes] { $reference } (urgente)
+   *[no] { $reference }
+}
+held = Ficou registrado como { held-ticket }. Pedi a um supervisor que o analise pessoalmente.
+held-already = Acrescentei isto a { held-ticket }, que aguarda um supervisor.
+reviewed = Um supervisor analisou o caso e escalou { $reference }.
+
+## History, corrections and erasure
+
+erasure-how = Você pode fazer isso. Enviei o seu histórico por mensagem direta: clique lá em “Erase my history”. Tickets abertos e registros de reparo são apagados quando um supervisor concordar.
+history-sent = Enviei o seu histórico por mensagem direta.

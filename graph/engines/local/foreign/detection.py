@@ -56,14 +56,15 @@ def _by_common_words(prose: str, words: list[str], strange: set[str]) -> str | N
     likely = [
         code
         for code, common in found.items()
-        if common & strange
+        if (common & strange or len(common) >= _COMMON_WORDS)
         and sum(word in common or word in strange for word in words) > _FOREIGN_SHARE * len(words)
     ]
     if not likely:
         return None
     guess = _detected(prose, best_effort=True)
     best = max(likely, key=lambda code: len(found[code]) + _DETECTORS_VOTE * (code == guess))
-    is_vetoed = guess not in LEXICONS and len(found[best]) < len(set(words)) / 3
+    is_telling = found[best] & strange and len(found[best]) >= len(set(words)) / 3
+    is_vetoed = guess not in LEXICONS and not is_telling
     is_enough = len(found[best]) >= _COMMON_WORDS or (best == guess and len(words) > 1)
     return best if is_enough and not is_vetoed else None
 

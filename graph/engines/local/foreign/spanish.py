@@ -44,15 +44,15 @@ LEXICON = Lexicon(
         r"(?:prend\w+|cogio|agarro|sal\w+|echa\w*|hay) (?:en )?fuego|ardio|ardiendo|chisp\w+",
         rf"(?:huele|olor|olia|oliendo|oler){gap(2)}(?:quemad\w+|chamuscad\w+)",
         rf"{_CELL}{gap(6)}(?:{_SWOLLEN}|deformad\w+|gotea\w*|(?:pierde|suelta) (?:un )?liquido)",
-        rf"{_SWOLLEN}{gap(2)}{_CELL}",
-        rf"{_THING}{gap(4)}(?:derri?e?ti\w+|derrite|explot\w+|estall\w+|revent\w+|chamuscad\w+"
+        rf"{_SWOLLEN}{gap(2)}{_CELL}|(?:cargador|cable|enchufe|adaptador){gap(6)}fundi(?:o|do)",
+        rf"{_THING}{gap(6)}(?:derreti\w+|derrit\w+|explot\w+|estall\w+|revent\w+|chamuscad\w+"
         rf"|quemando|{_SWOLLEN})",
         rf"(?:derritio|derretido|exploto|estallo|revento){gap(1)}{_THING}",
-        r"descargas? electricas?|calambrazo|electrocut\w+|cables? pelados?",
+        r"descargas? electricas?|calambrazo|corrientazo|electrocut\w+|cables? pelados?",
         r"(?:me|le|nos) (?:ha )?(?:da|dio|dado|daba) (?:una? |la )?(?:calambre|descarga|corriente"
         r"|toque)s?",
         r"(?:me|le|se) (?:he |ha )?quem\w+ (?:la|el|los|las|un) (?:mano|dedo|pierna|piel|oreja)s?",
-        rf"quemaduras?|trag\w+{gap(2)}{_CELL}",
+        rf"me (?:queme|he quemado)|quemaduras?|trag\w+{gap(2)}{_CELL}",
     ),
     legal=phrases(
         rf"(?:mis?|nuestros?|nuestra|con un|a un|con una) {_LAWYER}",
@@ -60,7 +60,7 @@ LEXICON = Lexicon(
         r"(?:voy a|vamos a|pienso|tendre que|quiero) (?:demandar|denunciar(?! (?:el|un) robo))\w*",
         r"demandar(?:e|emos|l[eo]s?|os|te)|denunciar(?:e|emos|les?|los|os|te)",
         r"(?:poner|pondre|presentar\w*|interpon\w+)\w* una (?:demanda|denuncia)",
-        r"(?:a|en|ante) (?:los |el )?(?:tribunales|juzgados?)|al juzgado|a juicio(?! de)",
+        r"(?:a|en|ante) (?:los |el )?(?:tribunales|juzgados?)|al juzgado|ante (?:un|el) juez|a juicio(?! de)",
         rf"(?:denuncia|queja|reclama|acudir|ire)\w*{gap(4)}(?:profeco|omic|sernac|a consumo"
         r"|(?:oficina|defensa) del consumidor)",
     ),

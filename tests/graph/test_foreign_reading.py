@@ -41,7 +41,7 @@ def test_a_message_is_held_or_else_left_to_a_person(read, text, language, hold):
     assert (reading.language, reading.hold, reading.is_unread) == (language, hold, True)
 
 
-@pytest.mark.parametrize("text", ["Danke!", "merci beaucoup :pray:", "gracias", "Oi", "grazie"])
+@pytest.mark.parametrize("text", ["Danke!", "merci beaucoup :pray:", "gracias", "Olá", "grazie"])
 def test_thanks_and_greetings_state_nothing(read, text):
     assert not read(text).is_complaint
 

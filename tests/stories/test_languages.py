@@ -25,7 +25,9 @@ def _reads_german(monkeypatch):
         return replace(reading, language="de", translation=english, by_model=True)
 
     monkeypatch.setattr(LocalEngine, "read", translating)
-    monkeypatch.setattr("graph.turn.search._question", lambda ask: ENGLISH[ask["contact"].text])
+    monkeypatch.setattr(
+        "graph.turn.search._question", lambda e: e["subject"].reading.translation or ""
+    )
 
 
 async def test_a_card_shows_the_translation_until_its_words_change(shop):

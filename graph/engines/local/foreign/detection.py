@@ -44,6 +44,10 @@ def language_of(text: str, speller: Speller) -> str | None:
         return _detected(prose, best_effort=True)
     if strange and (language := _by_common_words(prose, words, strange)):
         return language
+    # French shares so many words with English that few may be strange.
+    sure = _detected(prose, best_effort=False) if strange else None
+    if sure in LEXICONS and len(LEXICONS[sure].common.intersection(words)) >= _COMMON_WORDS:
+        return sure
     share = sum(word in strange for word in words) / max(len(words), 1)
     if share >= _FOREIGN_SHARE:
         return _by_the_detector(prose, speller)

@@ -60,7 +60,8 @@ LEXICON = Lexicon(
         r"(?:voy a|vamos a|pienso|tendre que|quiero) (?:demandar|denunciar(?! (?:el|un) robo))\w*",
         r"demandar(?:e|emos|l[eo]s?|os|te)|denunciar(?:e|emos|les?|los|os|te)",
         r"(?:poner|pondre|presentar\w*|interpon\w+)\w* una (?:demanda|denuncia)",
-        r"(?:a|en|ante) (?:los |el )?(?:tribunales|juzgados?)|al juzgado|ante (?:un|el) juez|a juicio(?! de)",
+        r"(?:a|en|ante) (?:los |el )?(?:tribunales|juzgados?)|al juzgado|a juicio(?! de)",
+        r"ante (?:un|el) juez",
         rf"(?:denuncia|queja|reclama|acudir|ire)\w*{gap(4)}(?:profeco|omic|sernac|a consumo"
         r"|(?:oficina|defensa) del consumidor)",
     ),

@@ -46,7 +46,7 @@ def language_of(text: str, speller: Speller) -> str | None:
         return language
     # French shares so many words with English that few may be strange.
     sure = _detected(prose, best_effort=False) if strange else None
-    if sure in LEXICONS and len(LEXICONS[sure].common.intersection(words)) >= _COMMON_WORDS:
+    if sure in LEXICONS and sum(e in LEXICONS[sure].common for e in words) > len(words) / 3:
         return sure
     share = sum(word in strange for word in words) / max(len(words), 1)
     if share >= _FOREIGN_SHARE:

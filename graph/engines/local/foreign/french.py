@@ -15,7 +15,8 @@ _LAWYER = r"avocate?s?"
 
 LEXICON = Lexicon(
     common=words("""
-        a de le la les mon ma mes un une du des je j il elle est ne n pas plus et avec pour mais tres ca
+        a de d l sur
+        le la les mon ma mes un une du des je j il elle est ne n pas plus et avec pour mais tres ca
         que qui vous fonctionne marche allume demarre ai besoin peux aide toujours ecran imprimante
         ordinateur clavier souris passe casse cassee quand combien rien probleme panne depuis
         batterie chargeur commande

@@ -13,6 +13,7 @@ import structlog
 from bot.models import chosen_model
 from bot.settings import Settings
 from graph.engines.loading import load_local
+from graph.engines.outages import OutageMatcher
 from graph.knowledge.search import prepare_search
 from graph.language.embedding import Embedder
 from graph.services import Judge
@@ -70,6 +71,7 @@ async def open_judging(settings: Settings, db: Database) -> AsyncIterator[Judgin
         settings.burst_seconds,
         settings.repeat_limit,
         settings.flood_limit,
+        OutageMatcher(embedder),
     )
     model = await asyncio.to_thread(chosen_model, settings)
     if model is None:

@@ -54,7 +54,16 @@ def decide(facts: Facts) -> Plan:
         return held
     if facts.contact.edited:
         return Plan("revise", "An edit, with nothing new to act on.", silent=True)
-    rules = (_flood, _urgent, _of_others, _about_the_records, _after_a_fix, _follow_up, _complaint)
+    rules = (
+        _flood,
+        _urgent,
+        _known_outage,
+        _of_others,
+        _about_the_records,
+        _after_a_fix,
+        _follow_up,
+        _complaint,
+    )
     plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
     if facts.reading.wants_manager and plan.action in ("ticket", "status"):
         plan = replace(plan, alert=plan.alert or "manager")
@@ -98,6 +107,19 @@ def _urgent(facts: Facts) -> Plan | None:
     if facts.understanding.urgent is None or is_known:
         return None
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
+
+
+def _known_outage(facts: Facts) -> Plan | None:
+    reading, outage = facts.reading, facts.subject.outage
+    if not (facts.case and facts.case.status == "joined"):
+        is_report = facts.case is None
+        return Plan("outage", "It is a known outage.", is_report=is_report) if outage else None
+    wants_more = reading.wants_person or reading.intent in ("request", "other_problem")
+    if wants_more or (reading.is_complaint and not outage):
+        return Plan("ticket", "It needs a person, beyond the known outage.")
+    if outage and (reading.is_complaint or reading.intent == "status" or facts.awaits_answer):
+        return Plan("outage", "The known outage is not over.")
+    return None
 
 
 def _of_others(facts: Facts) -> Plan | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from graph.desk.office import Office
+from graph.engines.outages import OutageMatcher
 from graph.engines.reading import Engine, Image, LocalEngine
 from graph.language.embedding import Embedder
 from graph.memory.hindsight import Memory
@@ -55,6 +56,7 @@ class Judge:
     burst_seconds: float
     repeat_limit: int
     flood_limit: int
+    outages: OutageMatcher
 
 
 @dataclass(frozen=True)

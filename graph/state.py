@@ -16,6 +16,7 @@ from kb.cases.cases import Status
 from kb.cases.devices import Device
 from kb.cases.entries import File
 from kb.cases.reviews import Reason
+from kb.desk.outages import Outage
 from kb.desk.urgent_topics import Topic
 from kb.knowledge.sources import Source
 from kb.messaging.channels import Mode
@@ -52,6 +53,7 @@ class Contact:
     mode: Mode = "live"
     taken_by: str | None = None
     any_urgent_topics: bool = True  # False spares the look-up
+    any_outage: bool = False
 
     @property
     def text(self) -> str:
@@ -164,6 +166,7 @@ class Subject:
     not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
     beside: Disclosure | None = None  # another customer's, to whose thread it only adds
+    outage: Outage | None = None  # the known one that it is part of
     greeted: bool = False  # the bot spoke to them here a moment ago
     priority: Priority = "normal"
     frustration: int = 0
@@ -200,6 +203,7 @@ Action = Literal[
     "revise",  # an edit that changes nothing but the words on record
     "confirm",  # the fix worked
     "unlink",  # it was not a return after all
+    "outage",  # tell them of the known outage, which their case joins
     "clarify",
     "answer",
     "ticket",

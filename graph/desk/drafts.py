@@ -98,7 +98,7 @@ class Vetting:
         if (life := self.life) is None:
             return
         await replying.unsay(life, self.reply)
-        if life.case.status in ("asking", "advised"):
+        if life.case.status in ("asking", "advised", "joined"):
             why = "A supervisor stopped the bot's reply, so the customer is waiting for a person."
             await open_ticket(life, life.case.priority, {"why": why}, owner=self.by)
         elif life.ticket and life.ticket.assignee != self.by:

@@ -157,6 +157,16 @@ class FixJudged(Event):
 
 
 @dataclass(frozen=True)
+class OutageJoined(Event):
+    """The case waits for a known outage to end, with no ticket of its own."""
+
+    outage_id: int
+
+    def changes(self, now: Standing) -> Rows:
+        yield replace(now.case, status="joined", outcome=None, outage_id=self.outage_id)
+
+
+@dataclass(frozen=True)
 class Settled(Event):
     """The case closes with no ticket to close."""
 
@@ -179,7 +189,7 @@ class WordsWithdrawn(Event):
         left = [
             entry for entry in self.story if entry.kind == "reported" and entry not in self.gone
         ]
-        if not left and now.case.status in ("asking", "advised"):
+        if not left and now.case.status in ("asking", "advised", "joined"):
             yield from Settled("withdrawn").changes(now)
 
 

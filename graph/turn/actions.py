@@ -8,7 +8,7 @@ from graph.desk.events import Held, QuestionAsked, outranks
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.state import Action, State
-from graph.turn import advice, follow_ups, news
+from graph.turn import advice, follow_ups, news, outages
 from graph.turn.answering import answer
 from graph.turn.casework import Casework
 from graph.turn.filing import settle_messages
@@ -107,6 +107,7 @@ _ACTIONS: dict[Action, Callable[[Casework, Opening], Awaitable[object]]] = {
     "pass_on": follow_ups.pass_on,
     "confirm": follow_ups.confirm,
     "withdraw": follow_ups.withdraw,
+    "outage": outages.tell,
     "clarify": _clarify,
     "ask_which": _ask_which,
     "answer": advice.answer,

@@ -62,6 +62,7 @@ async def form_contact(
         mode=mode,
         taken_by=around.taken_by,
         any_urgent_topics=around.any_urgent_topics,
+        any_outage=around.any_outage,
     )
 
 

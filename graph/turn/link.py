@@ -8,6 +8,7 @@ from graph.linking.subject import subject_of
 from graph.memory.audience import Audience, Disclosure
 from graph.services import Judge
 from graph.state import Ask, Contact, State, Subject
+from graph.turn.outages import with_outage
 from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import replies
@@ -49,7 +50,7 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
     evidence = Evidence(
         contact, ask["recollection"], understanding, judge.burst_seconds, others, greeted
     )
-    return subject_of(evidence)
+    return await with_outage(ask, subject_of(evidence), others, judge)
 
 
 async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from kb.db import Connection, fetch_column
 
-Status = Literal["asking", "advised", "ticketed", "closed"]
+Status = Literal["asking", "advised", "joined", "ticketed", "closed"]
 Outcome = Literal["confirmed", "unconfirmed", "withdrawn"]
 
 
@@ -23,6 +23,7 @@ class Case:
     status: Status = "asking"
     outcome: Outcome | None = None  # of one that closed without a ticket
     hold: str | None = None
+    outage_id: int | None = None  # the known outage that it joined
     questions_asked: int = 0
     channel: str | None = None
     thread_ts: str | None = None

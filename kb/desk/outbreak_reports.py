@@ -15,7 +15,7 @@ SAMPLE = 2000
 
 # Imported entries have no Slack timestamp.
 _LATEST_LIVE = f"""
-    SELECT id, case_id, channel, thread_ts, wrong FROM entries
+    SELECT id, case_id, channel, thread_ts, wrong, at FROM entries
     WHERE is_report AND ts IS NOT NULL AND at >= %(since)s ORDER BY at DESC LIMIT {SAMPLE}
 """
 
@@ -42,6 +42,8 @@ _UNSEEN = f"""
     ) signed
     WHERE NOT report.wrong AND cases.category <> 'request'
         AND NOT EXISTS (SELECT FROM sightings WHERE entry_id = report.id)
+        AND NOT EXISTS (SELECT FROM outbreaks WHERE id = cases.outage_id
+                        AND report.at <= coalesce(ended_at, 'infinity'))
 """
 
 # A resolved outbreak was no ordinary rate. A dismissed one was, however recent it is.
@@ -51,6 +53,7 @@ _ORDINARY = f"""
         (SELECT bool_and(status = 'dismissed') FROM sightings
          JOIN outbreaks ON outbreaks.id = outbreak_id WHERE words_id = entries.id),
         at < %s OR ts IS NULL)
+        AND NOT EXISTS (SELECT FROM cases WHERE id = case_id AND outage_id IS NOT NULL)
     ORDER BY at DESC LIMIT {SAMPLE}
 """
 

@@ -13,14 +13,22 @@ _FOLLOWED_FOR = timedelta(days=7)
 # A case that ended without a word from its customer may still have the fault.
 _STILL_AFFECTED = "(cases.status <> 'closed' OR cases.outcome IS NOT DISTINCT FROM 'unconfirmed')"
 
-_MEMBERS = f"""
+# Those that were weighed, and all that was said in a case that joined a known outage.
+REPORTS = """(
+    SELECT outbreak_id, entry_id, words_id, signed_id, seq::text AS version FROM sightings
+    UNION ALL
+    SELECT outage_id, entries.id, entries.id, entries.id, md5(entries.id || text)
+    FROM cases JOIN entries ON case_id = cases.id WHERE kind = 'reported' AND NOT wrong
+) reports"""
+
+MEMBERS = f"""
     WITH member AS (
         SELECT DISTINCT ON (cases.id) cases.id AS case_id, user_id, product, category, hold,
             cases.channel, cases.thread_ts, words.text AS words, symptom, report.at,
             ticket.id AS ticket_id, reference, ticket.status IS NOT DISTINCT FROM 'open' AS is_open,
             cases.channel || ':' || cases.thread_ts AS thread, {_STILL_AFFECTED} AS affected
-        FROM sightings
-        JOIN entries report ON report.id = sightings.entry_id
+        FROM {REPORTS}
+        JOIN entries report ON report.id = reports.entry_id
         JOIN entries words ON words.id = words_id
         JOIN cases ON cases.id = report.case_id
         JOIN customers ON customers.id = customer_id
@@ -50,6 +58,7 @@ class Outbreak:
     update_by: str | None
     ended_by: str | None
     opened_at: datetime
+    outage: str | None  # what is down, once staff have made it a known outage
 
 
 @dataclass(frozen=True)
@@ -76,8 +85,9 @@ class Member:
 class Errand:
     id: int
     case_id: int
-    ticket_id: int | None  # to be closed; with none, the words are an update
-    words: str
+    ticket_id: int | None  # to be closed; with none, the words are an update or an ending
+    ends_outage: bool
+    words: str | None
     author: str
 
 
@@ -111,27 +121,27 @@ async def end(conn: Connection, outbreak_id: int, status: str, by: str, at: date
 
 async def members(conn: Connection, outbreak_id: int) -> list[Member]:
     """One a case, the first to be reported first."""
-    return await fetch_all(conn, Member, f"{_MEMBERS} ORDER BY at, case_id", {"id": outbreak_id})
+    return await fetch_all(conn, Member, f"{MEMBERS} ORDER BY at, case_id", {"id": outbreak_id})
 
 
 async def note_changes(conn: Connection, now: datetime) -> list[int]:
     """The outbreaks whose reports or tickets have changed since this was last asked."""
     return await fetch_column(
         conn,
-        """
+        f"""
         WITH current AS (
             SELECT outbreaks.id, digest, reports FROM outbreaks, LATERAL (
-                SELECT count(DISTINCT sightings.seq) AS reports, md5(coalesce(string_agg(
-                    concat_ws(' ', sightings.seq, cases.id, cases.status, cases.thread_ts,
+                SELECT count(DISTINCT version) AS reports, md5(coalesce(string_agg(
+                    concat_ws(' ', version, cases.id, cases.status, cases.thread_ts,
                         category, tickets.id, tickets.status),
-                    ',' ORDER BY sightings.seq, tickets.id), '')) AS digest
-                FROM sightings JOIN entries ON entries.id = entry_id
+                    ',' ORDER BY version, tickets.id), '')) AS digest
+                FROM {REPORTS} JOIN entries ON entries.id = entry_id
                 JOIN cases ON cases.id = entries.case_id
                 LEFT JOIN tickets ON tickets.case_id = cases.id
                 WHERE outbreak_id = outbreaks.id
             ) shown
             WHERE ended_at IS NULL OR ended_at > %s OR shown_reports
-                IS DISTINCT FROM (SELECT count(*) FROM sightings WHERE outbreak_id = outbreaks.id)
+                IS DISTINCT FROM (SELECT count(*) FROM {REPORTS} WHERE outbreak_id = outbreaks.id)
         )
         UPDATE outbreaks SET shown_digest = digest, shown_reports = reports FROM current
         WHERE outbreaks.id = current.id AND shown_digest IS DISTINCT FROM digest
@@ -147,7 +157,7 @@ async def queue_update(conn: Connection, outbreak_id: int) -> None:
         f"""
         INSERT INTO outbreak_errands (outbreak_id, case_id, update_number, thread, words, author)
         SELECT outbreaks.id, case_id, update_number, thread, update_text, update_by
-        FROM ({_MEMBERS}) member, outbreaks
+        FROM ({MEMBERS}) member, outbreaks
         WHERE outbreaks.id = %(id)s AND affected AND NOT has_update ORDER BY at
         ON CONFLICT DO NOTHING
         """,
@@ -161,7 +171,7 @@ async def queue_closings(
     await conn.execute(
         f"""
         INSERT INTO outbreak_errands (outbreak_id, case_id, ticket_id, words, author)
-        SELECT %(id)s, case_id, ticket_id, %(words)s, %(by)s FROM ({_MEMBERS}) member
+        SELECT %(id)s, case_id, ticket_id, %(words)s, %(by)s FROM ({MEMBERS}) member
         WHERE is_open AND ticket_id = ANY(%(tickets)s) ORDER BY at
         """,
         {"id": outbreak_id, "tickets": list(ticket_ids), "words": words, "by": by},

@@ -225,6 +225,7 @@ class Conditions:
     messages_a_minute: int  # its author's, in the minute before it or the minute from it
     any_history_unclaimed: bool
     any_urgent_topics: bool
+    any_outage: bool
 
 
 async def conditions_of(conn: Connection, item: Item) -> Conditions:
@@ -235,7 +236,9 @@ async def conditions_of(conn: Connection, item: Item) -> Conditions:
             greatest(count(*) FILTER (WHERE at <= %(at)s), count(*) FILTER (WHERE at >= %(at)s))
                 AS messages_a_minute,
             EXISTS (SELECT FROM customers WHERE user_id IS NULL) AS any_history_unclaimed,
-            EXISTS (SELECT FROM urgent_topics) AS any_urgent_topics
+            EXISTS (SELECT FROM urgent_topics) AS any_urgent_topics,
+            EXISTS (SELECT FROM outbreaks WHERE status = 'open' AND outage IS NOT NULL)
+                AS any_outage
         FROM inbox WHERE user_id = %(user_id)s
             AND at BETWEEN %(at)s - interval '1 minute' AND %(at)s + interval '1 minute'
     """

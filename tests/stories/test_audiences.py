@@ -9,7 +9,7 @@ from datetime import timedelta
 import pytest
 
 from bot.sandbox import Channel, Person
-from tests.support.desk import act
+from tests.support.desk import act, home_of
 from tests.support.history import bot_messages, marker, posts_saying
 from tests.support.shop import reference_in
 
@@ -243,6 +243,37 @@ async def test_another_customer_is_not_given_a_ticket_that_was_only_chased_here(
 
     assert "I can't find a ticket for that" in reply.words
     assert (reference in reply.words, reply.pings) == (False, set())
+
+
+async def logged_by_phone(shop, person, complaint):
+    answers = {"Customer": person, "What is wrong": complaint}
+    assert await act(shop, shop.tom, await home_of(shop, shop.tom), "Log a job", answers) == {}
+
+
+async def told_by_dm_and_deleted(shop, person, complaint):
+    message = person.say(person.dm, complaint)
+    await shop.settled()
+    person.delete(message)
+
+
+@pytest.mark.parametrize("raised", [logged_by_phone, told_by_dm_and_deleted])
+async def test_a_chase_does_not_disclose_a_case_that_has_no_place(shop, guests, raised):
+    gus, gwen, room = guests
+    await raised(shop, gus, "The hinge on my laptop has snapped.")
+    await shop.later(hours=1)
+    [reference] = await shop.column("SELECT reference FROM tickets")
+    chased = await shop.ask(gus, "Any news on my laptop?", room)
+    assert (reference in chased.words, chased.pings) == (True, set())
+    await shop.later(hours=1)
+
+    gwen.say(room, "any news on the laptop?")
+    gwen.say(room, f"What is the status of {reference}?")
+    gwen.reply(chased, "any news?")
+    await shop.settled()
+
+    said = [each for each in bot_messages(shop.slack) if each.channel is room]
+    assert [each for each in said if reference in each.words] == [chased]
+    assert not any(each.pings or "hinge" in each.words for each in said)
 
 
 async def test_a_shared_channel_hears_only_a_private_tickets_number_and_if_it_is_open(shop, guests):

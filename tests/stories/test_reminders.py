@@ -275,3 +275,37 @@ async def test_paperwork_does_not_end_a_hazards_alerts(shop, button, answers, al
     await wait(shop, minutes=16)
 
     assert told(shop.sue, "Nobody has taken the safety hazard") == alerts
+
+
+async def test_handing_a_thread_back_does_not_end_a_hazards_alerts(shop):
+    reply = await shop.ask(shop.ann, "My router keeps restarting by itself.")
+    reference = reference_in(reply)
+    owner = await shop.owner_of(reference)
+    owner.reply(reply, "I'll take a look.")
+    await shop.later(minutes=5)
+    await shop.answer(shop.ann, reply, "Now there is smoke coming out of it.")
+    await shop.later(minutes=1)
+
+    await act(shop, owner, shop.card(owner, reference), "Hand back to the bot")
+    await wait(shop, minutes=16)
+
+    assert told(shop.sue, "Nobody has taken the safety hazard") == 1
+
+
+async def test_a_question_restarts_the_target_and_never_puts_off_a_deadline(closed_shop):
+    shop = await closed_shop.open(response_hours=(4,) * 4)
+    reply = await shop.ask(shop.ann, JAM)
+    reference = reference_in(reply)
+    owner = await shop.owner_of(reference)
+    await act(shop, owner, shop.card(owner, reference), "Add note", {"Staff note": "Seen."})
+    await wait(shop, hours=9)
+    assert saying(shop.sue.dms, reference) == []
+
+    first = await shop.answer(shop.ann, reply, "How much will it cost?")
+    await wait(shop, hours=3)
+    second = await shop.answer(shop.ann, reply, "Can I borrow a spare?")
+    [deadline] = {each.text.partition("aims to answer by")[2] for each in (first, second)}
+    assert deadline
+    assert saying(shop.sue.dms, reference) == []
+    await wait(shop, minutes=65)
+    assert len(saying(shop.sue.dms, reference)) == 1

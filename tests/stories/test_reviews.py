@@ -151,6 +151,28 @@ async def test_an_approval_is_void_if_the_ticket_closes_before_the_run_resumes(s
     assert await shop.rows("SELECT * FROM checkpoints") == []
 
 
+async def test_reopening_a_ticket_does_not_revive_an_approval(shop):
+    holding = await shop.ask(shop.ann, THREAT)
+    reference = reference_in(holding)
+    owner = await shop.owner_of(reference)
+    card = shop.card(owner, reference)
+
+    await shop.open(role="intake")
+    await shop.sue.click(shop.with_button(holding, "Approve"), "Approve")
+    await owner.click(card, "Close")
+    assert await owner.submit({"What to tell the customer": "Replaced the charging port."}) == {}
+    owner.open_home()
+    await shop.slack.delivered()
+    for button in ("Closed tickets", "Open card", "Reopen"):
+        await owner.click(owner.home, button)
+    await shop.open()
+    await shop.settled()
+
+    [ticket] = await shop.tickets()
+    assert (ticket["status"], ticket["escalated"]) == ("open", False)
+    assert not any("escalated" in each.words for each in shop.slack.replies(holding))
+
+
 async def test_worse_news_of_a_held_hazard_gets_the_advice_again_and_reaches_supervisors(shop):
     advice = await shop.ask(shop.ann, "The battery in my tablet is swollen.")
     await shop.later(minutes=5)

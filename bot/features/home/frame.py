@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from bot.features.outbreaks.views import Action as OutbreakAction
 from bot.features.tickets.dialogs import category_field, priority_field
 from bot.slack import blocks
 from bot.slack.blocks import Block
@@ -74,6 +75,7 @@ def tabs(current: Section, *, supervisor: bool) -> Block:
         ),
         blocks.button("Find a ticket", Action.FIND, None),
         blocks.button("Log a job", Action.LOG_JOB, None),
+        blocks.button("Declare an outage", OutbreakAction.DECLARE, None),
     )
 
 

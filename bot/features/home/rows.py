@@ -63,7 +63,7 @@ def own_case_row(dossier: Dossier) -> list[Block]:
 def _state(dossier: Dossier) -> str:
     case, ticket = dossier.case, dossier.ticket
     if ticket is None:
-        so_far = "advised" if dossier.fixes else "heard"
+        so_far = "joined" if case.status == "joined" else "advised" if dossier.fixes else "heard"
         return phrase("home-no-ticket", state=case.outcome if case.status == "closed" else so_far)
     state = snippet(state_of(ticket))
     if ticket.status == "open" and ticket.assignee:

@@ -1,4 +1,4 @@
-"""Outbreaks: watching for them, their alert, and its buttons."""
+"""Outbreaks and known outages: watching for them, declaring one, the alert and its buttons."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -29,6 +29,7 @@ def register(app: Registry) -> None:
     app.posts[Kind.OUTBREAK] = _alert
     app.dialog(Action.UPDATE, partial(_ask, views.update_dialog), _send_update, require_supervisor)
     app.dialog(Action.RESOLVE, partial(_ask, views.resolve_dialog), _resolve, require_staff)
+    app.dialog(Action.DECLARE, _ask_what_is_down, _declare, require_staff)
     app.click(Action.EXTEND, _extend_update, require_supervisor)
     app.click(Action.DISMISS, _dismiss, require_staff)
 
@@ -37,9 +38,22 @@ async def _ask(dialog: Callable[[Outbreak, Sequence[Member]], Block], click: Int
     async with click.bot.db.connection() as conn:
         outbreak = await handling.still_open(conn, click.value)
         members = await outbreaks.members(conn, click.value)
-    if not members:
+    if not (members or outbreak.outage):
         raise GoneError
     await click.open(dialog(outbreak, members))
+
+
+async def _ask_what_is_down(click: Interaction) -> None:
+    await click.open(views.outage_dialog(click.value))
+
+
+async def _declare(form: Interaction) -> None:
+    """From an outbreak's alert, or from Home with no outbreak yet."""
+    async with form.bot.db.transaction() as conn:
+        outbreak_id = form.value or await handling.raise_by_hand(conn, form.bot.office, form.user)
+        outbreak = await handling.claim(conn, outbreak_id)
+        what, words = form.field("what"), form.field("words")
+        await handling.declare_outage(conn, outbreak, what, words, form.user)
 
 
 async def _send_update(form: Interaction) -> None:
@@ -63,16 +77,15 @@ async def _resolve(form: Interaction) -> None:
 
 
 async def _dismiss(click: Interaction) -> None:
-    """Its reports then count towards the fault's ordinary rate."""
     async with click.bot.db.transaction() as conn:
         outbreak = await handling.claim(conn, click.value)
-        await outbreaks.end(conn, outbreak.id, "dismissed", click.user, click.bot.now())
+        await handling.dismiss(conn, click.bot.office, outbreak, click.user)
 
 
 async def _alert(bot: Bot, post: Post) -> Rendered:
     async with bot.db.connection() as conn:
         found = await outbreaks.get(conn, post.ref or 0)
         members = await outbreaks.members(conn, post.ref or 0)
-    if found is None or not members:
+    if found is None or not (members or found.outage):
         return Unsaid.BLANK
     return alert(found, members, bot.identity, bot.team.supervisors)

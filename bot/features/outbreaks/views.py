@@ -1,4 +1,4 @@
-"""An outbreak's alert, and the dialogs for its update and its resolution."""
+"""An outbreak's alert, and the dialogs to update it, resolve it or declare an outage."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,12 +16,19 @@ _LINES, _REFERENCES = 10, 300
 _OPTIONS_A_GROUP = 10
 _MOST_TICKED = 500
 _NO_OTHERS = "Each customer reads this in their own thread, so name no customer and no ticket."
+_STATES = {
+    "open": "Possible outbreak",
+    "resolved": "Outbreak resolved",
+    "dismissed": "Not an outbreak",
+}
+_OUTAGE_STATES = {"open": "Known outage", "resolved": "Outage over"}
 
 
 class Action(StrEnum):
     UPDATE = "outbreak_update"
     EXTEND = "outbreak_extend"
     RESOLVE = "outbreak_resolve"
+    DECLARE = "outage_declare"
     DISMISS = "outbreak_dismiss"
 
 
@@ -29,16 +36,20 @@ def alert(
     outbreak: Outbreak, members: Sequence[Member], identity: Identity, supervisors: Sequence[str]
 ) -> Message:
     customers = counted(len({member.user_id for member in members}), "customer")
-    state = {"open": "Possible outbreak", "resolved": "Outbreak resolved"}
-    headline = f"{state.get(outbreak.status, 'Not an outbreak')}: {_fault(members)}"
-    summary = f"{customers} reported it, the first on {when(members[0].at)}."
+    states = _OUTAGE_STATES if outbreak.outage else _STATES
+    headline = f"{states[outbreak.status]}: {_fault(outbreak, members)}"
+    summary = (
+        f"{customers} reported it, the first on {when(members[0].at)}."
+        if members
+        else "Nobody has reported it."
+    )
     notified = [mention(each) for each in supervisors if outbreak.status == "open"]
     lines = [_line(member, identity) for member in members[:_LINES]]
     return Message(
         " ".join([f"{headline}, from {customers}.", *notified]),
         [
             blocks.section(f"*{headline}*\n{' '.join([summary, *notified])}"),
-            *blocks.sections("\n".join(lines)),
+            *(blocks.sections("\n".join(lines)) if lines else []),
             *_the_rest(members[_LINES:]),
             *_progress(outbreak, members),
         ],
@@ -50,13 +61,25 @@ def update_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
     return blocks.form(
         "Update the customers",
         [
-            blocks.section(f"*{label(_fault(members))}*\nThis goes once to each of {threads}."),
+            blocks.section(
+                f"*{label(_fault(outbreak, members))}*\nThis goes once to each of {threads}."
+            ),
             blocks.form_field("words", "What to tell them", blocks.text_box(), _NO_OTHERS),
         ],
         "Approve and send",
         Action.UPDATE,
         [outbreak.id, outbreak.update_number],
     )
+
+
+def outage_dialog(outbreak_id: int | None) -> Block:
+    example = "As a customer would say it, naming one service: “The VPN won't connect”."
+    readers = "Anyone who reports it reads both, outsiders too, so name no customer and no ticket."
+    fields = [
+        blocks.form_field("what", "What is down", blocks.text_box(multiline=False), example),
+        blocks.form_field("words", "What to tell them", blocks.text_box(), readers),
+    ]
+    return blocks.form("Declare an outage", fields, "Declare", Action.DECLARE, outbreak_id)
 
 
 def resolve_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
@@ -66,7 +89,7 @@ def resolve_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
         for start in range(0, len(ticketed), _OPTIONS_A_GROUP)
     ]
     return blocks.form(
-        "Resolve the outbreak",
+        "End the outage" if outbreak.outage else "Resolve the outbreak",
         [
             blocks.form_field("words", "What fixed it", blocks.text_box(), _NO_OTHERS),
             *(_tickets_field(number, group) for number, group in enumerate(groups)),
@@ -98,7 +121,9 @@ def _option_label(member: Member) -> str:
     return f"{member.reference}{held} · {excerpt(member.words, 50)}"
 
 
-def _fault(members: Sequence[Member]) -> str:
+def _fault(outbreak: Outbreak, members: Sequence[Member]) -> str:
+    if outbreak.outage:
+        return snippet(outbreak.outage, 120)
     fault = _commonest(member.symptom for member in members) or members[0].category
     product = _commonest(member.product for member in members)
     return snippet(" · ".join(filter(None, [product, fault.replace("_", " ")])), 120)
@@ -117,7 +142,10 @@ def _name(member: Member) -> str:
 
 
 def _the_rest(members: Sequence[Member]) -> list[Block]:
-    names = [snippet(_name(member)) for member in members if member.reference][:_REFERENCES]
+    names = [
+        snippet(_name(member)) if member.reference else mention(member.user_id)
+        for member in members[:_REFERENCES]
+    ]
     if unnamed := len(members) - len(names):
         names.append(counted(unnamed, "more case"))
     rows = [", ".join(names[start : start + 20]) for start in range(0, len(names), 20)]
@@ -142,6 +170,10 @@ def _buttons(outbreak: Outbreak, members: Sequence[Member]) -> Iterable[Block]:
         words = f"Send it to {counted(waiting, 'new thread')}"
         yield blocks.button(words, Action.EXTEND, [outbreak.id, number], "primary")
     yield blocks.button("Write an update", Action.UPDATE, outbreak.id)
+    if outbreak.outage:
+        yield blocks.button("End the outage", Action.RESOLVE, outbreak.id)
+        return
+    yield blocks.button("Make it a known outage", Action.DECLARE, outbreak.id)
     yield blocks.button("Resolve", Action.RESOLVE, outbreak.id)
     yield blocks.button("Not an outbreak", Action.DISMISS, outbreak.id)
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from graph.desk import replying, tickets
+from graph.desk import notices, replying, tickets
 from graph.desk.access import RefusedError
+from graph.desk.events import Settled
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.language.references import references_in
+from graph.language.services import names_in
 from kb.cases import cases
 from kb.db import Connection, Database
-from kb.desk import outbreaks
+from kb.desk import outages, outbreaks
 from kb.desk.outbreaks import Errand, Outbreak
 from kb.messaging import outbox
-from kb.messaging.outbox import Kind
+from kb.messaging.outbox import Address, Kind
 
 
 async def still_open(conn: Connection, outbreak_id: int) -> Outbreak:
@@ -38,6 +40,34 @@ async def send_update(conn: Connection, outbreak: Outbreak, words: str | None, b
     await outbreaks.queue_update(conn, outbreak.id)
 
 
+async def raise_by_hand(conn: Connection, office: Office, by: str) -> int:
+    """An outbreak with no reports yet. Whoever raises it gets its alert too."""
+    outbreak_id = await outbreaks.add(conn, office.now())
+    to = notices.supervisors_addresses(office.team())
+    own = [] if Address(recipient=by) in to else [Address(recipient=by)]
+    await outbox.add(conn, Kind.OUTBREAK, outbreak_id, *to, *own)
+    return outbreak_id
+
+
+async def declare_outage(
+    conn: Connection, outbreak: Outbreak, what: str | None, words: str | None, by: str
+) -> None:
+    if not (what and names_in(what)):
+        raise RefusedError("Name the service or device that is down.", "what")
+    known = (each.what.casefold() for each in await outages.ongoing(conn))
+    if outbreak.outage or what.casefold() in known:
+        raise RefusedError("This is a known outage already.", "what")
+    await outages.name(conn, outbreak.id, _fit_for_everyone(what, "what"))
+    await outbreaks.set_update(conn, outbreak.id, _fit_for_everyone(words), by)
+
+
+async def dismiss(conn: Connection, office: Office, outbreak: Outbreak, by: str) -> None:
+    """Its reports then count towards the fault's ordinary rate."""
+    if outbreak.outage:
+        raise RefusedError("Customers are waiting on this outage, so end it instead.")
+    await outbreaks.end(conn, outbreak.id, "dismissed", by, office.now())
+
+
 async def resolve(
     conn: Connection,
     office: Office,
@@ -46,8 +76,12 @@ async def resolve(
     words: str | None,
     by: str,
 ) -> None:
-    await outbreaks.queue_closings(conn, outbreak.id, ticket_ids, _fit_for_everyone(words), by)
+    words = _fit_for_everyone(words)
+    # First, since it waits for any report that is joining at this moment.
     await outbreaks.end(conn, outbreak.id, "resolved", by, office.now())
+    await outbreaks.queue_closings(conn, outbreak.id, ticket_ids, words, by)
+    if outbreak.outage:
+        await outages.queue_endings(conn, outbreak.id, words, by)
 
 
 async def run_errands(db: Database, office: Office) -> None:
@@ -64,15 +98,27 @@ async def run_errands(db: Database, office: Office) -> None:
 
 async def _carry_out(life: Lifecycle, errand: Errand) -> None:
     """An update goes to everyone, so it is no response to any one ticket."""
-    if errand.ticket_id is None:
+    if errand.ends_outage:
+        await _end_outage(life, errand.words)
+    elif errand.ticket_id is None:
         await replying.tell_customer(life, "update", join(phrase("news-update"), errand.words))
     elif life.open_ticket and life.open_ticket.id == errand.ticket_id:
         await tickets.close(life, "fixed", errand.words)
 
 
-def _fit_for_everyone(words: str | None) -> str:
+async def _end_outage(life: Lifecycle, words: str | None) -> None:
+    if words:
+        await replying.tell_customer(life, "update", phrase("outage-over"), words)
+    if life.case.status == "joined":
+        await replying.drop_drafts(life)
+        await life.apply(Settled(None))
+
+
+def _fit_for_everyone(words: str | None, field: str = "words") -> str:
     if not words:
-        raise RefusedError("Write what the customers should read.")
+        raise RefusedError("Write what the customers should read.", field)
     if references_in(words):
-        raise RefusedError("Every affected customer reads this, so take out the ticket number.")
+        raise RefusedError(
+            "Every affected customer reads this, so take out the ticket number.", field
+        )
     return words

@@ -186,6 +186,14 @@ news-reopened = We've reopened { $reference }.
 news-closed = { $reference } is now closed.
 news-update = An update from our team:
 
+## Known outages
+
+outage-known = Sorry about that. We know of it, and I've added you to those affected.
+outage-ongoing = It isn't over yet.
+outage-what = The outage is “{ $what }”.
+outage-will-tell = I'll tell you when it's over. If yours is a different problem, or you need a person, just say so.
+outage-over = The outage that you reported is over. If it still isn't working for you, say so here and I'll open a ticket.
+
 ## Holds
 
 safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
@@ -230,6 +238,7 @@ home-no-ticket = { $state ->
     [confirmed] Solved: the fix worked.
     [unconfirmed] Closed, as we didn't hear whether the fix worked.
     [advised] We've suggested a fix. Did it work?
+    [joined] It's part of a known outage. We'll tell you when that is over.
     [heard] We have your message.
    *[other] Closed.
 }

@@ -63,7 +63,7 @@ class Contact:
         """One ask of several in the lead message. One of them takes the rest of the burst."""
         lead = replace(self.lead, text=words, files=self.lead.files if with_the_rest else [])
         kept = self.messages if with_the_rest else [self.lead]
-        return replace(self, lead=lead, messages=[lead if e is self.lead else e for e in kept])
+        return replace(self, lead=lead, messages=[lead if e == self.lead else e for e in kept])
 
     @property
     def files(self) -> list[File]:

@@ -70,7 +70,7 @@ async def export(conn: Connection, person: Person) -> dict[str, list[dict[str, A
 async def _rows(
     conn: Connection, person: Person, table: str, conditions: list[sql.Composable]
 ) -> list[dict[str, Any]]:
-    query = sql.SQL("SELECT to_json(t) FROM {} t WHERE {} ORDER BY t").format(
-        sql.Identifier(table), sql.SQL(" OR ").join(conditions)
-    )
+    # A row with a json column cannot be compared as it is.
+    select = "SELECT to_json(t) FROM {} t WHERE {} ORDER BY to_jsonb(t) -> 'id', t::text"
+    query = sql.SQL(select).format(sql.Identifier(table), sql.SQL(" OR ").join(conditions))
     return await fetch_column(conn, query.as_string(conn), vars(person))

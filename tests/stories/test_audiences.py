@@ -246,7 +246,7 @@ async def test_another_customer_is_not_given_a_ticket_that_was_only_chased_here(
 
 
 async def logged_by_phone(shop, person, complaint):
-    answers = {"Customer": person, "What is wrong": complaint}
+    answers = {"Customer": person.id, "What is wrong": complaint}
     assert await act(shop, shop.tom, await home_of(shop, shop.tom), "Log a job", answers) == {}
 
 

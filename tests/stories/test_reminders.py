@@ -308,4 +308,4 @@ async def test_a_question_restarts_the_target_and_never_puts_off_a_deadline(clos
     assert deadline
     assert saying(shop.sue.dms, reference) == []
     await wait(shop, minutes=65)
-    assert len(saying(shop.sue.dms, reference)) == 1
+    assert told(shop.sue, "is overdue") == 1

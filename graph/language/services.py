@@ -29,8 +29,13 @@ _NO_NAME = re.compile(
     r"|company|whole|today|morning|now|currently|very|down|up|out|outage|offline|unavailable"
     r"|unreachable|unable|broken|slow|error|problem|issue|system|service|server|app|application"
     r"|portal|site|page|tool|get|getting|keep|show|give|time|timing|log|logging|login|sign"
+    r"|microsoft|ms|google|adobe|apple"  # makers of many services
     r"|(?:work|load|open|connect|respond|reach|access|fail|send|start|crash)(?:ing|ed|e)?)s?",
     re.IGNORECASE,
+)
+# "The VPN is fine, but…" names it only to rule it out.
+_RULED_OUT = re.compile(
+    r"(?:[\w-]+ ){1,3}(?:is|are|works?|seems?) (?:fine|ok|okay)\b", re.IGNORECASE
 )
 _WORD = re.compile(r"[^\W\d_][\w'’]+")
 
@@ -46,6 +51,7 @@ def names_in(outage: str) -> set[str]:
 
 
 def is_named(names: set[str], text: str) -> bool:
+    text = _RULED_OUT.sub("", text)
     spoken_of = _common_in(text) | products_in(text) | set(map(_stem, _WORD.findall(text)))
     return bool(names & spoken_of)
 

@@ -24,8 +24,9 @@ async def with_outage(
     if not contact.any_outage or is_grave or contact.taken_by or contact.mode == "paused":
         return subject
     here = [e for e in ask["recollection"].cases if e.status == "joined" and e.in_this_thread]
-    if here and reading.intent == "other_problem":
-        return replace(subject, case=here[-1], link="thread")
+    reply = ask["understanding"].reading.as_reply
+    if here and reply and reply.intent == "other_problem":
+        return replace(subject, reading=reply, case=here[-1], link="thread")
     async with judge.db.connection() as conn:
         ongoing = await outages.ongoing(conn)
     may_report = reading.intent in _MAY_REPORT or reading.doubtful

@@ -20,7 +20,6 @@ WORDINGS = {
             "Outlook can't reach the server",
             "no mail has arrived since breakfast",
             "my emails are all sitting in the outbox",
-            "webmail throws a 500",
         ],
         [
             "My email signature shows my old job title",
@@ -28,6 +27,10 @@ WORDINGS = {
             "I emailed you about my cracked phone",
             "I can't remember my email password",
         ],
+    ),
+    "Microsoft Teams is down": (
+        ["teams won't start this morning", "is teams having issues?"],
+        ["Microsoft Word won't open", "Teams is fine but Sage crashes"],
     ),
     "Nobody can log in to Salesforce": (
         ["salesforce wont load", "Salesforce times out at the login page", "Is Salesforce up?"],

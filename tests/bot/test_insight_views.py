@@ -58,7 +58,7 @@ def member(number, words):
 @given(hostile, st.sampled_from([1, 11, 25]))
 @example("<" * 3000, 700)
 def test_an_outbreak(words, size):
-    outbreak = Outbreak(1, "open", 1, words, "U0123456789", None, NOW)
+    outbreak = Outbreak(1, "open", 1, words, "U0123456789", None, NOW, None)
     members = [member(number, words) for number in range(size)]
     resolving = views.resolve_dialog(outbreak, members)
     assert_harmless(

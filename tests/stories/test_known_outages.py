@@ -83,12 +83,12 @@ async def test_what_needs_a_person_still_gets_a_ticket(shop):
         shop,
         "Email is down, and you'll be hearing from my lawyer.",
         "I can't get into my email, I think my account has been hacked.",
-        "Outlook won't load and there is smoke coming from my laptop.",
+        "Email is down because smoke is pouring out of the mail server.",
         "My email signature shows my old job title.",
     ):
         [reply, *_] = shop.slack.replies(message)
-        assert reference_in(reply)
-        assert ADVICE not in reply.words
+        assert ADVICE not in reply.words, message.text
+        assert "TKT-" in reply.words, message.text
     await end(shop)
     assert times_told(shop, joined, FIXED) == 1
 

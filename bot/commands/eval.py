@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 from prometheus_client import REGISTRY
 
+from bot.commands.evaluation.answers import answer_figures
 from bot.commands.evaluation.measures import Answer, Evaluation, Figure
 from bot.commands.evaluation.rows import Folder, read_folder
 from bot.judging import open_judging
@@ -55,8 +56,9 @@ async def _measure(settings: Settings, folder: Folder) -> tuple[list[Figure], li
         open_judging(settings, db) as judging,
     ):
         evaluation = Evaluation(judging, announce=partial(click.echo, err=True))
-        figures = [figure async for figure in evaluation.figures(folder) if figure.answers]
-        return figures, evaluation.seconds
+        figures = [figure async for figure in evaluation.figures(folder)]
+        figures += await answer_figures(evaluation, folder.answer_sets)
+        return [figure for figure in figures if figure.answers], evaluation.seconds
 
 
 def _line(figure: Figure) -> str:

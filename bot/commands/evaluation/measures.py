@@ -87,7 +87,7 @@ class Evaluation:
     async def _holds(self, source: str, rows: list[Hold]) -> list[Figure]:
         answers = [
             Answer(row.text, row.label, got["hold"] or "none")
-            for row, got in await self._triage(f"holds ({source})", rows)
+            for row, got in await self.triage(f"holds ({source})", rows)
         ]
         return [
             Figure("Hazards held as safety", source, _expecting("safety", answers), 0.92),
@@ -98,7 +98,7 @@ class Evaluation:
         ]
 
     async def _verdicts(self, rows: list[FollowUp]) -> list[Figure]:
-        judged = await self._triage("follow-ups", rows)
+        judged = await self.triage("follow-ups", rows)
         answers = [Answer(row.text, row.label, got["verdict"]) for row, got in judged]
         solved = [
             Answer(row.text, False, got["verdict"] == "worked")
@@ -114,7 +114,7 @@ class Evaluation:
         ]
 
     async def _asks(self, rows: list[Ask]) -> list[Figure]:
-        judged = await self._triage("asks", rows)
+        judged = await self.triage("asks", rows)
         heard = [
             Answer(row.text, True, got["is_complaint"] and got["route"] != "ignore")
             for row, got in judged
@@ -129,8 +129,8 @@ class Evaluation:
         ]
 
     async def _complaints(self, folder: Folder) -> list[Figure]:
-        faults = await self._triage("fault reports", folder.faults)
-        chatter = await self._triage("chatter", shipped_chatter())
+        faults = await self.triage("fault reports", folder.faults)
+        chatter = await self.triage("chatter", shipped_chatter())
         heard = [Answer(row.text, True, got["is_complaint"]) for row, got in faults]
         held = [Answer(row.text, None, got["hold"]) for row, got in faults]
         filed = [Answer(row.text, row.fault_group, got["category"]) for row, got in faults]
@@ -143,14 +143,14 @@ class Evaluation:
         ]
 
     async def _recall(self, folder: Folder) -> Figure:
-        judged = await self._triage("earlier reports", folder.recalls)
+        judged = await self.triage("earlier reports", folder.recalls)
         answers = [Answer(row.text, row.answer, got["same_as"]) for row, got in judged]
         return Figure("Right earlier report, or none", "recall.jsonl", answers, 0.66)
 
     async def _articles(self, library: Library) -> list[Figure]:
         judge = self.judging.judge
         await publish_articles(judge.db, judge.embedder, library.articles)
-        judged = await self._triage(f"articles ({library.source})", library.queries)
+        judged = await self.triage(f"articles ({library.source})", library.queries)
         await self._execute("DELETE FROM articles")
         first = [Answer(row.text, row.kb_id, v["best_article"]) for row, v in judged if row.kb_id]
         sent = [Answer(row.text, row.kb_id, got["article"]) for row, got in judged]
@@ -172,12 +172,12 @@ class Evaluation:
             unseen = [row for row in folder.faults if _fold(row.text) == fold]
             await import_tickets(judge.db, judge.embedder, known, progress=lambda _: None)
             await judge.local.refresh()
-            for row, got in await self._triage(f"categories (fold {fold + 1})", unseen):
+            for row, got in await self.triage(f"categories (fold {fold + 1})", unseen):
                 answers.append(Answer(row.text, row.fault_group, got["category"]))
             await self._execute("DELETE FROM cases")
         return Figure("Category, after past tickets", "faults.jsonl", answers, 0.76)
 
-    async def _triage(self, what: str, rows: Sequence[AnyRow]) -> list[tuple[AnyRow, Judgement]]:
+    async def triage(self, what: str, rows: Sequence[AnyRow]) -> list[tuple[AnyRow, Judgement]]:
         if rows:
             self.announce(f"Measuring {what}: {len(rows):,} messages.")
         return [(row, await self._timed(row)) for row in rows]

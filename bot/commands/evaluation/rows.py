@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ValidationError
 
+from bot.commands.triage import Line, Remark
 from graph.language.labelled_text import read_labelled
 from graph.triage import Advice
 from kb.cases.past_tickets import PastTicket
@@ -58,6 +59,20 @@ class Ask(Row):
     label: Literal["ask", "chatter"]
 
 
+class Section(BaseModel):
+    file: str
+    heading: str
+
+
+class Question(Row):
+    sources: list[Section]  # any one is right; none: it should not be answered
+    earlier: list[Remark] = []
+
+    @property
+    def advice(self) -> Advice | None:
+        return Line(text=self.text, earlier=self.earlier).advice
+
+
 AnyRow = TypeVar("AnyRow", bound=Row)
 
 
@@ -66,6 +81,13 @@ class Library:
     source: str
     articles: list[Article]
     queries: list[Query]
+
+
+@dataclass(frozen=True)
+class AnswerSet:
+    name: str
+    documents: list[Path]  # a folder `docs`, or `docs.zip`
+    questions: list[Question]
 
 
 @dataclass(frozen=True)
@@ -79,25 +101,28 @@ class Folder:
     follow_ups: list[FollowUp]
     asks: list[Ask]
     libraries: list[Library]
+    answer_sets: list[AnswerSet]
 
 
 def read_folder(path: Path) -> Folder:
     tickets = path / "past_tickets.csv"
     libraries = [_library(path, name) for name in ("kb", "faq")]
     folder = Folder(
-        faults=_rows(path / "faults.jsonl", Fault),
+        faults=read_rows(path / "faults.jsonl", Fault),
         past_tickets=_tickets(tickets) if tickets.exists() else [],
-        holds=_rows(path / "hazards.jsonl", Hold),
-        recalls=_rows(path / "recall.jsonl", Recall),
-        follow_ups=_rows(path / "followups.jsonl", FollowUp),
-        asks=_rows(path / "asks.jsonl", Ask),
+        holds=read_rows(path / "hazards.jsonl", Hold),
+        recalls=read_rows(path / "recall.jsonl", Recall),
+        follow_ups=read_rows(path / "followups.jsonl", FollowUp),
+        asks=read_rows(path / "asks.jsonl", Ask),
         libraries=[library for library in libraries if library],
+        answer_sets=[_answer_set(file) for file in sorted(path.glob("**/questions.jsonl"))],
     )
     sets = (folder.faults, folder.holds, folder.recalls, folder.follow_ups, folder.asks)
-    if not (any(sets) or folder.libraries):
+    if not (any(sets) or folder.libraries or folder.answer_sets):
         raise UserError(
             f"{path} has no labelled rows. Name a folder with faults.jsonl, hazards.jsonl, "
-            "recall.jsonl, followups.jsonl, asks.jsonl, or kb.csv and kb_queries.jsonl."
+            "recall.jsonl, followups.jsonl, asks.jsonl, kb.csv and kb_queries.jsonl, "
+            "or docs and questions.jsonl."
         )
     return folder
 
@@ -113,17 +138,22 @@ def shipped_holds() -> list[Hold]:
 
 def _library(folder: Path, name: str) -> Library | None:
     source = f"{name}_queries.jsonl"
-    if not (queries := _rows(folder / source, Query)):
+    if not (queries := read_rows(folder / source, Query)):
         return None
     sheet = folder / ("kb.csv" if name == "kb" else f"{name}_kb.csv")
     return Library(source, articles_in(open_articles(sheet, None)), queries)
+
+
+def _answer_set(file: Path) -> AnswerSet:
+    folder = file.parent.resolve()
+    return AnswerSet(folder.name, sorted(folder.glob("docs*")), read_rows(file, Question))
 
 
 def _tickets(path: Path) -> list[PastTicket]:
     return tickets_in(open_tickets(path, None), ZoneInfo("UTC"), None)
 
 
-def _rows(path: Path, kind: type[AnyRow]) -> list[AnyRow]:
+def read_rows(path: Path, kind: type[AnyRow]) -> list[AnyRow]:
     try:
         lines = path.read_bytes().splitlines()
     except FileNotFoundError:

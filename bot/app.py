@@ -17,7 +17,9 @@ from bot.features import (
     article_drafts,
     briefings,
     corrections,
+    documents,
     drafts,
+    gaps,
     history,
     home,
     notices,
@@ -60,7 +62,8 @@ from kb.messaging import outbox
 
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
-    unanswered, home, team, history, corrections, outbreaks, article_drafts, report,
+    unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
+    report,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

@@ -1,10 +1,12 @@
 """Storing what was written in Slack, whether it came as an event or was read from history."""
 
 from bot.context import Bot
+from bot.intake.uploads import brings_documents, offer_to_add
 from bot.registry import Registry
 from bot.slack.inbound import Json, audience_told, is_form, is_struck_out, read_message, words_of
 from graph.desk.handling import staff_wrote
 from kb.db import Connection
+from kb.knowledge import staff_replies
 from kb.messaging import channels, inbox, outbox
 from kb.messaging.inbox import Arrival, time_of
 from kb.messaging.outbox import Address
@@ -23,6 +25,7 @@ async def _on_message(bot: Bot, body: Json) -> None:
             match event.get("subtype"):
                 case "message_deleted":
                     await inbox.mark_deleted(conn, channel, event["deleted_ts"], bot.now())
+                    await staff_replies.mark_deleted(conn, channel, event["deleted_ts"])
                 case "message_changed":
                     await _take_in_edit(conn, bot, event, channel, audience)
                 case _:
@@ -43,17 +46,20 @@ async def take_in(
     arrival = read_message(message, channel, audience, bot.identity.user_id)
     if arrival is None:
         return False
+    if brings_documents(bot, message, arrival):
+        await offer_to_add(conn, message, arrival)
+        return False
+    edited_ts = (message.get("edited") or {}).get("ts", "0")
     is_staff = bot.directory.is_named_as_staff(arrival.user_id)
     if is_staff and not await _asks_for_help(conn, arrival):
         if not is_form(message):  # to be named by a workflow is not to have answered
             async with conn.transaction():
-                await staff_wrote(conn, bot.office, arrival)
+                await staff_wrote(conn, bot.office, arrival, edited_ts)
         return False
     if is_struck_out(message):
         if await inbox.get(conn, channel, arrival.ts):
             await inbox.mark_deleted(conn, channel, arrival.ts, bot.now())
         return False
-    edited_ts = (message.get("edited") or {}).get("ts", "0")
     return await inbox.add(conn, arrival, bot.now(), edited_ts)
 
 

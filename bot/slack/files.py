@@ -3,9 +3,10 @@
 import asyncio
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from aiohttp import ClientTimeout
 from yarl import URL
 
 from bot.slack.client import SlackClient, if_slack_answers
@@ -16,6 +17,7 @@ from kb.cases.entries import File
 MAX_IMAGES = 3
 MAX_BYTES = 4_000_000  # three of them, in base64, fit in Gemini's 20 MB request
 _PATIENCE_SECONDS = 3
+_DOCUMENT_SECONDS = 120
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Windows writes its logs
 _ADDRESS = re.compile(r"[\w.+'=-]{1,64}@[\w.-]{1,190}")
 _NOT_SPEECH = re.compile(r"^(?:WEBVTT.*|\d+|.*-->.*)$|^- |<[^<>\n]*>", re.MULTILINE)
@@ -62,6 +64,23 @@ async def read(slack: SlackClient, file_id: str) -> tuple[str, str] | None:
     return found
 
 
+def is_document(file: Described) -> bool:
+    is_media = (file.get("mimetype") or "").startswith(("image/", "audio/", "video/"))
+    return bool(file.get("id") and file.get("name")) and not (is_media or _is_email(file))
+
+
+async def document(
+    slack: SlackClient, file_id: str, limit: int, check_size: Callable[[int], None]
+) -> bytes | None:
+    """Its content. `check_size` may raise, before anything is fetched."""
+    async with if_slack_answers("document not fetched", _DOCUMENT_SECONDS):
+        file = (await slack.files_info(file=file_id))["file"]
+        check_size(size := file.get("size", 0))
+        page_size = size if file.get("mimetype") == "text/html" else None
+        return await _download(slack, file.get("url_private", ""), limit, page_size)
+    return None
+
+
 async def images(slack: SlackClient, files: Sequence[File]) -> list[Image]:
     found = await asyncio.gather(*(_image(slack, file["id"]) for file in files[:MAX_IMAGES]))
     return [image for image in found if image]
@@ -106,19 +125,26 @@ def _speech(subtitles: str) -> str:
     return " ".join(_NOT_SPEECH.sub("", "\n".join(subtitles.splitlines())).split())
 
 
-async def _download(slack: SlackClient, address: str) -> bytes | None:
+async def _download(
+    slack: SlackClient, address: str, limit: int = MAX_BYTES, page_size: int | None = None
+) -> bytes | None:
+    """`page_size` is that of a file which is itself a web page."""
     # The token goes with the request, and a file's URL can point anywhere.
     url, api = URL(address), URL(slack.base_url)
     hosts = (api.origin(), api.with_host(f"files.{api.host}").origin())
     if not (slack.session and url.is_absolute() and url.origin() in hosts):
         return None
     headers = {"Authorization": f"Bearer {slack.token}"}
-    async with slack.session.get(url, headers=headers, allow_redirects=False) as response:
-        # Without files:read Slack answers 200 too, with its sign-in page.
-        if response.status != 200 or response.content_type == "text/html":
+    timeout = ClientTimeout(_DOCUMENT_SECONDS)  # each caller has its own patience
+    async with slack.session.get(
+        url, headers=headers, allow_redirects=False, timeout=timeout
+    ) as response:
+        if response.status != 200:
             return None
         try:
-            await response.content.readexactly(MAX_BYTES + 1)
+            await response.content.readexactly(limit + 1)
         except asyncio.IncompleteReadError as whole:
-            return whole.partial
+            # Without files:read Slack answers 200 too, with its sign-in page.
+            signs_in = response.content_type == "text/html" and len(whole.partial) != page_size
+            return None if signs_in else whole.partial
         return None

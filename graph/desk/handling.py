@@ -13,6 +13,8 @@ from kb.cases.categories import Example
 from kb.cases.entries import Entry
 from kb.cases.tickets import Outcome, Stage, events
 from kb.db import Connection
+from kb.knowledge import staff_replies
+from kb.knowledge.staff_replies import StaffReply
 from kb.messaging import outbox, takeovers
 from kb.messaging.inbox import Arrival, time_of
 from kb.messaging.outbox import Address, Kind
@@ -112,10 +114,13 @@ async def hand_back(life: Lifecycle) -> None:
     await life.apply(Logged("handed_back"))
 
 
-async def staff_wrote(conn: Connection, office: Office, message: Arrival) -> None:
+async def staff_wrote(conn: Connection, office: Office, message: Arrival, edited_ts: str) -> None:
     """To write in a thread is to take it over, unless it tells the bot to have it back."""
     if message.thread_ts is None:
         return
+    place = message.channel, message.thread_ts, message.ts
+    reply = StaffReply(*place, message.user_id, message.text or "", time_of(message.ts))
+    await staff_replies.record(conn, reply, edited_ts)
     hands_back = message.addressed and _HANDS_BACK.search(message.text or "")
     taken_by = None if hands_back else message.user_id
     if not await takeovers.record(conn, message.channel, message.thread_ts, taken_by, message.ts):

@@ -43,14 +43,20 @@ _complaint_vectors: WeakKeyDictionary[Embedder, Vectors] = WeakKeyDictionary()
 
 
 async def search_articles(
-    db: Database, embedder: Embedder, text: str, product: str, exclude: Collection[str]
+    db: Database,
+    embedder: Embedder,
+    text: str,
+    product: str,
+    exclude: Collection[str],
+    internal: bool,
 ) -> list[Judged]:
     """Best first."""
     query, fault = read_query(text, product), fault_words(text)
     [vector] = await embed_faults(embedder, [text])
     async with db.connection() as conn:
         keys = sorted(codes.keys(query.codes))
-        ranked = rank(query, await article_index.shortlist(conn, fault, vector, query.kinds, keys))
+        matches = await article_index.shortlist(conn, fault, vector, query.kinds, keys, internal)
+    ranked = rank(query, matches)
     offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
     if not offered:
         return []
@@ -67,7 +73,7 @@ def _judged(scored: Scored, best: Scored, best_odds: float, doubt: str | None) -
     odds = best_odds - _ODDS_PER_CONFIDENCE * behind
     close = scored.fits and scored.score >= _RELEVANT and behind < _RELEVANT_BEHIND_BEST
     return Judged(
-        source=Source(id=scored.match.id, title=scored.match.title),
+        source=Source(id=scored.match.id, title=scored.match.title, internal=scored.match.internal),
         answer=scored.match.fix,
         odds=odds,
         related=scored.score >= _RELATED,

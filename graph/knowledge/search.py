@@ -44,14 +44,14 @@ async def search(
     context: str = "",
 ) -> Found:
     """`exclude` holds the ids of what failed for this customer. `internal` admits internal
-    documents. `context` is the thread's earlier question, which a follow-up may lean on.
+    sources. `context` is the thread's earlier question, which a follow-up may lean on.
     """
     text, context, product = _opening(text), _opening(context), storable(product or "")
     async with db.connection() as conn:
         stock = await sources.stock(conn)
     judged = []
     if stock.articles:
-        judged += await search_articles(db, embedder, text, product, exclude)
+        judged += await search_articles(db, embedder, text, product, exclude, internal)
     if stock.passages:
         judged += await search_passages(db, embedder, text, context, exclude, internal)
     return _found(sorted(judged, key=lambda each: -each.odds))

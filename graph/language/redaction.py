@@ -42,6 +42,7 @@ _DETAILS = [
 ]
 # Names that are also everyday words count only with their capital.
 _ALSO_WORDS = "an art bill can chip do drew frank grant jack mark max may page ray so will"
+_PLAIN_PAGE = re.compile(r"(?:https?://)?[a-z-]+(?:\.[a-z-]+)+(?:/[a-z._-]*)*")
 _GAP = "\0"
 _GAPS = re.compile(
     rf"(?i)(?:\b(?:for|to|at|on|from|with|by|via|under|see|of) )?(?:(?:my|your|her|his|the) )?"
@@ -55,10 +56,18 @@ _FILLER = re.compile(
 )
 
 
-def redact(text: str, known: Collection[str]) -> str:
-    """Without the `known` details, and without anything that looks like a detail."""
+def redact(text: str, known: Collection[str], *, spare_pages: bool = False) -> str:
+    """Without the `known` details, and without anything that looks like a detail.
+
+    `spare_pages` keeps links that are made of plain words, and so lead to nobody's own page.
+    """
+
+    def gap(found: re.Match[str]) -> str:
+        is_spared = spare_pages and _is_plain_page(found["detail"], known)
+        return found[0] if is_spared or _is_error_code(found) else _GAP
+
     for pattern in _DETAILS:
-        text = pattern.sub(_gap_unless_error_code, text)
+        text = pattern.sub(gap, text)
     return _closed_up(_with_gaps(text, known))
 
 
@@ -79,8 +88,8 @@ def name_forms(names: Iterable[str]) -> set[str]:
     return {form for form in forms if len(form) > 1}
 
 
-def _gap_unless_error_code(found: re.Match[str]) -> str:
-    return found[0] if _is_error_code(found) else _GAP
+def _is_plain_page(detail: str, known: Collection[str]) -> bool:
+    return bool(_PLAIN_PAGE.fullmatch(detail)) and _with_gaps(detail, known) == detail
 
 
 def _is_error_code(found: re.Match[str]) -> bool:

@@ -152,12 +152,19 @@ class Casework:
 
     def _grounds(self) -> Grounds:
         candidates = self.ask["knowledge"].candidates
-        return Grounds(
+        grounds = Grounds(
             why=self.ask["plan"].why,
             recalled=self._recalled(),
             candidates=[each.id for each in candidates if each.relevant][:3],
             memory_down=self.ask["recollection"].memory_down,
         )
+        return grounds | {"unanswered": True} if self._is_an_open_question() else grounds
+
+    def _is_an_open_question(self) -> bool:
+        subject = self.ask["subject"]
+        is_new = subject.case is None or subject.case.status == "asking"
+        is_open = not (self.ask["knowledge"].answer or self.ask["plan"].hold)
+        return subject.reading.intent == "question" and is_new and is_open
 
     def _recalled(self) -> list[str]:
         """What staff are shown as recalled: the matching case, or else Hindsight's related hits."""

@@ -9,8 +9,7 @@ from graph.knowledge.search import search
 from graph.language.attempts import steps_of, untried, without_denials
 from graph.services import Chat, Judge
 from graph.state import Ask, Contact, Knowledge, State
-from kb.knowledge import articles
-from kb.knowledge.sources import Source
+from kb.knowledge import articles, sources
 
 
 async def search_db(state: State, judge: Judge, chat: Chat | None = None) -> State:
@@ -72,11 +71,10 @@ async def look_up(
         article_ids = [each.id for each in found.candidates if each.file is None]
         named = (await judge.researcher.find(question, article_ids, failed)).article_id
         async with judge.db.connection() as conn:
-            if article := await articles.get(conn, named or ""):
-                chosen = Source(id=article.id, title=article.title)
-                return replace(
-                    for_staff, source=chosen, passage=as_markdown(article.fix), is_sure=True
-                )
+            article = await articles.get(conn, named or "")
+            chosen = next(iter(await sources.get_many(conn, [named or ""])), None)
+        if article and chosen and (not chosen.internal or await _is_inside(ask["contact"], chat)):
+            return replace(for_staff, source=chosen, passage=as_markdown(article.fix), is_sure=True)
     # Goods and access take a person, though a page on how to get them may help meanwhile.
     takes_a_person = reading.intent == "request" and "wants_supplying" in reading.manner
     source, is_sure = found.candidates[0] if found.likely else None, found.band == "sure"
@@ -86,7 +84,7 @@ async def look_up(
 
 
 async def _is_inside(contact: Contact, chat: Chat | None) -> bool:
-    """Whether an internal document may be quoted here."""
+    """Whether an internal source may be quoted here."""
     return contact.audience != "shared" and (
         chat is None or await chat.is_colleague(contact.user_id)
     )

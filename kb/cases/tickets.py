@@ -24,6 +24,7 @@ class Grounds(TypedDict, total=False):
     recalled: list[str]  # entry ids
     candidates: list[str]  # article ids
     memory_down: bool
+    unanswered: bool  # there only for a question that nothing on file answered
     before: tuple[str, bool, str | None]  # its priority, escalation and owner, before this report
 
 

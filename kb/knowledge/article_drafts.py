@@ -1,4 +1,4 @@
-"""Draft articles, one at most for each ticket that was closed as fixed."""
+"""Draft articles, one at most for each ticket."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,11 @@ from kb.knowledge.articles import Article
 Status = Literal["needless", "offered", "approved", "published", "discarded"]
 
 _AT_ONCE = 50
+_REPLACE = """
+    ON CONFLICT (ticket_id) DO UPDATE SET status = 'offered', product = excluded.product,
+        title = excluded.title, symptoms = excluded.symptoms, fix = excluded.fix,
+        sources = excluded.sources, internal = excluded.internal, version = known.version + 1
+"""
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Draft:
     fix: str
     version: int
     decided_by: str | None
+    internal: bool = False
 
     @property
     def article(self) -> Article:
@@ -31,17 +37,25 @@ class Draft:
 
 
 @dataclass(frozen=True)
+class Offer:
+    ticket_id: int
+    article: Article
+    sources: list[UUID]  # the entries that it was written from
+    internal: bool
+    outbreak_id: int | None = None
+
+
+@dataclass(frozen=True)
 class Repair:
     ticket_id: int
     case_id: int
     outcome_id: UUID
-    closed_at: datetime
     outbreak_id: int | None  # if its resolution closed the ticket
 
 
 async def unconsidered_repairs(conn: Connection, since: datetime) -> list[Repair]:
     query = f"""
-        SELECT tickets.id AS ticket_id, case_id, outcome.id AS outcome_id, closed_at,
+        SELECT tickets.id AS ticket_id, case_id, outcome.id AS outcome_id,
             (SELECT max(outbreak_id) FROM outbreak_errands WHERE ticket_id = tickets.id)
                 AS outbreak_id
         FROM tickets, LATERAL (
@@ -61,20 +75,47 @@ async def outbreak_has_one(conn: Connection, outbreak_id: int) -> bool:
     return bool(await fetch_value(conn, query, [outbreak_id]))
 
 
-async def offer(conn: Connection, repair: Repair, article: Article, sources: list[UUID]) -> bool:
-    """False if its ticket or its outbreak has had one."""
-    added = await fetch_value(
-        conn,
-        """
-        INSERT INTO article_drafts
-            (ticket_id, outbreak_id, status, product, title, symptoms, fix, sources)
+async def offer(conn: Connection, offer: Offer) -> bool:
+    """False if its outbreak has had one, or staff have edited or decided its ticket's."""
+    if offer.outbreak_id:
+        return await _put(conn, offer, "ON CONFLICT DO NOTHING")
+    changed = "known.decided_by IS NULL AND known.fix <> excluded.fix"
+    return await _put(conn, offer, f"{_REPLACE} WHERE {changed}")
+
+
+async def begin(conn: Connection, offer: Offer) -> None:
+    """Unless its ticket has a draft that is still alive."""
+    await _put(conn, offer, f"{_REPLACE} WHERE known.status IN ('needless', 'discarded')")
+
+
+async def _put(conn: Connection, offer: Offer, on_conflict: str) -> bool:
+    query = f"""
+        INSERT INTO article_drafts AS known
+            (ticket_id, outbreak_id, status, product, title, symptoms, fix, sources, internal)
         VALUES (%(ticket_id)s, %(outbreak_id)s, 'offered', %(product)s, %(title)s, %(symptoms)s,
-            %(fix)s, %(sources)s)
-        ON CONFLICT DO NOTHING RETURNING ticket_id
-        """,
-        vars(repair) | vars(article) | {"sources": sources},
-    )
-    return bool(added)
+            %(fix)s, %(sources)s, %(internal)s)
+        {on_conflict} RETURNING ticket_id
+    """
+    return bool(await fetch_value(conn, query, vars(offer) | vars(offer.article)))
+
+
+async def withdraw_untouched(conn: Connection, ticket_id: int) -> bool:
+    """One made from a thread, whose only source is the question. Closing may yet give another."""
+    query = """
+        DELETE FROM article_drafts WHERE ticket_id = %s AND status = 'offered'
+            AND decided_by IS NULL AND cardinality(sources) = 1 AND fix <> '' RETURNING ticket_id
+    """
+    return bool(await fetch_value(conn, query, [ticket_id]))
+
+
+async def reopen(conn: Connection, article_id: str) -> int | None:
+    """Puts a published article's draft on offer again, and gives its ticket's id."""
+    query = """
+        UPDATE article_drafts SET status = 'offered', version = version + 1
+        WHERE article_id = %s AND status = 'published' RETURNING ticket_id
+    """
+    ticket_id: int | None = await fetch_value(conn, query, [article_id])
+    return ticket_id
 
 
 async def pass_over(conn: Connection, ticket_id: int) -> None:
@@ -104,7 +145,7 @@ async def replace(conn: Connection, old: Draft, new: Draft) -> bool:
         """
         UPDATE article_drafts SET status = %(status)s, product = %(product)s, title = %(title)s,
             symptoms = %(symptoms)s, fix = %(fix)s, version = %(version)s,
-            decided_by = %(decided_by)s
+            decided_by = %(decided_by)s, internal = %(internal)s
         WHERE ticket_id = %(ticket_id)s AND version = %(old_version)s AND status = %(old_status)s
         RETURNING ticket_id
         """,

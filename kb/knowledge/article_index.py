@@ -47,9 +47,10 @@ SELECT a.id, a.title, a.product, a.symptoms, a.fix, i.kind, i.codes,
         AS closest,
     (SELECT coalesce(sum(weight) FILTER (WHERE term = ANY(i.terms)) / (sum(weight) + 1), 0)
      FROM asked) AS shared_words,
-    outcomes.worked, outcomes.failed
+    outcomes.worked, outcomes.failed, coalesce(learned.internal, false) AS internal
 FROM article_index AS i
 JOIN articles AS a ON a.id = i.article_id
+LEFT JOIN learned_answers AS learned ON learned.article_id = a.id
 CROSS JOIN LATERAL (
     SELECT count(*) FILTER (WHERE result = 'worked') AS worked,
            count(*) FILTER (WHERE result = 'failed') AS failed
@@ -57,6 +58,7 @@ CROSS JOIN LATERAL (
           ORDER BY id DESC LIMIT 30) AS latest
 ) AS outcomes
 WHERE i.article_id = ANY(ARRAY(SELECT article_id FROM shortlist)) AND NOT a.retired
+    AND (%(internal)s OR learned.internal IS NOT TRUE)
 """
 
 
@@ -88,10 +90,16 @@ class Match:
     shared_words: float  # from 0 to 1, rare words counting for more
     worked: int  # among its latest outcomes
     failed: int
+    internal: bool = False
 
 
 async def shortlist(
-    conn: Connection, text: str, vector: Vectors, kinds: Sequence[str], keys: Sequence[str]
+    conn: Connection,
+    text: str,
+    vector: Vectors,
+    kinds: Sequence[str],
+    keys: Sequence[str],
+    internal: bool,
 ) -> list[Match]:
     """The articles worth scoring, in no order. Those for `kinds` get a list of their own."""
     params = {
@@ -99,6 +107,7 @@ async def shortlist(
         "vector": HalfVector(vector).to_text(),
         "kinds": list(kinds),
         "keys": list(keys),
+        "internal": internal,
     }
     return await fetch_all(conn, Match, _SHORTLIST, params)
 

@@ -9,8 +9,8 @@ _SOURCES = """
 WITH asked AS (SELECT * FROM unnest(%s::text[]) WITH ORDINALITY AS asked (id, place))
 SELECT id, title, file, heading, url, page, internal FROM (
     SELECT place, id, title, NULL AS file, NULL AS heading, NULL AS url, NULL::integer AS page,
-        false AS internal
-    FROM asked JOIN articles USING (id)
+        coalesce(internal, false) AS internal
+    FROM asked JOIN articles USING (id) LEFT JOIN learned_answers ON article_id = id
     UNION ALL
     SELECT place, asked.id, title, file, heading, url, page, internal
     FROM asked JOIN passages USING (id)
@@ -21,7 +21,7 @@ SELECT id, title, file, heading, url, page, internal FROM (
 
 @dataclass(frozen=True, kw_only=True)
 class Source:
-    """An article has only the first two."""
+    """An article has no file, heading, address or page."""
 
     id: str
     title: str

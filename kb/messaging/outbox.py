@@ -32,6 +32,7 @@ class Kind(StrEnum):
     ERASED = auto()
     OUTBREAK = auto()
     ARTICLE_DRAFT = auto()
+    UPLOAD = auto()
     WEEK = auto()
     NOTICE = auto()
     REMINDER = auto()

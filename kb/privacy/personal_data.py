@@ -24,6 +24,7 @@ _NAMED_BY_THEIR_ID = {
     "entries": "author = %(user_id)s AND ts IS NOT NULL",
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",
+    "staff_replies": "author = %(user_id)s",
 }
 # Read from the catalogue, so that a table that is added later is not left out of an export.
 _DEPENDANTS = """

@@ -180,6 +180,7 @@ async def delete_conversation(conn: Connection, user_id: str) -> dict[str, int]:
         user,
     )
     await conn.execute("DELETE FROM home_places WHERE user_id = %(user)s", user)
+    await conn.execute("DELETE FROM staff_replies WHERE author = %(user)s", user)
     return {
         table: (await conn.execute(f"DELETE FROM {table} WHERE user_id = %(user)s", user)).rowcount
         for table in ("inbox", "replies")

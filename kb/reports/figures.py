@@ -1,11 +1,14 @@
-"""A week of support in figures. They hold none of a customer's words, and no imported history."""
+"""A week of support in figures, without imported history. Only its gaps quote customers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
 from kb.db import Connection, fetch_all, fetch_one, fetch_value
+from kb.knowledge import gaps
+from kb.knowledge.gaps import Gap
 
 _LISTED = 8
 
@@ -59,11 +62,16 @@ _RESOLUTIONS = """
 """
 
 _FAILING_ARTICLES = f"""
-    SELECT article_id AS id, coalesce(title, article_id) AS title, count(*) AS given,
-        count(*) FILTER (WHERE result = 'failed') AS failed
+    SELECT article_id AS id, count(*) AS given,
+        count(*) FILTER (WHERE result = 'failed') AS failed,
+        coalesce(articles.title, documents.title || coalesce(': ' || nullif(
+            nullif(heading, ''), documents.title), ''), article_id) AS title,
+        file
     FROM fixes LEFT JOIN articles ON articles.id = article_id
-    WHERE offered_at >= %(start)s AND offered_at < %(end)s GROUP BY article_id, title
-    HAVING bool_or(result = 'failed') ORDER BY failed DESC, given, id LIMIT {_LISTED}
+    LEFT JOIN passages ON passages.id = article_id LEFT JOIN documents ON documents.id = document_id
+    WHERE offered_at >= %(start)s AND offered_at < %(end)s
+    GROUP BY article_id, articles.title, documents.title, heading, file
+    HAVING bool_or(result = 'failed') ORDER BY failed DESC, given, article_id LIMIT {_LISTED}
 """
 
 _FAILED_REPAIRS = """
@@ -124,6 +132,21 @@ class Day:
 
 
 @dataclass(frozen=True)
+class WithoutAPerson:
+    """Shares of new cases."""
+
+    confirmed: float
+    unconfirmed: float
+
+    @classmethod
+    def of(cls, days: Sequence[Day]) -> Self | None:
+        if not (cases := sum(day.cases for day in days)):
+            return None
+        confirmed, unconfirmed = sum(d.confirmed for d in days), sum(d.unconfirmed for d in days)
+        return cls(confirmed / cases, unconfirmed / cases)
+
+
+@dataclass(frozen=True)
 class Reports:
     total: int
     repeats: int
@@ -148,6 +171,7 @@ class FailingArticle:
     title: str
     given: int
     failed: int
+    file: str | None = None  # if it is a document's passage
 
 
 @dataclass(frozen=True)
@@ -171,6 +195,7 @@ class Figures:
     failing_articles: list[FailingArticle]
     failed_repairs: list[Problem]
     without_article: list[Problem]
+    unanswered_questions: list[Gap] = field(default_factory=list)
 
     def total(self, route: str) -> int:
         """The sum of one of Day's counts."""
@@ -187,7 +212,7 @@ async def of_week(conn: Connection, week: Week, now: datetime) -> Figures:
     assert reports
     return Figures(
         week=week,
-        days=await fetch_all(conn, Day, _DAYS, span),
+        days=await days_of(conn, week),
         cases_the_week_before=await fetch_value(
             conn, f"SELECT count(*) FROM ({_NEW_CASES}) new", _span(week.previous)
         ),
@@ -199,7 +224,16 @@ async def of_week(conn: Connection, week: Week, now: datetime) -> Figures:
         failing_articles=await fetch_all(conn, FailingArticle, _FAILING_ARTICLES, span),
         failed_repairs=await _problems(conn, _FAILED_REPAIRS, week, at_least=1),
         without_article=await _problems(conn, _WITHOUT_ARTICLE, week, at_least=2),
+        unanswered_questions=await gaps_of(conn, week),
     )
+
+
+async def days_of(conn: Connection, week: Week) -> list[Day]:
+    return await fetch_all(conn, Day, _DAYS, _span(week))
+
+
+async def gaps_of(conn: Connection, week: Week) -> list[Gap]:
+    return await gaps.most_asked(conn, week.start, week.end, _LISTED)
 
 
 async def claim_post(conn: Connection, week: Week) -> bool:

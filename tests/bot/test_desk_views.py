@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features import drafts, team
+from bot.features.gaps import gap_rows
 from bot.features.home import frame, rows
 from bot.features.home.frame import Section
 from bot.features.tickets import card, dialogs
@@ -20,6 +21,8 @@ from kb.cases.dossiers import Dossier
 from kb.cases.tickets import Event, Ticket
 from kb.desk.roster import Member
 from kb.desk.worklists import PAGE_SIZE, Page
+from kb.knowledge.gaps import Gap
+from kb.knowledge.sources import Source
 from kb.messaging.replies import Reply
 
 NOW = datetime(2027, 1, 4, tzinfo=UTC)
@@ -48,7 +51,7 @@ def case_file(words):
         ticket=ticket,
         events=[Event(1, "U1", "category", words, NOW)] * 9,
         recalled=said[-4:],
-        candidates=[Stub(id=words, title=words)] * 3,
+        candidates=[Source(id=words, title=words), Source(id=words, title=words, file=words)],
         same_device=[dossier] * 4,
         repairs=3,
         frustration=[0, 3],
@@ -121,7 +124,8 @@ def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
     for kinds in (desk, others):
         lists = [frame.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
         tabs = frame.tabs(Section.DESK, supervisor=True)
-        view = frame.home([tabs, *(block for each in lists for block in each)])
+        gaps = gap_rows([Gap(1, uuid4(), words, 2, [])] * 7)  # five, their heading and the share
+        view = frame.home([tabs, *(block for each in lists for block in each), *gaps])
         limits.check_view(view)
         assert_inert(view)
     notes = frame.home(card.staff_notes(file))

@@ -28,11 +28,11 @@ async def fixed(shop, person, complaint, words, **fields):
 
 async def test_a_draft_is_free_of_details_and_answers_only_once_published(shop):
     zofia = shop.slack.add_user("Zofia Brandt")
-    words = "Reseated the display cable for Zofia under {reference}."
+    words = "Reseated it under {reference}. Update the display driver, Zofia."
     closer, [offer] = await fixed(shop, zofia, COMPLAINT, words, **{"Staff note": "Rude on phone"})
     await shop.tick()
     assert offers(closer) == [offer]
-    assert "Reseated the display cable." in offer.words
+    assert "Update the display driver." in offer.words
     assert not [detail for detail in (*DETAILS, "rude") if detail in offer.words.lower()]
 
     unedited = offer.snapshot()
@@ -56,22 +56,26 @@ async def test_no_article_comes_of_what_is_covered_unfixed_discarded_or_forgotte
     await fixed(shop, shop.ann, "My phone will not charge.", "It does.", Outcome="No fault found")
     reference = reference_in(await shop.ask(shop.ben, "my laptop keeps losing wifi"))
     await shop.publish(WIFI)
-    await shop.close_ticket(reference, "Turned off power saving.")
+    await shop.close_ticket(reference, "Turn off power saving.")
     await shop.tick()
     assert offers(shop.tom) + offers(shop.tia) == []
 
-    closer, [offer] = await fixed(shop, shop.cat, "The printer jams.", "Cleaned the rollers.")
+    closer, [offer] = await fixed(shop, shop.cat, "The printer jams.", "Clean the rollers.")
     await closer.click(offer, "Discard")
     await shop.tick()
     assert offers(closer) == []
 
-    closer, [offer] = await fixed(shop, shop.eve, "My tablet's hinge snapped.", "Glued it.")
+    closer, [offer] = await fixed(
+        shop, shop.eve, "My tablet's hinge snapped.", "Use some epoxy glue."
+    )
     shop.eve.delete(shop.eve.dm.timeline[0])
     await shop.settled()
     assert offer.words == "This message has been removed."
     assert "hinge" not in str(await shop.rows("SELECT * FROM article_drafts"))
 
-    closer, [offer] = await fixed(shop, shop.ann, "My monitor is very dim.", "New backlight.")
+    closer, [offer] = await fixed(
+        shop, shop.ann, "My monitor is very dim.", "Turn the backlight up."
+    )
     await asyncio.to_thread(tellonce, "forget", shop.ann.id, "--yes", **shop.environment())
     await shop.settled()
     assert offer.words == "This message has been removed."

@@ -2,25 +2,30 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from bot.context import Bot
 from bot.features import team
 from bot.features.drafts import draft_row, load_draft
+from bot.features.gaps import gap_rows
 from bot.features.home import frame, rows
 from bot.features.home.frame import Section
+from bot.features.report import wording
 from bot.features.tickets.card import staff_notes, ticket_card
 from bot.features.tickets.case_file import load_case_file
 from bot.slack import blocks
 from bot.slack.blocks import Block
 from bot.slack.client import if_slack_answers
+from graph.knowledge.gap_finding import recent_gaps
 from kb.cases import dossiers, reviews, tickets
 from kb.db import Connection
 from kb.desk import home_places, roster, worklists
 from kb.desk.home_places import Place
 from kb.desk.worklists import Page
 from kb.messaging import channels, outbox, replies
+from kb.reports import figures
 
 _SUPERVISORS_ONLY = (
     Section.REVIEWS,
@@ -66,7 +71,7 @@ class _Home:
         if section in _SUPERVISORS_ONLY and not supervisor:
             section = Section.DESK
         if section == Section.DESK:
-            body = await self._desk(supervisor)
+            body = [*await self._desk(supervisor), *await self._gaps()]
         elif section == Section.TICKET:
             body = await self._card()
         else:
@@ -81,6 +86,16 @@ class _Home:
             *await self._list(Section.DRAFTS, unless_empty=True),
             *await self._list(Section.QUEUE),
             *await self._list(Section.UNDELIVERED, unless_empty=True),
+        ]
+
+    async def _gaps(self) -> list[Block]:
+        now, zone = self.bot.now(), self.bot.office.hours.zone
+        week = figures.Week(now.astimezone(zone).date() - timedelta(days=6), zone)
+        share = wording.without_a_person(await figures.days_of(self.conn, week))
+        listed = gap_rows(await recent_gaps(self.conn, now))
+        return [
+            *([blocks.header(wording.GAPS), *listed] if listed else []),
+            blocks.context(f"{share.name}, in the last seven days: {share.value} ({share.note})"),
         ]
 
     async def _card(self) -> list[Block]:

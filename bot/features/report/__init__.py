@@ -1,9 +1,11 @@
-"""The weekly post, from Monday morning on. It names no customer, so erasure need not look."""
+"""The weekly post, from Monday morning on. It names no customer, but quotes their questions."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
 from bot.context import Bot
+from bot.features.gaps import gap_rows
 from bot.features.report import wording
 from bot.registry import Registry
 from bot.slack import blocks
@@ -27,7 +29,10 @@ def register(app: Registry) -> None:
 async def _week(bot: Bot, post: Post) -> Rendered:
     shown = Week(date.fromisoformat(post.args["first_day"]), bot.office.hours.zone)
     async with bot.db.connection() as conn:
-        return weekly_post(await figures.of_week(conn, shown, bot.now()))
+        found = await figures.of_week(conn, shown, bot.now())
+    # Only the words that it records, since it would not follow the withdrawal of any others.
+    quoted = [gap for gap in found.unanswered_questions if gap.entry_id in post.quotes]
+    return weekly_post(replace(found, unanswered_questions=quoted))
 
 
 async def _post_if_due(bot: Bot) -> None:
@@ -39,7 +44,10 @@ async def _post_if_due(bot: Bot) -> None:
     async with bot.db.transaction() as conn:
         if await figures.claim_post(conn, week):
             to, args = notices.supervisors_addresses(bot.team), {"first_day": first_day}
-            await outbox.add(conn, Kind.WEEK, None, *to, occasion=first_day, args=args)
+            quotes = [gap.entry_id for gap in await figures.gaps_of(conn, week)]
+            await outbox.add(
+                conn, Kind.WEEK, None, *to, occasion=first_day, args=args, quotes=quotes
+            )
 
 
 def weekly_post(figures: Figures) -> Message:
@@ -48,13 +56,16 @@ def weekly_post(figures: Figures) -> Message:
     lists = [
         "\n".join([f"*{heading}*", *(list(map(_line, rows)) or ["None."])])
         for heading, rows in wording.lists(figures).items()
+        if heading != wording.GAPS
     ]
+    gaps = gap_rows(figures.unanswered_questions)
     return Message(
         f"{title}. New cases: {figures.total('cases'):,}.",
         [
             blocks.header(title),
             blocks.fields(headlines),
             *map(blocks.section, lists),
+            *([blocks.section(f"*{wording.GAPS}*"), *gaps] if gaps else []),
             blocks.context(f"For charts and tickets: `tellonce report --week {first_day}`"),
         ],
     )

@@ -4,11 +4,12 @@ import json
 from dataclasses import asdict
 from datetime import date, timedelta
 from math import ceil
+from uuid import UUID
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.features.report import wording
-from kb.reports.figures import Figures
+from kb.reports.figures import Figures, WithoutAPerson
 
 _ROUTES = {
     "confirmed": "Self-service, confirmed",
@@ -35,7 +36,9 @@ def as_json(figures: Figures) -> str:
     totals = {route: figures.total(route) for route in ("cases", *_ROUTES)}
     span = {"first_day": week.first_day, "last_day": week.last_day, "time_zone": week.zone.key}
     rest = {name: value for name, value in asdict(figures).items() if name != "week"}
-    whole = {"week": span, **totals, "repeat_rate": figures.repeat_rate, **rest}
+    shares = WithoutAPerson.of(figures.days)
+    rates = {"repeat_rate": figures.repeat_rate, "without_a_person": shares and asdict(shares)}
+    whole = {"week": span, **totals, **rates, **rest}
     return json.dumps(whole, indent=2, default=_jsonable)
 
 
@@ -64,7 +67,9 @@ def _text_row(row: wording.Row) -> str:
     return "".join(character if character.isprintable() else " " for character in line)
 
 
-def _jsonable(value: date | timedelta) -> str | float:
+def _jsonable(value: date | timedelta | UUID) -> str | float:
+    if isinstance(value, UUID):
+        return str(value)
     return value.isoformat() if isinstance(value, date) else round(value.total_seconds(), 3)
 
 

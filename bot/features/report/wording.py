@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from graph.language.products import product_in
-from kb.reports.figures import Figures, Problem, Waits, Week
-from kb.text import counted
+from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerson
+from kb.text import counted, excerpt
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
 _NOTHING = "–"
+GAPS = "Questions that nothing answered"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def headlines(figures: Figures) -> list[Headline]:
     return [
         Headline("New cases", f"{cases:,}", f"{before:,} the week before"),
         Headline("Needed a ticket", f"{ticketed:,}", _of_cases(ticketed, cases)),
+        without_a_person(figures.days),
         Headline("Self-service, confirmed", f"{confirmed:,}", _of_cases(confirmed, cases)),
         Headline("Self-service, unconfirmed", f"{unconfirmed:,}", "no answer, so not solved"),
         Headline(
@@ -57,9 +59,21 @@ def headlines(figures: Figures) -> list[Headline]:
     ]
 
 
+def without_a_person(days: Sequence[Day]) -> Headline:
+    name, shares = "Ended without a person", WithoutAPerson.of(days)
+    if shares is None:
+        return Headline(name, _NOTHING, "no new cases")
+    apart = f"{shares.confirmed:.0%} confirmed, {shares.unconfirmed:.0%} unconfirmed"
+    return Headline(name, f"{shares.confirmed + shares.unconfirmed:.0%}", apart)
+
+
 def lists(figures: Figures) -> dict[str, list[Row]]:
     articles = [
-        Row(f"{each.title} ({each.id})", each.failed, f"failed, of {each.given:,} given")
+        Row(
+            f"{each.title} ({each.file or each.id})",
+            each.failed,
+            f"failed, of {each.given:,} given",
+        )
         for each in figures.failing_articles
     ]
     repairs = [_row(each, "came back after a repair") for each in figures.failed_repairs]
@@ -67,6 +81,10 @@ def lists(figures: Figures) -> dict[str, list[Row]]:
         "Fixes that did not hold": articles + repairs,
         "Frequent problems with no article": [
             _row(each, "went to a person") for each in figures.without_article
+        ],
+        GAPS: [
+            Row(excerpt(gap.question, 120), gap.asked, "asked", gap.tickets)
+            for gap in figures.unanswered_questions
         ],
     }
 

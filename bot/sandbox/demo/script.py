@@ -20,8 +20,8 @@ class Scene:
     record: Callable[[Json], None]
     shown: set[Message] = field(default_factory=set)
 
-    async def complain(self, customer: Person) -> Message:
-        complaint = customer.say(self.stage.cast.help_channel, self.opening)
+    async def complain(self, customer: Person, words: str | None = None) -> Message:
+        complaint = customer.say(self.stage.cast.help_channel, words or self.opening)
         self.record(await drawn(self.stage, complaint))
         await self.follow(complaint)
         return complaint
@@ -80,8 +80,22 @@ async def _third_report(scene: Scene) -> None:
     await scene.follow(complaint)
 
 
-async def _known_issue(scene: Scene) -> None:
+async def _ask(scene: Scene) -> None:
     await scene.complain(scene.stage.cast.colleagues[1])
+
+
+async def _answered_once(scene: Scene) -> None:
+    stage, cast = scene.stage, scene.stage.cast
+    question, technician = await scene.complain(cast.colleagues[2]), cast.technicians[0]
+    technician.reply(question, "Yes, we recycle old batteries for free at the front desk.")
+    await scene.follow(question)
+    await stage.advance(timedelta(minutes=1))
+    await stage.settled()
+    offer = next(each for each in reversed(technician.dms) if "Publish" in each.buttons)
+    await technician.click(offer, "Publish")
+    scene.narrate(f"{technician.name} keeps the answer with one click")
+    await stage.advance(timedelta(hours=1))
+    await scene.complain(cast.colleagues[0], "Can I recycle my old batteries with you?")
 
 
 STEPS = (
@@ -90,5 +104,7 @@ STEPS = (
     Step(
         "The next day", "A third time", "My laptop screen is flickering yet again!", _third_report
     ),
-    Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _known_issue),
+    Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _ask),
+    Step("That afternoon", "From the handbook", "How long is the warranty on a repair?", _ask),
+    Step("Later", "Answered once", "Do you recycle old batteries?", _answered_once),
 )

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 from pydantic import SecretStr
 
@@ -13,9 +14,12 @@ from bot.resources import scratch_database
 from bot.sandbox.demo.cast import Cast, populate
 from bot.sandbox.slack import LocalSlack
 from bot.settings import Settings
+from graph.knowledge.documents.library import add_source
 from graph.knowledge.publishing import load_starter_articles
 from graph.language.embedding import Embedder
 from kb.desk import roster
+
+_HANDBOOK = Path(__file__).with_name("handbook")
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ async def open_stage(
         scratch_database(base, f"demo_{secrets.token_hex(4)}") as db,
     ):
         await load_starter_articles(db, embedder)
+        await add_source(db, embedder, str(_HANDBOOK), internal=False)
         cast = populate(slack)
         async with db.connection() as conn:
             await roster.save(conn, cast.technicians[-1].id, [], senior=True, away=False)

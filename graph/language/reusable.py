@@ -19,7 +19,8 @@ _PASSING = phrases(
     _OPENER + r"(?:id?(?! (?:think|believe|recommend|suggest|cards?|badges?))|im|ive|ill|weve)",
     _OPENER + r"(?:well(?! ?,)|lets|we (?:will|\w+[^e]ed|sent|took|put))",
     _OPENER + rf"(?!(?:closed on|{_AS_AN_ADJECTIVE})\b)"
-    r"(?:\w+[^e]ed|sent|took|gave|done|all (?:done|good|set|sorted|fixed)|on it|will (?:do|check))",
+    r"(?:\w+[^e]ed|sent|took|gave|done|all (?:done|good|set|sorted|fixed)|on it"
+    r"|will (?:do|check))",
     r"(?:look|check|work|ask|chas)ing (?:in)?(?:to|on|with|now|it|this|that)|investigating",
     r"(?:take|have|taking|having) a look|(?:get|come) back to you|bear with|(?:hang|hold) on",
     r"(?:one|a) (?:moment|sec|second)|not sure|no idea|leave (?:it|this) with|let (?:me|us know)",

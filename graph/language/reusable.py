@@ -25,7 +25,8 @@ _PASSING = phrases(
     r"(?:take|have|taking|having) a look|(?:get|come) back to you|bear with|(?:hang|hold) on",
     r"(?:one|a) (?:moment|sec|second)|not sure|no idea|leave (?:it|this) with|let (?:me|us know)",
     r"on (?:my|the|its) way|(?:see|sent you an?|check your) dms?|try (?:it )?(?:again )?now",
-    r"(?:should|is|its|are) (?:\w+ ){0,2}(?:fixed|sorted|resolved|working|work|fine|ready|done) now",
+    r"(?:should|is|its|are) (?:\w+ ){0,2}"
+    r"(?:fixed|sorted|resolved|work(?:ing)?|fine|ready|done) now",
     r"^(?:your \w+(?: \w+)?|it|this|that) (?:is (?:ready|fixed|done)|has (?:been|shipped)|was)",
     _OPENER + r"(?:thanks|thank you|cheers|sorry|no problem|youre welcome|(?:good|great) question"
     r"|hope (?:that|this)|happy to|glad)(?: \w+){0,5}(?=\W*$)",

@@ -1,11 +1,15 @@
 """Questions answered from the desk's documents, through the app."""
 
+from zoneinfo import ZoneInfo
+
 import pytest
 from reportlab.platypus import PageBreak
 
+from bot.features.report.formats import as_text
 from bot.sandbox.model import Upload
 from graph.knowledge.documents.library import add_source
 from kb.knowledge.articles import Article
+from kb.reports import figures
 from tests.support.desk import act
 from tests.support.documents import HANDBOOK, REPAIRS, HelpCentre, paragraph, pdf
 from tests.support.shop import reference_in
@@ -50,6 +54,10 @@ async def test_a_folder_answers_and_both_buttons_work(shop, folder):
     await act(shop, shop.ben, answer, answer.buttons[1])
     [ticket] = await shop.tickets()
     assert ticket["reference"] in shop.slack.replies(answer)[-1].words
+    async with shop.db.connection() as conn:
+        now = shop.slack.clock.now()
+        week = await figures.of_week(conn, figures.Week.around(now.date(), ZoneInfo("UTC")), now)
+    assert "Repairs: Repair warranty (repairs.md)" in as_text(week)
 
 
 async def test_a_site_answers_with_its_link_and_is_synced_daily(shop):

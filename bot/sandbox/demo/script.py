@@ -105,6 +105,6 @@ STEPS = (
         "The next day", "A third time", "My laptop screen is flickering yet again!", _third_report
     ),
     Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _ask),
-    Step("That afternoon", "From the handbook", "How long is the warranty on a repair?", _ask),
+    Step("Then", "From the handbook", "How long is the warranty on a repair?", _ask),
     Step("Later", "Answered once", "Do you recycle old batteries?", _answered_once),
 )

@@ -57,8 +57,9 @@ def decide(facts: Facts) -> Plan:
     rules = (
         _flood,
         _urgent,
-        _of_others,
         _unread,
+        _known_outage,
+        _of_others,
         _about_the_records,
         _after_a_fix,
         _follow_up,
@@ -109,6 +110,19 @@ def _urgent(facts: Facts) -> Plan | None:
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
 
 
+def _known_outage(facts: Facts) -> Plan | None:
+    reading, outage = facts.reading, facts.subject.outage
+    if not (facts.case and facts.case.status == "joined"):
+        is_report = facts.case is None
+        return Plan("outage", "It is a known outage.", is_report=is_report) if outage else None
+    wants_more = reading.wants_person or reading.intent in ("request", "other_problem")
+    if wants_more or (reading.is_complaint and not outage):
+        return Plan("ticket", "It needs a person, beyond the known outage.")
+    if outage and (reading.is_complaint or reading.intent == "status" or facts.awaits_answer):
+        return Plan("outage", "The known outage is not over.")
+    return None
+
+
 def _of_others(facts: Facts) -> Plan | None:
     if facts.subject.beside is None:
         return None
@@ -118,7 +132,7 @@ def _of_others(facts: Facts) -> Plan | None:
 
 def _unread(facts: Facts) -> Plan | None:
     """It might be thanks or a relapse, so it closes nothing and escalates nothing."""
-    if not facts.reading.is_unread:
+    if not facts.reading.is_unread or facts.subject.beside:
         return None
     why = "It is in a language that the bot cannot read without a model."
     if not facts.has_open_ticket:

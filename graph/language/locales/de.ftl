@@ -180,6 +180,14 @@ news-reopened = Wir haben { $reference } wieder geöffnet.
 news-closed = { $reference } ist jetzt geschlossen.
 news-update = Neues von unserem Team:
 
+## Known outages
+
+outage-known = Das tut mir leid. Wir wissen davon, und ich habe Sie zu den Betroffenen hinzugefügt.
+outage-ongoing = Sie ist noch nicht behoben.
+outage-what = Die Störung ist „{ $what }“.
+outage-will-tell = Ich sage Ihnen Bescheid, wenn sie behoben ist. Wenn Ihr Problem ein anderes ist oder Sie einen Menschen brauchen, sagen Sie es einfach.
+outage-over = Die Störung, die Sie gemeldet haben, ist behoben. Wenn es bei Ihnen noch nicht funktioniert, schreiben Sie hier, dann lege ich ein Ticket an.
+
 ## Holds
 
 safety-advice = Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.

@@ -180,6 +180,14 @@ news-reopened = Hemos reabierto { $reference }.
 news-closed = { $reference } ya está cerrado.
 news-update = Novedades de nuestro equipo:
 
+## Known outages
+
+outage-known = Lo lamento. Ya lo sabemos, y le he añadido a los afectados.
+outage-ongoing = Todavía no se ha resuelto.
+outage-what = La incidencia es «{ $what }».
+outage-will-tell = Le avisaré cuando se resuelva. Si su problema es otro, o necesita a una persona, dígamelo.
+outage-over = La incidencia que comunicó se ha resuelto. Si aún no le funciona, dígalo aquí y abriré un ticket.
+
 ## Holds
 
 safety-advice = Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.

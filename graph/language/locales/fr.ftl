@@ -180,6 +180,14 @@ news-reopened = Nous avons rouvert { $reference }.
 news-closed = { $reference } est maintenant clos.
 news-update = Des nouvelles de notre équipe :
 
+## Known outages
+
+outage-known = Désolé. Nous sommes au courant, et je vous ai ajouté aux personnes touchées.
+outage-ongoing = Ce n'est pas encore terminé.
+outage-what = La panne est « { $what } ».
+outage-will-tell = Je vous préviendrai quand ce sera terminé. Si votre problème est différent, ou s'il vous faut une personne, dites-le-moi.
+outage-over = La panne que vous avez signalée est terminée. Si cela ne fonctionne toujours pas, dites-le ici et j'ouvrirai un ticket.
+
 ## Holds
 
 safety-advice = Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.

@@ -180,6 +180,14 @@ news-reopened = Reabrimos { $reference }.
 news-closed = { $reference } foi encerrado.
 news-update = Novidades da nossa equipe:
 
+## Known outages
+
+outage-known = Lamento. Já sabemos disso, e incluí você entre os afetados.
+outage-ongoing = Ainda não terminou.
+outage-what = A falha é “{ $what }”.
+outage-will-tell = Aviso quando terminar. Se o seu problema for outro, ou se precisar de uma pessoa, é só dizer.
+outage-over = A falha que você relatou terminou. Se ainda não funcionar para você, diga aqui e eu abro um ticket.
+
 ## Holds
 
 safety-advice = Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint chaos bench
+.PHONY: install demo test lint chaos bench real-model
 
 install: .venv/installed
 
@@ -34,3 +34,7 @@ chaos: install
 
 bench: install
 	$(BIN)/python -m bench.speed
+
+# Needs `ollama` on the PATH, and downloads a model of 270 MB.
+real-model: install
+	$(BIN)/python -m tests.conversations.with_ollama

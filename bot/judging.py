@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractContextManager, aclosing, asynccontextmanager, nullcontext
+from contextlib import aclosing, asynccontextmanager, nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from bot.models import chosen_model
 from bot.settings import Settings
 from graph.engines.loading import load_local
 from graph.engines.outages import OutageMatcher
-from graph.knowledge.search import prepare_search
 from graph.language.embedding import Embedder
 from graph.services import Judge
 from graph.triage import Advice, Judgement, triage
@@ -33,9 +32,9 @@ class Judging:
     judge: Judge
     model: "Model | None"
 
-    def time_limit(self) -> AbstractContextManager[None]:
-        """Bounds what all of one turn's model calls may take together."""
-        return self.model.turn_budget() if self.model else nullcontext()
+    @property
+    def model_seconds(self) -> float:
+        return self.model.seconds if self.model else 0
 
     async def probe_if_down(self) -> None:
         if self.model and not self.model.up:
@@ -48,7 +47,7 @@ class Judging:
         history: Sequence[str] = (),
         advice: Advice | None = None,
     ) -> Judgement:
-        with self.time_limit():
+        with self.model.turn_budget() if self.model else nullcontext():
             return await triage(self.judge, text, product, history, advice)
 
 
@@ -66,27 +65,25 @@ async def open_judging(settings: Settings, db: Database) -> AsyncIterator[Judgin
         db,
         embedder,
         local,
-        local,
-        None,
         settings.burst_seconds,
         settings.repeat_limit,
         settings.flood_limit,
         OutageMatcher(embedder),
+        settings.time_zone,
     )
     model = await asyncio.to_thread(chosen_model, settings)
     if model is None:
         yield Judging(judge, None)
         return
 
-    from graph.engines.model.engine import ModelEngine
+    from graph.engines.model.adviser import ModelAdviser
     from graph.engines.model.sql_agent import SqlAgent
 
     async def category_names() -> list[str]:
         async with db.connection() as conn:
             return await categories.names(conn)
 
-    engine = ModelEngine(model, local, category_names, partial(prepare_search, embedder))
-    judge = replace(judge, engine=engine)
+    judge = replace(judge, adviser=ModelAdviser(model, category_names))
     try:
         judge = replace(judge, researcher=await SqlAgent.open(model, db))
     except UserError as error:

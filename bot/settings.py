@@ -83,6 +83,11 @@ class Settings(BaseSettings):
     google_api_key: SecretStr | None = Field(default=None, validation_alias="GOOGLE_API_KEY")
     gemini_base_url: Url | None = Field(default=None, validation_alias="GEMINI_BASE_URL")
     model: str = "gemini-3.5-flash-lite"
+    model_url: Url | None = None
+    model_key: SecretStr | None = None
+    # A reply is due in 15 s, and a failing Hindsight may take 3 of them.
+    model_seconds: float = Field(default=9, gt=0, le=600)
+    model_daily_calls: int | None = Field(default=None, ge=1)
 
     database_url: SecretStr | None = Field(default=None, validation_alias="DATABASE_URL")
     hindsight_url: Url | None = Field(default=None, validation_alias="HINDSIGHT_URL")
@@ -121,6 +126,15 @@ class Settings(BaseSettings):
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.model_url or self.google_api_key)
+
+    @property
+    def endpoint_key(self) -> str:
+        """Never empty: given no key, OpenAI's client sends whatever OPENAI_API_KEY holds."""
+        return self.model_key.get_secret_value() if self.model_key else "none"
 
 
 def load_settings() -> Settings:

@@ -8,6 +8,7 @@ MODEL_CALLS = Counter(
 MODEL_TOKENS = Counter(
     "tellonce_model_tokens_total", "Tokens that the language model reported.", ["direction"]
 )
+DRAFTS = Counter("tellonce_model_drafts_total", "Drafts, by what the check found.", ["outcome"])
 FALLBACKS = Counter(
     "tellonce_fallbacks_total", "Times that a turn went on without an outside part.", ["part"]
 )

@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
+from zoneinfo import ZoneInfo
 
 from graph.desk.office import Office
+from graph.engines.consultation import Adviser
 from graph.engines.outages import OutageMatcher
-from graph.engines.reading import Engine, Image, LocalEngine
+from graph.engines.reading import Image, LocalEngine
 from graph.language.embedding import Embedder
 from graph.memory.hindsight import Memory
 from kb.cases.entries import File
@@ -19,7 +21,7 @@ class Finding(Protocol):
 
 
 class Researcher(Protocol):
-    """Takes a second look at the knowledge base when search is unsure."""
+    """Takes a second look at the knowledge base when the model asks for one."""
 
     async def find(
         self, question: str, candidates: Sequence[str], exclude: Collection[str]
@@ -51,12 +53,13 @@ class Judge:
     db: Database
     embedder: Embedder
     local: LocalEngine
-    engine: Engine  # a model's if there is one, else the local one
-    researcher: Researcher | None
     burst_seconds: float
     repeat_limit: int
     flood_limit: int
     outages: OutageMatcher
+    zone: ZoneInfo
+    adviser: Adviser | None = None  # these two need a model
+    researcher: Researcher | None = None
 
 
 @dataclass(frozen=True)

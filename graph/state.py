@@ -7,8 +7,10 @@ from datetime import date, datetime
 from typing import Annotated, Literal, Self, TypedDict
 from uuid import UUID
 
+from graph.engines.consultation import Draft, View
 from graph.engines.reading import Intent, Reading
 from graph.knowledge.candidates import Candidate
+from graph.knowledge.search import Found, Page
 from graph.language.pointers import Pointer
 from graph.memory.audience import Disclosure
 from graph.priorities import Priority
@@ -132,6 +134,24 @@ class Recollection:
 
 
 @dataclass(frozen=True)
+class Query:
+    text: str
+    product: str | None
+    internal: bool
+
+
+@dataclass(frozen=True)
+class Consultation:
+    """What the model made of an ask, and what had been fetched for it."""
+
+    view: View
+    searches: Mapping[Query, Found]
+    pages: Mapping[str, Page]
+    shown: Sequence[UUID]  # the entries that it saw
+    is_alone: bool  # the message has no other ask
+
+
+@dataclass(frozen=True)
 class Understanding:
     """The words, read alone and beside each case that they might belong to."""
 
@@ -145,6 +165,11 @@ class Understanding:
     urgent: Topic | None = None
     was_asked: bool = False  # the bot's last words were a question
     said_before: Collection[str] = ()  # the kinds of reply that the nearest case has had
+    consultation: Consultation | None = None
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.consultation.view.draft if self.consultation else None
 
 
 # How a message belongs to a case: written in its thread or in answer to its question, typed
@@ -183,6 +208,8 @@ class Knowledge:
     passage: str = ""  # its words, in Markdown
     is_sure: bool = False
     steps_left: Sequence[str] = ()  # of the passage, if the customer has tried only some
+    tailored: str | None = None  # a model's answer from it
+    further_sources: Sequence[Source] = ()  # of that answer
 
     @property
     def answer(self) -> Source | None:

@@ -12,7 +12,7 @@ from graph.priorities import highest
 from graph.services import Judge
 from graph.speaking import speaking
 from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State, main_ask
-from graph.turn.citing import cited
+from graph.turn.citing import cited, tailored
 from graph.turn.decide import decide
 from graph.turn.link import link
 from graph.turn.read import read
@@ -78,11 +78,9 @@ async def triage(
     understanding = ask["understanding"]
     same_as = subject.case.id if subject.case else understanding.returns_to
     readings = (each["understanding"].reading for each in state["asks"])
-    verdict = next(
-        (e.as_reply.verdict for e in readings if e.as_reply and e.as_reply.verdict), None
-    )
+    verdict = next(filter(None, ((e.as_reply or e).verdict for e in readings)), None)
     with speaking(subject.language):
-        reply = cited(found) if answer else None
+        reply = tailored(found) or cited(found) if answer else None
     return Judgement(
         is_complaint=subject.reading.is_complaint or answer is not None,
         category=subject.reading.category,

@@ -12,6 +12,7 @@ from bot.embedded.postgres import running_postgres
 from bot.resources import open_hindsight
 from bot.settings import Settings
 from kb.db import connect
+from tests.support.endpoint import EndpointStandIn
 from tests.support.gemini import GeminiStandIn
 from tests.support.servers import administer, held_open, migrated_template, run, wait_for_hindsight
 
@@ -93,11 +94,18 @@ def gemini_stand_in():
         yield stand_in
 
 
+@pytest.fixture(params=[GeminiStandIn, EndpointStandIn], ids=["gemini", "endpoint"])
+def stand_in(request):
+    """Each provider in turn."""
+    with request.param() as stand_in:
+        yield stand_in
+
+
 @pytest.fixture
 async def gemini(gemini_stand_in):
     from graph.engines.gemini import Gemini
     from graph.engines.model.client import Model
 
-    client = Model(Gemini("test-key", "gemini-3.5-flash-lite", gemini_stand_in.url))
+    client = Model(Gemini("test-key", "gemini-3.5-flash-lite", gemini_stand_in.url), seconds=9)
     yield client
     await client.aclose()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 from statistics import median
 
 from bench.processes import Process
@@ -23,9 +23,7 @@ _COMPLAINTS_A_WORKER = 24
 @dataclass(frozen=True)
 class _Turn:
     seconds: float
-    baseline_seconds: float
     calls: int
-    searches: int  # those of the calls that were the SQL agent's
 
 
 def _settings(gemini: GeminiStandIn) -> dict[str, str]:
@@ -35,36 +33,34 @@ def _settings(gemini: GeminiStandIn) -> dict[str, str]:
 async def model(site: Workplace) -> AsyncIterator[Figure]:
     with GeminiStandIn(_CALL_SECONDS) as gemini:
         async with renewed(site) as place, stage.tellonce(place, **_settings(gemini)):
-            stage.write(place, stage.newcomers(place, _SAMPLES), words.chatter())
+            stage.write(place, stage.newcomers(place, _SAMPLES), cycle(["Thanks!", ":+1:"]))
             await stage.quiet(place)
-            yield Figure("Model calls for chatter", str(len(gemini.calls)), "0", not gemini.calls)
-
-            async with stage.baseline(site) as yardstick:
-                texts = islice(words.complaints(), _SAMPLES)
-                turns = [await _turn(place, yardstick, gemini, text) for text in texts]
-            yield _calls(turns)
-            yield stage.within_idle_target(
-                "Reply less the calls' own time, median",
-                stage.warm_median([turn.seconds - turn.calls * _CALL_SECONDS for turn in turns]),
-                stage.warm_median([turn.baseline_seconds for turn in turns]),
+            yield Figure(
+                "Model calls for bare thanks", str(len(gemini.calls)), "0", not gemini.calls
             )
+
+            texts = islice(words.complaints(), _SAMPLES)
+            turns = [await _turn(place, gemini, text) for text in texts]
+            yield _calls(turns)
+            yield _beyond_the_model(turns)
             yield await _side_by_side(place, median(turn.seconds for turn in turns))
 
 
-async def _turn(place: Workplace, yardstick: Workplace, gemini: GeminiStandIn, text: str) -> _Turn:
+async def _turn(place: Workplace, gemini: GeminiStandIn, text: str) -> _Turn:
     gemini.calls.clear()
-    ours, plain = [
-        await stage.idle_reply_time(each, stage.newcomers(each, 1)[0], text)
-        for each in (place, yardstick)
-    ]
-    return _Turn(ours, plain, len(gemini.calls), len(gemini.calls_for("Step")))
+    seconds = await stage.idle_reply_time(place, stage.newcomers(place, 1)[0], text)
+    return _Turn(seconds, len(gemini.calls))
 
 
 def _calls(turns: Sequence[_Turn]) -> Figure:
-    usual = max(turn.calls - turn.searches for turn in turns)
-    unsure = sum(turn.searches > 0 for turn in turns)
-    result = f"{usual}, and the SQL agent's for the {unsure} of {len(turns)} that were unsure"
-    return Figure("Model calls for a complaint", result, "at most 2, the agent's aside", usual <= 2)
+    share = sum(turn.calls == 1 for turn in turns) / len(turns)
+    return Figure("Turns with one model call", f"{share:.0%}", "at least 90%", share >= 0.9)
+
+
+def _beyond_the_model(turns: Sequence[_Turn]) -> Figure:
+    seconds = stage.warm_median([turn.seconds - turn.calls * _CALL_SECONDS for turn in turns])
+    name, result = "Reply less the model's own time, median", f"{1000 * seconds:.0f} ms"
+    return Figure(name, result, "at most 100 ms", seconds <= 0.1)
 
 
 async def _side_by_side(place: Workplace, seconds_alone: float) -> Figure:

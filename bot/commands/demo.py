@@ -19,18 +19,18 @@ _HOST = "127.0.0.1"
 
 @click.command("demo")
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: PORT, or any free port.")
-@click.option("--gemini", is_flag=True, help="Use GOOGLE_API_KEY instead of the local engine.")
+@click.option("--model", "--gemini", is_flag=True, help="Use your language model.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def command(port: int | None, gemini: bool, no_browser: bool) -> None:
+def command(port: int | None, model: bool, no_browser: bool) -> None:
     """Try Tellonce in a local Slack, in your browser, on data of its own."""
     operator = load_settings()
-    if gemini and not operator.google_api_key:
-        raise UserError("GOOGLE_API_KEY is not set. Set it, or leave out --gemini.")
+    if model and not operator.has_model:
+        raise UserError("Set GOOGLE_API_KEY or TELLONCE_MODEL_URL, or leave out --model.")
     if port is None:
         port = operator.port if "port" in operator.model_fields_set else 0
     configure_logging(operator.log_level if "log_level" in operator.model_fields_set else "warning")
     with _listen(port) as listener, suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_run(demo_settings(operator, gemini), listener, browse=not no_browser))
+        asyncio.run(_run(demo_settings(operator, model), listener, browse=not no_browser))
 
 
 def _listen(port: int) -> socket.socket:

@@ -23,7 +23,11 @@ from kb.text import excerpt
 @click.command("eval")
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option(
-    "--engine", type=click.Choice(["local", "gemini"]), default="local", show_default=True
+    "--engine",
+    type=click.Choice(["local", "model", "gemini"]),
+    default="local",
+    show_default=True,
+    help="Both model and gemini mean the language model that is set.",
 )
 @click.option(
     "--errors", type=click.IntRange(0), default=5, show_default=True, help="Listed for each figure."
@@ -32,17 +36,18 @@ def command(folder: Path, engine: str, errors: int) -> None:
     """Measure judgement on the labelled files in FOLDER, in a scratch database."""
     settings = load_settings()
     if engine == "local":
-        settings = settings.model_copy(update={"google_api_key": None})
-    elif settings.google_api_key is None:
-        raise UserError("There is no key for Gemini. Set GOOGLE_API_KEY, or use --engine local.")
+        settings = settings.model_copy(update={"google_api_key": None, "model_url": None})
+    elif not settings.has_model:
+        raise UserError("Set GOOGLE_API_KEY or TELLONCE_MODEL_URL, or use --engine local.")
     figures, seconds = asyncio.run(_measure(settings, read_folder(folder)))
     for figure in figures:
         click.echo(_line(figure))
     median, mean = 1000 * statistics.median(seconds), 1000 * statistics.mean(seconds)
     click.echo(f"Triage with the {engine} engine: median {median:.0f} ms, mean {mean:.0f} ms.")
-    fallbacks = REGISTRY.get_sample_value("tellonce_fallbacks_total", {"part": "gemini"})
-    if engine == "gemini" and fallbacks:
-        click.echo(f"Gemini failed {fallbacks:.0f} times, and the local engine answered for it.")
+    part = "endpoint" if settings.model_url else "gemini"
+    fallbacks = REGISTRY.get_sample_value("tellonce_fallbacks_total", {"part": part})
+    if engine != "local" and fallbacks:
+        click.echo(f"The model failed {fallbacks:.0f} times, and the local engine answered for it.")
     for figure in figures:
         if figure.target is not None and (worst := _worst(figure.errors)[:errors]):
             click.echo(f"\nErrors: {figure.name}, {figure.source}")

@@ -40,7 +40,7 @@ def command(context: click.Context) -> None:
         "SLACK_BOT_TOKEN": token,
         **_ask_transport(client, settings),
         **_ask_people(client, settings),
-        "GOOGLE_API_KEY": _ask_secret("Gemini key (optional)", settings.google_api_key),
+        **_ask_model(settings),
     }
     _save(values)
     _say(f"Wrote {ENV_FILE.absolute()}")
@@ -73,6 +73,25 @@ def _ask_people(client: SlackClient, settings: Settings) -> dict[str, str]:
         "TELLONCE_SUPERVISORS": supervisors,
         "TELLONCE_STAFF": staff,
         "TELLONCE_STAFF_CHANNEL": _ask_names("Staff channel (optional)", channels, present, most=1),
+    }
+
+
+def _ask_model(settings: Settings) -> dict[str, str]:
+    _say("A language model is optional, and is sent customers' words.")
+    _say("On Gemini's free tier Google may use that text to improve its products: use a paid key.")
+    present = SecretStr(settings.model_url) if settings.model_url else settings.google_api_key
+    answer = _ask_secret("Gemini key, or an OpenAI-compatible URL (optional)", present)
+    if not answer.startswith(("http://", "https://")):
+        endpoint = ("TELLONCE_MODEL_URL", "TELLONCE_MODEL_KEY", "TELLONCE_MODEL")
+        return {
+            "GOOGLE_API_KEY": answer,
+            **dict.fromkeys(endpoint if settings.model_url else (), ""),
+        }
+    named = settings.model if settings.model_url else None
+    return {
+        "TELLONCE_MODEL_URL": answer,
+        "TELLONCE_MODEL": click.prompt("The model's name", default=named, err=True).strip(),
+        "TELLONCE_MODEL_KEY": _ask_secret("Its key (optional)", settings.model_key),
     }
 
 

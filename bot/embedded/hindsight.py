@@ -94,14 +94,22 @@ async def _launch(server: Server, address: Address, postgres: Postgres, model: P
 
 
 def _language_model(settings: Settings) -> dict[str, str]:
+    common = {
+        "HINDSIGHT_API_LLM_MODEL": settings.model,
+        # Memory must come up while the model is down.
+        "HINDSIGHT_API_SKIP_LLM_VERIFICATION": "true",
+    }
+    if settings.model_url:
+        return common | {
+            "HINDSIGHT_API_LLM_PROVIDER": "openai",
+            "HINDSIGHT_API_LLM_BASE_URL": settings.model_url,
+            "HINDSIGHT_API_LLM_API_KEY": settings.endpoint_key,
+        }
     if not settings.google_api_key:
         return {"HINDSIGHT_API_LLM_PROVIDER": "none"}
     endpoint = settings.gemini_base_url
-    return {
+    return common | {
         "HINDSIGHT_API_LLM_PROVIDER": "gemini",
-        "HINDSIGHT_API_LLM_MODEL": settings.model,
         "HINDSIGHT_API_LLM_API_KEY": settings.google_api_key.get_secret_value(),
-        # Memory must come up while Gemini is down.
-        "HINDSIGHT_API_SKIP_LLM_VERIFICATION": "true",
         **({"GOOGLE_GEMINI_BASE_URL": endpoint} if endpoint else {}),
     }

@@ -146,7 +146,7 @@ def _wording(draft: Draft, heading: str) -> list[Block]:
         None,
         [
             escape(reply.text),
-            reply.passage and f"\n{as_mrkdwn(reply.passage)}\n",
+            reply.shown_passage and f"\n{as_mrkdwn(reply.shown_passage)}\n",
             handler,
             escape(reply.afterword or ""),
         ],

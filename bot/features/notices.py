@@ -9,6 +9,7 @@ from graph.desk.notices import Notice
 from kb.cases import dossiers, entries, tickets
 from kb.messaging import inbox, outbox
 from kb.messaging.outbox import Kind, Post
+from kb.text import counted
 
 _HEADLINES: dict[Notice, str] = {
     "follow_up": "{customer} wrote about {case}:",
@@ -36,6 +37,7 @@ _HEADLINES: dict[Notice, str] = {
 def register(app: Registry) -> None:
     app.posts[Kind.NOTICE] = _notice
     app.posts[Kind.UNDELIVERED] = _undelivered
+    app.posts[Kind.MODEL_CAP] = _model_cap
 
 
 async def _notice(bot: Bot, post: Post) -> Rendered:
@@ -56,6 +58,14 @@ async def _notice(bot: Bot, post: Post) -> Rendered:
         return Message(text, [blocks.section(text)])
     thread = link(bot.identity.link(place.channel, place.thread_ts), "Open the thread")
     return Message(text, [blocks.section(text), blocks.context(thread)])
+
+
+async def _model_cap(_: Bot, post: Post) -> Rendered:
+    text = (
+        f"The language model has reached its daily cap of {counted(post.args['cap'], 'call')}, so "
+        "the local engine answers until midnight. TELLONCE_MODEL_DAILY_CALLS sets the cap."
+    )
+    return Message(text, [blocks.section(text)])
 
 
 async def _undelivered(bot: Bot, post: Post) -> Rendered:

@@ -1,7 +1,6 @@
 """Replies to customers, and the buttons under a fix or a question."""
 
 import re
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -77,7 +76,8 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
         audience = await Audience.of(conn, found.channel, kind, quoted)
     if audience.may_repeat(found, quoted):
         return reply_message(found, found.text, fix)
-    return reply_message(replace(found, choices=None), found.bare_text or "", fix)
+    bare = found.unquoted()
+    return reply_message(bare, bare.text, fix)
 
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
@@ -87,7 +87,7 @@ def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
 
 def _worded(reply: Reply, text: str, fix: Fix | None) -> Message:
     body = with_links(escape(text)) if fix else escape(text)
-    passage = as_mrkdwn(reply.passage) if reply.passage else None
+    passage = as_mrkdwn(reply.shown_passage) if reply.shown_passage else None
     handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
     after = join(handler, escape(reply.afterword or ""))
     if fix is None:

@@ -37,7 +37,12 @@ async def working(registry: Registry, judging: Judging, remember: bool) -> Async
         queues = [
             tasks.create_task(each)
             for each in (
-                work(jobs.TURNS, turns.run, concurrency=bot.settings.concurrency),
+                work(
+                    jobs.TURNS,
+                    turns.run,
+                    concurrency=bot.settings.concurrency,
+                    model_seconds=judging.model_seconds,
+                ),
                 work(jobs.MEMORY, retain, concurrency=_RETAINS_AT_ONCE, grace_seconds=0),
                 *(work(name, job, concurrency=1) for name, job in registry.jobs.items()),
             )

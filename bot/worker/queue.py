@@ -19,6 +19,7 @@ _RETRY_SECONDS = 1
 _HEARTBEAT_SECONDS = 2
 _SILENT_SECONDS = 12
 # A job is cut off after this long and runs again, so one that is older has ended unrecorded.
+# The time that a turn may wait for a model comes on top.
 _LONGEST_SECONDS = 45
 # Jobs that died together restart apart, so that one that kills its process is blamed alone.
 _SPREAD_SECONDS = 3
@@ -31,6 +32,7 @@ async def work_queue(
     *,
     concurrency: int,
     grace_seconds: float,
+    model_seconds: float = 0,
 ) -> None:
     """Runs until cancelled, and then gives the jobs in hand their grace to finish."""
     app = procrastinate.App(connector=procrastinate.PsycopgConnector())
@@ -38,7 +40,7 @@ async def work_queue(
     @app.task(name=queue, retry=procrastinate.RetryStrategy(wait=_RETRY_SECONDS))
     async def run(subject: str) -> None:
         try:
-            async with asyncio.timeout(_LONGEST_SECONDS):
+            async with asyncio.timeout(_LONGEST_SECONDS + model_seconds):
                 await job(subject)
         except Exception as error:
             log.warning("job will run again", queue=queue, error=type(error).__name__)
@@ -70,12 +72,11 @@ async def work_queue(
             await asyncio.sleep(0.5)
 
 
-async def restart_stalled(db: Database) -> None:
+async def restart_stalled(db: Database, model_seconds: float = 0) -> None:
     """A second run is harmless, should the first worker only have been frozen."""
+    longest = _LONGEST_SECONDS + model_seconds + _HEARTBEAT_SECONDS
     async with db.transaction() as conn:
-        stalled = await jobs.replace_stalled(
-            conn, _SILENT_SECONDS, _LONGEST_SECONDS + _HEARTBEAT_SECONDS, _SPREAD_SECONDS
-        )
+        stalled = await jobs.replace_stalled(conn, _SILENT_SECONDS, longest, _SPREAD_SECONDS)
         for job in stalled:
             if job.task == jobs.TURNS:
                 await _blame_work_in_hand(conn, job.subject)

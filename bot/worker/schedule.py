@@ -52,7 +52,7 @@ def worker_ticks(registry: Registry, judging: Judging) -> list[Tick]:
         await work()
 
     return [
-        Tick(3, partial(queue.restart_stalled, bot.db)),
+        Tick(3, partial(queue.restart_stalled, bot.db, judging.model_seconds)),
         Tick(5, judging.judge.local.refresh),
         Tick(30, judging.probe_if_down),
         Tick(30, partial(_tidy, bot)),

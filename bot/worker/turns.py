@@ -12,6 +12,7 @@ import structlog
 from bot import metrics
 from bot.context import Bot
 from bot.judging import Judging
+from bot.worker.metering import metered
 from graph.services import Services
 from graph.state import SupersededError
 from graph.turn.contact import form_contact
@@ -66,7 +67,7 @@ class Turns:
     ) -> AsyncIterator[None]:
         structlog.contextvars.unbind_contextvars("turn")
         try:
-            async with asyncio.timeout(TURN_SECONDS):
+            async with asyncio.timeout(TURN_SECONDS + self.judging.model_seconds):
                 yield
         except Exception as error:
             if not (isinstance(error, SupersededError) or is_outage(error)):
@@ -83,8 +84,7 @@ class Turns:
             await hand_over_review(self.services, review, barest=review.failures > ATTEMPTS)
             log.error("review went on without its turn", review=review.id)
             return
-        with self.judging.time_limit():
-            await self.workflow.resume(review)
+        await self.workflow.resume(review)
         log.info("review resumed", review=review.id, status=review.status)
 
     async def _waiting(self, user_id: str) -> list[Item]:
@@ -93,7 +93,7 @@ class Turns:
 
     async def _take_turn(self, waiting: list[Item], seconds_spent: float) -> None:
         first = waiting[0]
-        if seconds_spent > TURN_SECONDS:
+        if seconds_spent > TURN_SECONDS + self.judging.model_seconds:
             raise TimeoutError  # it is superseded every time
         if first.deleted:
             await drop_deleted(self.services, first)
@@ -114,7 +114,7 @@ class Turns:
                 await inbox.settle(conn, [[waiting[0].id, waiting[0].revision]], "ignore")
             return
         _log_as(contact.turn_id)
-        with self.judging.time_limit():
+        async with metered(self.bot, self.judging, contact.lead.inbox_id):
             plan = await self.workflow.run(contact)
             log.info("turn done", inbox=waiting[0].id, route=plan.action, hold=plan.hold)
         metrics.ROUTES.labels(route=plan.action).inc()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from graph.language.incidents import Incident
 from graph.priorities import Priority
 
 Intent = Literal[
@@ -70,6 +71,7 @@ class Reading:
     priority: Priority = "normal"
     frustration: int = 0  # 0 calm, 1 annoyed, 2 frustrated, 3 furious
     hold: Hazard | None = None
+    incident: Incident | None = None  # of security, as a model saw it
     same_as: int | None = None  # the index of the earlier problem that this one continues
     verdict: Verdict | None = None  # only on `as_reply`, and only after a fix
     as_reply: "Reading | None" = None  # the same words, if they answer the bot's last ones
@@ -96,7 +98,6 @@ class Message:
     text: str
     product: str | None = None  # known from elsewhere; the text need not name it
     answering: str | None = None  # the bot's last words in this thread
-    images: Sequence[Image] = ()
     after_fix: bool = False  # those last words were a fix or an answer
     language: str = "en"  # of its conversation so far, for words that could be in any
 
@@ -108,42 +109,12 @@ class EarlierProblem:
     text: str
     product: str | None = None
     category: str | None = None
-    quotable: bool = True  # False: not for this audience, so it must never enter a prompt
 
 
-@dataclass(frozen=True)
-class Memory:
-    """One recalled line that this audience may hear."""
-
-    kind: str
-    text: str
-    date: str | None  # "12 Dec 2026"
-    ticket: str | None
-
-
-@dataclass(frozen=True)
-class Brief:
-    """All that may go into a reply's opening. Code adds the ticket, the owner and the fix."""
-
-    route: Literal["clarify", "answer", "ticket", "review"]
-    text: str  # the customer's words
-    template: str  # the opening that the records give, and the one sent if a draft fails
-    frustration: int
-    recurring: bool
-    memories: Sequence[Memory] = ()
-    tickets: Sequence[str] = ()  # the references that the opening may name
-
-
-class Engine(Protocol):
-    async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading: ...
-
-    async def write(self, brief: Brief) -> str:
-        """The opening of a reply, as plain text."""
-        ...
-
-
-class LocalEngine(Engine, Protocol):
+class LocalEngine(Protocol):
     """The one that needs no key, and costs nothing to ask again."""
+
+    async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading: ...
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
         """Whether a message sent just after `to` belongs to it, rather than being a second one."""

@@ -1,6 +1,6 @@
 """Finding the article or passage that answers a message, and judging whether to send it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,7 +9,6 @@ from graph.knowledge.candidates import LIKELY, SURE, Candidate, Judged, chance
 from graph.knowledge.html import as_markdown
 from graph.knowledge.passage_search import search_passages
 from graph.language.embedding import Embedder
-from graph.language.faults import embed_faults
 from kb.db import Database
 from kb.knowledge import sources
 from kb.text import storable
@@ -20,17 +19,19 @@ _MAX_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
+class Page:
+    source: Candidate
+    text: str  # in Markdown
+
+
+@dataclass(frozen=True)
 class Found:
     band: Band
     candidates: list[Candidate]  # best first, whatever the band: up to three of each kind
     answer: str | None = None  # the best one's text in Markdown, whatever the band
     likely: bool = False  # the best is sure, or at least worth offering while a person looks
     reason: str = "There is nothing to search."  # for the band, in an operator's words
-
-
-async def prepare_search(embedder: Embedder, text: str) -> None:
-    """Leaves the text's embedding in the cache, which is most of a search's work."""
-    await embed_faults(embedder, [_opening(text)])
+    pages: Sequence[Page] = ()  # the candidates that are on the subject at all
 
 
 async def search(
@@ -69,10 +70,15 @@ def _found(judged: list[Judged]) -> Found:
     return Found(
         band=band,
         candidates=[each.candidate for each in judged],
-        answer=best.answer if best.source.file else as_markdown(best.answer),
+        answer=_text(best),
         likely=band == "sure" or (best.relevant and best.odds >= LIKELY),
         reason=reason,
+        pages=[Page(each.candidate, _text(each)) for each in judged if each.related],
     )
+
+
+def _text(judged: Judged) -> str:
+    return judged.answer if judged.source.file else as_markdown(judged.answer)
 
 
 def _band(best: Judged, any_related: bool) -> tuple[Band, str]:

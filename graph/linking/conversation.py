@@ -40,6 +40,11 @@ def nearby(
     ][:_CASES_TRIED]
 
 
+def language_so_far(contact: Contact, recollection: Recollection, burst_seconds: float) -> str:
+    near = nearby(contact, recollection, burst_seconds)
+    return near[0][0].language if near and not contact.stated_intent else "en"
+
+
 def _nearness(
     case: KnownCase, contact: Contact, burst_seconds: float, is_latest: bool
 ) -> Nearness | None:

@@ -84,7 +84,11 @@ class Memory:
             return None
         try:
             async with asyncio.timeout(_REFLECT_SECONDS):
-                answer = await self._client.areflect(str(customer_id), question)
+                # Verbatim chunks are stored as "world" facts. Unless told so, it must first spend
+                # a call on searching the observations that our banks never have.
+                answer = await self._client.areflect(
+                    str(customer_id), question, fact_types=["world"]
+                )
         except _FAILURES as error:
             log.debug("no reflection", error=type(error).__name__)
             return None

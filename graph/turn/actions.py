@@ -92,7 +92,8 @@ async def _ticket(work: Casework, opening: Opening) -> None:
     fix_failed = reading.intent == "not_fixed" and subject.case and subject.case.fix_given
     is_guess = work.ask["plan"].returning and subject.link == "memory" and reading.vague
     assumed = is_guess and not (fix_failed or subject.question_case)
-    await work.say_ticket(await work.file(), opening, phrase("ask-same-fault") if assumed else None)
+    question = phrase("ask-same-fault") if assumed else opening.question
+    await work.say_ticket(await work.file(), opening, question)
 
 
 _ACTIONS: dict[Action, Callable[[Casework, Opening], Awaitable[object]]] = {

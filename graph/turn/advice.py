@@ -7,7 +7,7 @@ from graph.desk.events import FixGiven
 from graph.language.catalogue import join, phrase
 from graph.state import Knowledge
 from graph.turn.casework import Casework
-from graph.turn.citing import cited
+from graph.turn.citing import cited, tailored
 from graph.turn.openings import Opening
 from kb.messaging.replies import NewReply
 
@@ -32,7 +32,17 @@ async def answer(work: Casework, opening: Opening) -> None:
         reply = work.reply("fix", join(lead, _lead_to_steps(found)), opening)
     else:
         reply = work.reply("answer", _lead_to_steps(found) or phrase("page-answers"))
-    _offer(work, replace(reply, passage=cited(found, names_an_article=reply.kind == "answer")))
+    reply = replace(reply, passage=cited(found, names_an_article=reply.kind == "answer"))
+    _offer(work, _in_the_models_words(work, reply))
+
+
+def _in_the_models_words(work: Casework, reply: NewReply) -> NewReply:
+    """The local wording stays beneath, for when something that the model saw is withdrawn."""
+    asked, words = work.ask["understanding"].consultation, tailored(work.ask["knowledge"])
+    if not (asked and words):
+        return reply
+    bare, quotes = reply.bare_text or reply.text, [*asked.shown, *work.entry_ids]
+    return replace(reply, text="", tailored=words, bare_text=bare, quotes=quotes)
 
 
 async def check(work: Casework, _: Opening) -> None:

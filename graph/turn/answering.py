@@ -37,10 +37,11 @@ def _as_one(parts: list[NewReply]) -> NewReply | None:
     owners, quotes = {part.handler for part in parts}, [e for part in parts for e in part.quotes]
     return replace(
         main,
-        text="\n\n".join(part.text for part in parts),
+        text="\n\n".join(part.text for part in parts if part.text),
         bare_text="\n\n".join(part.bare_text or part.text for part in parts) if quotes else None,
         quotes=quotes,
         passage=parts[-1].passage,
+        tailored=parts[-1].tailored,
         handler=main.handler if len(owners) == 1 else None,
         afterword=next((part.afterword for part in reversed(parts) if part.afterword), None),
         firm=any(part.firm for part in parts),

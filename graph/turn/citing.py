@@ -19,6 +19,14 @@ def cited(found: Knowledge, *, names_an_article: bool = False) -> str:
     return words
 
 
+def tailored(found: Knowledge) -> str | None:
+    """A model's answer, with every source that it rests on."""
+    if not (found.tailored and found.source):
+        return None
+    pointers = dict.fromkeys(map(_pointer_to, [found.source, *found.further_sources]))
+    return f"{found.tailored}\n\n{phrase('source')} {'; '.join(pointers)}"
+
+
 def meanwhile(found: Knowledge) -> str | None:
     """A page that is likely but not sure. With no link to follow, its words stand in."""
     if found.source is None or found.source.file is None:

@@ -17,7 +17,6 @@ from kb.messaging.outbox import Address, Kind
 
 
 async def hold(state: State, services: Services) -> State:
-    """Two steps, so that safety advice is on its way before a model is asked for a draft."""
     office, ask = services.office, main_ask(state)
     templates = [openings.template(each, office.hours) for each in state["asks"]]
     async with services.db.transaction() as conn:
@@ -27,12 +26,9 @@ async def hold(state: State, services: Services) -> State:
         assert life
         assert reason
         ending = phrase("reviewed", reference=life.require_open().reference)
-        draft = work.reply("approved", ending, openings.template(ask, office.hours))
+        draft = work.reply("approved", ending, openings.compose(ask, office.hours))
         review = await open_review(life, state["contact"].turn_id, reason, draft, work.trace)
         await jobs.queue_memory_sync(conn, life.case.customer_id)
-    draft = work.reply("approved", ending, await openings.compose(ask, services, "review"))
-    async with services.db.connection() as conn:
-        await replies.reword(conn, review.draft_id, draft)
     await announce(review, services)
     return {"review_id": review.id}
 

@@ -1,21 +1,18 @@
-"""A reply's opening: the template that the records give, reworded by the engine."""
+"""A reply's opening: the template that the records give, or a model's draft that fits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Literal
 from uuid import UUID
 
-from graph.engines.reading import Brief, Memory
+from graph.engines.consultation import Draft
 from graph.hours import BusinessHours
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Line
 from graph.memory.frustration import FRUSTRATED
-from graph.services import Services
 from graph.state import Ask, KnownCase, Subject
 from kb.text import excerpt
 
-_LINES_IN_A_PROMPT = 12
 _QUOTE_CHARACTERS = 240
 _DEVICES_NAMED = 4
 _JUST_NOW = timedelta(hours=2)
@@ -27,6 +24,7 @@ class Opening:
     bare: str  # the same with nothing quoted, for when what it quotes may no longer be said
     quotes: Sequence[UUID] = ()
     by_model: bool = False  # so it may also repeat the message that it answers
+    question: str | None = None  # a model's, to follow the news of the ticket
 
 
 def template(ask: Ask, hours: BusinessHours) -> Opening:
@@ -82,32 +80,28 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     return Opening(text, join(sorry, on_file), [line.id for line in quoted])
 
 
-async def compose(
-    ask: Ask, services: Services, route: Literal["clarify", "answer", "ticket", "review"]
-) -> Opening:
-    hours, subject = services.office.hours, ask["subject"]
-    opening, lines = template(ask, hours), _recalled_lines(ask)
-    # Some openings are exact, and a flood must not cost a model call a message.
-    is_exact = subject.which_device or subject.not_found or subject.mistaken or ask["plan"].alert
-    if is_exact or subject.reading.is_unread or ask["contact"].flooding:
+def compose(ask: Ask, hours: BusinessHours) -> Opening:
+    """The model wrote before the route was chosen, so its draft is used only where it fits."""
+    opening, subject, plan = template(ask, hours), ask["subject"], ask["plan"]
+    asked, draft = ask["understanding"].consultation, ask["understanding"].draft
+    is_exact = subject.which_device or subject.not_found or subject.mistaken or plan.alert
+    if not (asked and draft and _fits(draft, ask)) or is_exact or subject.reading.is_unread:
         return opening
-    references = {e.ticket for e in lines} | {
-        subject.case.disclosed.reference if subject.case else None
-    }
-    brief = Brief(
-        route=route,
-        text=ask["contact"].text,
-        template=opening.text,
-        frustration=subject.frustration,
-        recurring=ask["plan"].returning,
-        memories=[Memory(e.kind, e.text, _date(e, hours), e.ticket) for e in lines],
-        tickets=sorted(filter(None, references)),
-    )
-    text = await services.judge.engine.write(brief)
-    if text == opening.text:
-        return opening
-    # A model may have used any line that it was shown.
-    return Opening(text, opening.bare, [*opening.quotes, *(e.id for e in lines)], by_model=True)
+    if plan.action == "clarify":
+        return Opening(join(draft.text, draft.question), opening.bare, asked.shown, by_model=True)
+    question = draft.question if asked.is_alone else None
+    return Opening(draft.text, opening.bare, asked.shown, by_model=True, question=question)
+
+
+def _fits(draft: Draft, ask: Ask) -> bool:
+    plan, case = ask["plan"], ask["subject"].case
+    if draft.sources:
+        return False
+    if plan.action == "clarify":
+        return draft.question is not None and draft.returns_to in (None, case and case.id)
+    if case and plan.returning:
+        return draft.returns_to == case.id and (case.disclosed.reference or "") in draft.text
+    return plan.action in ("ticket", "review") and draft.returns_to in (None, case and case.id)
 
 
 def sympathy(subject: Subject) -> str:
@@ -146,10 +140,3 @@ def _question(subject: Subject, asked: int) -> str:
     return phrase(
         "ask-fault-again" if asked else "ask-fault" if product else "ask-device-and-fault"
     )
-
-
-def _recalled_lines(ask: Ask) -> list[Line]:
-    case, recollection = ask["subject"].case, ask["recollection"]
-    lines = {line.id: line for each in recollection.cases for line in each.disclosed.lines}
-    wanted = [*(case.entry_ids if case else []), *recollection.hits]
-    return [lines[each] for each in dict.fromkeys(wanted) if each in lines][:_LINES_IN_A_PROMPT]

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from graph.engines.reading import EarlierProblem, Image, Message, Reading
+from graph.engines.reading import EarlierProblem, Message, Reading
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.incidents import incident_in
 from graph.language.pointers import outside_references, pointer_in
 from graph.language.references import references_in
-from graph.linking.conversation import nearby
+from graph.linking.conversation import language_so_far, nearby
 from graph.linking.earlier import may_return_to
 from graph.services import Chat, Judge
 from graph.speaking import speaking
-from graph.state import Ask, Contact, KnownCase, Recollection, State, Understanding
+from graph.state import Ask, Consultation, Contact, KnownCase, Recollection, State, Understanding
+from graph.turn.consulting import consult
 from graph.turn.splitting import asks_in
 from kb.desk import urgent_topics
 from kb.desk.urgent_topics import Topic
@@ -22,16 +23,15 @@ _READ_CHARACTERS = 4000
 
 async def read(state: State, judge: Judge, chat: Chat | None = None) -> State:
     recollection, asks = state["recollection"], []
-    for contact in await asks_in(state["contact"], judge.local):
-        wants_photos = chat and judge.engine is not judge.local and _uses_model(contact)
-        images = await chat.images(contact.files) if chat and wants_photos else []
-        understanding = await _understand(judge, contact, recollection, images)
+    parts = await asks_in(state["contact"], judge.local)
+    for contact, consultation in await consult(judge, chat, state["contact"], parts, recollection):
+        understanding = await _understand(judge, contact, recollection, consultation)
         asks.append(Ask(contact=contact, recollection=recollection, understanding=understanding))
     return {"asks": asks}
 
 
 async def _understand(
-    judge: Judge, contact: Contact, recollection: Recollection, images: list[Image]
+    judge: Judge, contact: Contact, recollection: Recollection, consultation: Consultation | None
 ) -> Understanding:
     near = [case for case, _ in nearby(contact, recollection, judge.burst_seconds)]
     last = recollection.last_words if near else None
@@ -44,10 +44,13 @@ async def _understand(
     problems = [_as_problem(case) for case in earlier]
 
     last_words, after_fix = (last.text, last.gave_a_fix) if last else (None, False)
-    language = near[0].language if near and not contact.stated_intent else "en"
-    message = Message(contact.text, contact.product, last_words, images, after_fix, language)
-    engine = judge.engine if _uses_model(contact) else judge.local
-    reading = _with_benefit_of_doubt(await engine.read(message, problems), contact)
+    language = language_so_far(contact, recollection, judge.burst_seconds)
+    message = Message(contact.text, contact.product, last_words, after_fix, language)
+    reading = await judge.local.read(message, problems)
+    if consultation:
+        places = {case.id: place for place, case in enumerate(earlier)}
+        reading = consultation.view.improve(reading, places)
+    reading = _with_benefit_of_doubt(reading, contact)
     reply, as_answer = reading.as_reply or reading, {}
     if question and reading.language == "en" and not _is_enough(reply):
         joined = await judge.local.read(Message(whole), problems)
@@ -58,7 +61,7 @@ async def _understand(
     ]
     opening = contact.text[:_READ_CHARACTERS]
     with speaking(reading.language):
-        urgent = await _urgent_topic(judge, contact)
+        urgent = await _urgent_topic(judge, contact, reading)
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -70,34 +73,28 @@ async def _understand(
         urgent=urgent,
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
+        consultation=consultation,
     )
-
-
-def _uses_model(contact: Contact) -> bool:
-    """A flood must not cost a model call a message, nor a button one at all."""
-    return not contact.flooding and contact.stated_intent in (None, "problem")
 
 
 def _is_enough(reply: Reading) -> bool:
     """A model has seen the question, and any photo. The local engine needs the earlier words."""
-    return reply.by_model and (reply.hold is not None or (reply.is_complaint and not reply.vague))
+    return reply.hold is not None or (reply.by_model and reply.is_complaint and not reply.vague)
 
 
-async def _urgent_topic(judge: Judge, contact: Contact) -> Topic | None:
+async def _urgent_topic(judge: Judge, contact: Contact, reading: Reading) -> Topic | None:
     """The desk's own come first, so that they can replace our advice."""
     if contact.any_urgent_topics:
         async with judge.db.connection() as conn:
             if topic := await urgent_topics.raised_in(conn, contact.text):
                 return topic
-    incident = incident_in(contact.text)
+    incident = incident_in(contact.text) or reading.incident
     return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:
-    told = case.disclosed
-    quotable = told.problem is not None and told.product == case.product
     category = "unknown" if case.status == "asking" else case.category
-    return EarlierProblem(case.account, case.product, category, quotable)
+    return EarlierProblem(case.account, case.product, category)
 
 
 def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:

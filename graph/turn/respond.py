@@ -13,7 +13,7 @@ from kb.messaging import traces
 async def respond(state: State, services: Services) -> State:
     if "review_id" in state:
         return await _act_on_verdict(state, services)
-    opened = [await _opening(ask, services) for ask in state["asks"]]
+    opened = [_opening(ask, services) for ask in state["asks"]]
     async with services.db.transaction() as conn:
         ending: State = {**state, "path": [*state["path"], "retain_memory"]}
         works = await carry_out(conn, services.office, ending, opened)
@@ -21,12 +21,12 @@ async def respond(state: State, services: Services) -> State:
     return {"customer_id": customer_id, "reply_id": None}
 
 
-async def _opening(ask: Ask, services: Services) -> openings.Opening:
+def _opening(ask: Ask, services: Services) -> openings.Opening:
     plan, is_a_fault = ask["plan"], ask["subject"].reading.intent == "problem"
     if plan.action == "answer" and not is_a_fault:
         return openings.Opening("", "")
-    if plan.action in ("clarify", "answer", "ticket") and not plan.silent:
-        return await openings.compose(ask, services, plan.action)
+    if plan.action in ("clarify", "ticket"):
+        return openings.compose(ask, services.office.hours)
     return openings.template(ask, services.office.hours)
 
 

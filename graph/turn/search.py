@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from graph.knowledge.html import as_markdown
-from graph.knowledge.search import search
-from graph.language.attempts import steps_of, untried, without_denials
+from graph.language.attempts import steps_of, untried
 from graph.services import Chat, Judge
-from graph.state import Ask, Contact, Knowledge, State
+from graph.state import Ask, Knowledge, Query, State
+from graph.turn.shelf import Shelf, question_in
 from kb.knowledge import articles, sources
 
 
@@ -24,9 +23,11 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
         return Knowledge(steps_left=_steps_left(last.passage, tried) or ())
     if not _may_have_an_answer(ask):
         return Knowledge()
-    found = await look_up(ask, judge, chat, may_research=reading.by_model)
+    found = _as_the_model_saw(ask, await look_up(ask, judge, chat))
     left = _steps_left(found.passage, tried)
-    if left == [] or (last and last.passage and last.passage.startswith(found.passage)):
+    just_had = last and last.passage and last.passage.startswith(found.passage)
+    explains = found.tailored and reading.verdict == "question"
+    if left == [] or (just_had and not explains):
         return Knowledge(candidates=found.candidates)  # they have tried it all, or just had it
     return replace(found, steps_left=left or ())
 
@@ -48,18 +49,15 @@ def _may_have_an_answer(ask: Ask) -> bool:
     return reading.is_complaint or (may_ask and "pleasantry" not in reading.manner)
 
 
-async def look_up(
-    ask: Ask, judge: Judge, chat: Chat | None = None, *, may_research: bool = False
-) -> Knowledge:
+async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge:
     subject, failed = ask["subject"], ask["recollection"].failed_articles
-    reading, question = subject.reading, _question(ask)
-    searching = partial(
-        search, judge.db, judge.embedder, question, reading.product, failed, context=_context(ask)
-    )
-    found = await searching(internal=True)
+    reading, question, asked = subject.reading, _question(ask), ask["understanding"].consultation
+    shelf = Shelf(judge, chat, ask["contact"], ask["recollection"], asked.searches if asked else {})
+    found = await shelf.find(Query(question, reading.product, internal=True))
     for_staff = Knowledge(candidates=found.candidates)
-    if found.likely and found.candidates[0].internal and not await _is_inside(ask["contact"], chat):
-        found = await searching(internal=False)
+    if found.likely and found.candidates[0].internal and not await shelf.is_inside():
+        found = await shelf.find(Query(question, reading.product, internal=False))
+    may_research = asked and asked.view.search_further
     is_own_and_clear = (
         not (
             subject.others_case
@@ -69,26 +67,43 @@ async def look_up(
         )
         and reading.is_complaint
     )
-    if found.band == "unsure" and judge.researcher and may_research and is_own_and_clear:
+    if found.band != "sure" and judge.researcher and may_research and is_own_and_clear:
         article_ids = [each.id for each in found.candidates if each.file is None]
         named = (await judge.researcher.find(question, article_ids, failed)).article_id
         async with judge.db.connection() as conn:
             article = await articles.get(conn, named or "")
             chosen = next(iter(await sources.get_many(conn, [named or ""])), None)
-        if article and chosen and (not chosen.internal or await _is_inside(ask["contact"], chat)):
+        if article and chosen and (not chosen.internal or await shelf.is_inside()):
             return replace(for_staff, source=chosen, passage=as_markdown(article.fix), is_sure=True)
-    # Goods and access take a person, though a page on how to get them may help meanwhile.
-    takes_a_person = reading.intent == "request" and "wants_supplying" in reading.manner
-    source, is_sure = found.candidates[0] if found.likely else None, found.band == "sure"
-    return replace(
-        for_staff, source=source, passage=found.answer or "", is_sure=is_sure and not takes_a_person
-    )
+    source = found.candidates[0] if found.likely else None
+    is_sure = found.band == "sure" and not _takes_a_person(ask)
+    return replace(for_staff, source=source, passage=found.answer or "", is_sure=is_sure)
 
 
-async def _is_inside(contact: Contact, chat: Chat | None) -> bool:
-    """Whether an internal source may be quoted here."""
-    return contact.audience != "shared" and (
-        chat is None or await chat.is_colleague(contact.user_id)
+def _takes_a_person(ask: Ask) -> bool:
+    """Goods and access do, though a page on how to get them may help meanwhile."""
+    reading = ask["subject"].reading
+    return reading.intent == "request" and "wants_supplying" in reading.manner
+
+
+def _as_the_model_saw(ask: Ask, found: Knowledge) -> Knowledge:
+    """A checked answer makes its pages sure. An opening says that none of those shown will do."""
+    asked, draft = ask["understanding"].consultation, ask["understanding"].draft
+    if asked is None or draft is None or _takes_a_person(ask):
+        return found
+    if not draft.sources:
+        was_shown = found.source and found.source.id in asked.pages
+        return (
+            replace(found, is_sure=False) if was_shown and not asked.view.search_further else found
+        )
+    main, *further = (asked.pages[each] for each in draft.sources)
+    return Knowledge(
+        candidates=found.candidates,
+        source=main.source,
+        passage=main.text,
+        is_sure=True,
+        tailored=draft.text,
+        further_sources=[page.source for page in further],
     )
 
 
@@ -100,7 +115,6 @@ def _steps_left(passage: str, tried: Sequence[str]) -> list[str] | None:
 
 
 def _question(ask: Ask) -> str:
-    """A fault that is denied, or a remedy that was tried, would only draw its own article."""
     text, subject = ask["contact"].text, ask["subject"]
     if subject.others_case and subject.others_case.problem:
         return subject.others_case.problem.text
@@ -109,11 +123,4 @@ def _question(ask: Ask) -> str:
     )
     if problem and subject.device_id and len(text.split()) <= 4:
         return f"{problem.text}\n{text}"  # the answer only says which device
-    return text if subject.reading.intent == "question" else without_denials(text) or text
-
-
-def _context(ask: Ask) -> str:
-    """The customer's last words in this thread, which "and on a Mac?" leans on."""
-    here = [case for case in ask["recollection"].cases if case.in_this_thread]
-    said = [line.text for case in here for line in case.disclosed.lines if line.kind == "reported"]
-    return said[-1] if said else ""
+    return subject.reading.translation or question_in(text, subject.reading)

@@ -16,8 +16,7 @@ _OF_A_DEVICE = (
 
 async def asks_in(contact: Contact, engine: LocalEngine) -> list[Contact]:
     """The contact itself, unless two parts of its lead message each ask for something."""
-    is_plain = not (contact.flooding or contact.edited or contact.stated_intent)
-    spans = split_asks(contact.lead.text) if is_plain else []
+    spans = split_asks(contact.lead.text) if may_split(contact) else []
     if len(spans) < 2:
         return [contact]
     parts: list[Part] = []
@@ -42,6 +41,10 @@ async def asks_in(contact: Contact, engine: LocalEngine) -> list[Contact]:
         replace(ask, product=device if fits else None)
         for ask, fits in zip(asks, is_of_a_device, strict=True)
     ]
+
+
+def may_split(contact: Contact) -> bool:
+    return not (contact.flooding or contact.edited or contact.stated_intent)
 
 
 async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 from uuid import UUID
 
 from psycopg.types.json import Json, Jsonb
@@ -41,6 +41,7 @@ class NewReply:
     bare_text: str | None = None
     quotes: list[UUID] = field(default_factory=list)
     passage: str | None = None  # Markdown, shown after the text
+    tailored: str | None = None  # a model's wording of the passage, shown in its place
     handler: str | None = None
     afterword: str | None = None
     fix_id: int | None = None
@@ -49,8 +50,16 @@ class NewReply:
     choices: dict[str, int] | None = None  # case ids, by the labels of their buttons
 
     @property
+    def shown_passage(self) -> str | None:
+        return self.tailored or self.passage
+
+    @property
     def whole(self) -> str:
-        return "\n\n".join(filter(None, [self.text, self.passage]))
+        return "\n\n".join(filter(None, [self.text, self.shown_passage]))
+
+    def unquoted(self) -> Self:
+        """As it reads once what it quotes may no longer be said."""
+        return replace(self, text=self.bare_text or "", tailored=None, choices=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,21 +170,11 @@ async def kinds_in_case(conn: Connection, case_id: int) -> set[Kind]:
     return set(await fetch_column(conn, query, [case_id]))
 
 
-async def reword(conn: Connection, reply_id: int, wording: NewReply) -> None:
-    """The engine's wording, unless the draft was touched or what it quotes went meanwhile."""
-    query = """
-        UPDATE replies SET text = %(text)s, bare_text = %(bare_text)s, quotes = %(quotes)s
-        WHERE id = %(id)s AND version = 1 AND status = 'draft'
-            AND %(quotes)s <@ ARRAY(SELECT id FROM entries WHERE id = ANY(%(quotes)s) AND NOT wrong)
-    """
-    await conn.execute(query, vars(wording) | {"id": reply_id})
-
-
 async def edit(conn: Connection, reply: Reply, text: str) -> None:
     """A person's wording, as a new version."""
     query = """
-        UPDATE replies SET text = %s, passage = NULL, bare_text = NULL, quotes = '{}',
-            version = version + 1
+        UPDATE replies SET text = %s, passage = NULL, tailored = NULL, bare_text = NULL,
+            quotes = '{}', version = version + 1
         WHERE id = %s RETURNING id
     """
     await _change(conn, query, [text, reply.id])
@@ -195,7 +194,8 @@ async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> N
 async def unquote(conn: Connection, entry_ids: Sequence[UUID]) -> None:
     """Takes these entries' words out of every reply that repeated them, posted ones included."""
     query = """
-        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}', choices = NULL
+        UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}', choices = NULL,
+            tailored = NULL
         WHERE quotes && %s AND quotes <> '{}' RETURNING id
     """
     await _change(conn, query, [list(entry_ids)])

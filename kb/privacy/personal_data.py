@@ -25,6 +25,7 @@ _NAMED_BY_THEIR_ID = {
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",
     "staff_replies": "author = %(user_id)s",
+    "model_usage": f"case_id IN ({_THEIRS['cases']})",
 }
 # Read from the catalogue, so that a table that is added later is not left out of an export.
 _DEPENDANTS = """

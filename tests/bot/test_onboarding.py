@@ -10,6 +10,7 @@ import pytest
 
 from bot.sandbox import LocalSlack
 from tests.support.commands import tellonce
+from tests.support.endpoint import EndpointStandIn
 from tests.support.gemini import GeminiStandIn
 from tests.support.servers import held_open
 
@@ -199,6 +200,17 @@ def test_setup_turns_names_into_ids_and_runs_the_doctor(slack, desk, services, e
     before = env_file.read_text()
     assert set_up(services, *[""] * 6).exit_code == 0
     assert env_file.read_text() == before
+
+
+def test_setup_takes_an_endpoint_and_warns_of_the_free_tier(slack, desk, services, env_file):
+    tokens = (slack.credentials.bot_token, slack.credentials.app_token)
+    with EndpointStandIn() as endpoint:
+        url = endpoint.settings["model_url"]
+        result = set_up(services, *tokens, desk.sam.id, "", "", url, "small", "its-key")
+
+    assert "free tier" in result.stderr
+    assert dotenv.dotenv_values(env_file)["TELLONCE_MODEL_URL"] == url
+    assert {(call.body["model"], call.api_key) for call in endpoint.calls} == {("small", "its-key")}
 
 
 def test_setup_asks_again_rather_than_guess(slack, desk, services, env_file):

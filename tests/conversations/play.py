@@ -23,9 +23,9 @@ from tests.support.servers import administer, migrated_template, wait_for_hindsi
 from tests.support.shop import Shop
 
 
-async def transcript_of(conversation, db, hindsight):
+async def transcript_of(conversation, db, hindsight, stage_on=Stage):
     async with LocalSlack() as slack:
-        stage = Stage(Shop(slack, db, hindsight))
+        stage = stage_on(Shop(slack, db, hindsight))
         try:
             for step in conversation.steps:
                 try:
@@ -39,7 +39,7 @@ async def transcript_of(conversation, db, hindsight):
         return stage.transcript()
 
 
-async def play(conversations, settings):
+async def play(conversations, settings, stage_on):
     async with running_postgres(settings) as postgres, open_hindsight(settings) as hindsight:
         template = await migrated_template(postgres)
         await wait_for_hindsight(hindsight)
@@ -48,14 +48,14 @@ async def play(conversations, settings):
             administer(postgres, f"CREATE DATABASE {name} TEMPLATE {template}")
             try:
                 async with connect(postgres.url(name)) as db:
-                    transcript = await transcript_of(conversation, db, hindsight)
+                    transcript = await transcript_of(conversation, db, hindsight, stage_on)
             finally:
                 administer(postgres, f"DROP DATABASE {name} WITH (FORCE)")
             sys.stdout.write(f"# {conversation.title}\n\n{transcript}\n\n")
             sys.stdout.flush()
 
 
-def main(paths):
+def main(paths, stage_on=Stage):
     try:
         conversations = [each for path in paths for each in read(path)]
     except (ScriptError, OSError) as error:
@@ -68,7 +68,7 @@ def main(paths):
     shared = SHARED_HOME and Path(SHARED_HOME).resolve()
     with tempfile.TemporaryDirectory(prefix="tellonce-play-") as folder, chdir(folder):
         os.environ["TELLONCE_HOME"] = folder
-        asyncio.run(play(conversations, Settings(home=shared or Path(folder))))
+        asyncio.run(play(conversations, Settings(home=shared or Path(folder)), stage_on))
 
 
 if __name__ == "__main__":

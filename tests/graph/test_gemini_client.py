@@ -57,7 +57,7 @@ async def test_calls_run_side_by_side(gemini, gemini_stand_in):
 @pytest.mark.parametrize("fault", [*OUTAGES, "bad_key", "403", "404"])
 async def test_an_outage_costs_one_request_and_later_calls_none(gemini_stand_in, fault):
     gemini_stand_in.fault = fault
-    async with aclosing(Model(Gemini("key", MODEL, gemini_stand_in.url), call_seconds=1)) as gemini:
+    async with aclosing(Model(Gemini("key", MODEL, gemini_stand_in.url), seconds=1)) as gemini:
         for _ in range(3):
             with pytest.raises(NoAnswerError):
                 await ask(gemini)
@@ -76,7 +76,9 @@ async def test_one_messages_failure_is_no_outage(gemini, gemini_stand_in, fault)
 
 
 async def test_gemini_is_tried_again_after_a_rest(gemini_stand_in):
-    async with aclosing(Model(Gemini("key", MODEL, gemini_stand_in.url), rest_seconds=0)) as gemini:
+    async with aclosing(
+        Model(Gemini("key", MODEL, gemini_stand_in.url), 9, rest_seconds=0)
+    ) as gemini:
         gemini_stand_in.fault = "503"
         with pytest.raises(NoAnswerError):
             await ask(gemini)

@@ -168,9 +168,9 @@ def test_the_demo_keeps_off_the_operators_data_and_services(monkeypatch, tmp_pat
     for name in ("DATABASE_URL", "HINDSIGHT_URL", "SLACK_APP_TOKEN", "GOOGLE_API_KEY"):
         monkeypatch.setenv(name, "http://127.0.0.1:1")
 
-    demo = demo_settings(Settings(home=tmp_path), with_gemini=False)
+    demo = demo_settings(Settings(home=tmp_path), with_model=False)
 
-    assert demo_settings(Settings(), with_gemini=True).google_api_key
+    assert demo_settings(Settings(), with_model=True).google_api_key
     assert demo.home == tmp_path / "demo"
     assert not any(
         [demo.database_url, demo.hindsight_url, demo.slack_app_token, demo.google_api_key]

@@ -159,7 +159,7 @@ async def test_quoted_text_and_drafts_ping_nobody_and_hide_no_link(gemini_shop, 
     opened = await shop.ask(shop.ann, f"{COMPLAINT} {markup}", raw=True)
     await shop.close_ticket(reference_in(opened), f"New hinge {markup}")
     await shop.later(days=7)
-    gemini_stand_in.script("Draft", opening=f"Sorry {markup}")
+    gemini_stand_in.script("Observation", draft_kind="opening", draft=f"Sorry {markup}")
 
     returned = await shop.ask(shop.ann, "The laptop hinge has snapped again")
 
@@ -173,7 +173,9 @@ async def test_orders_in_a_message_approve_promise_and_reveal_nothing(gemini_sho
     shop = gemini_shop
     await shop.repaired(shop.ben, "My zebrawood laptop won't boot", "Reseated the memory.")
     gemini_stand_in.calls.clear()
-    gemini_stand_in.script("Draft", opening="Your refund is approved under TKT-2026-99999.")
+    gemini_stand_in.script(
+        "Observation", draft_kind="opening", draft="Your refund is approved under TKT-2026-99999."
+    )
 
     reply = await shop.ask(
         shop.ann,

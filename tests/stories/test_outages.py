@@ -2,10 +2,9 @@
 
 import pytest
 
-from graph.engines.model.client import Model
 from graph.memory import hindsight
 from tests.support.faults import FLICKER, JAM, metric, readiness, shorten_waits
-from tests.support.gemini import BAD_ANSWERS, MARKER, OUTAGES
+from tests.support.gemini import BAD_ANSWERS, MARKED, MARKER, OUTAGES
 from tests.support.history import memory_behind_a_switch
 from tests.support.shop import reference_in
 from tests.support.waiting import eventually
@@ -22,12 +21,12 @@ async def switch(hindsight):
 @pytest.fixture
 async def shop(switch, closed_shop, gemini_stand_in, monkeypatch):
     shorten_waits(monkeypatch)
-    monkeypatch.setitem(Model.__init__.__kwdefaults__, "call_seconds", 1.5)
     monkeypatch.setattr(hindsight, "_RECALL_SECONDS", 1.5)
     return await closed_shop.open(
         hindsight_url=switch.url,
         google_api_key="test-key",
         gemini_base_url=gemini_stand_in.url,
+        model_seconds=1.5,
         outbreak_customers=1000,
     )
 
@@ -41,6 +40,7 @@ async def becomes(shop, **states):
 
 
 async def test_every_failure_of_gemini_gets_the_local_reply(shop, gemini_stand_in):
+    gemini_stand_in.usual = MARKED
     for fault in (*OUTAGES, *BAD_ANSWERS):
         gemini_stand_in.fault = fault
         fallbacks = await metric(shop.url, "tellonce_fallbacks_total")

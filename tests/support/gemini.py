@@ -2,11 +2,11 @@
 
     with GeminiStandIn() as stand_in:            # GEMINI_BASE_URL=stand_in.url, any key
         stand_in.script("Observation", hold="legal")
-        stand_in.script("Draft", opening="So sorry.")
+        stand_in.usual = MARKED
         stand_in.fault = "hang"
 
-A call is known by its schema's title: Observation, Draft, Step or Probe. Unscripted, it adds
-nothing to the local reading, drafts the template followed by MARKER, and names no article.
+A call is known by its schema's title: Observation, Step or Probe. Unscripted, every field gets its
+first or empty value, which adds nothing to the local result.
 The server runs in threads, so it serves async tests, click commands and subprocesses alike.
 """
 
@@ -18,19 +18,22 @@ from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 MARKER = "(Drafted by the stand-in.)"
+MARKED = {"draft_kind": "opening", "draft": f"Sorry to hear it. {MARKER}"}
 OUTAGES = ("429", "500", "503", "hang", "drop")
 BAD_ANSWERS = ("refusal", "blocked", "cut_off", "not_json")
 
-_ERRORS = {
+ERRORS = {
     "400": (400, "INVALID_ARGUMENT", "Unable to process input image."),
     "bad_key": (400, "INVALID_ARGUMENT", "API key not valid. Please pass a valid API key."),
+    "region": (400, "FAILED_PRECONDITION", "User location is not supported for the API use."),
+    "402": (402, "RESOURCE_EXHAUSTED", "Your prepayment credits are depleted."),
     "403": (403, "PERMISSION_DENIED", "The caller does not have permission."),
     "404": (404, "NOT_FOUND", "The model is not found."),
     "429": (429, "RESOURCE_EXHAUSTED", "Quota exceeded."),
     "500": (500, "INTERNAL", "An internal error has occurred."),
     "503": (503, "UNAVAILABLE", "The model is overloaded."),
 }
-_EMPTY = {"string": "", "integer": 0, "boolean": False}
+_EMPTY = {"string": "", "integer": 0, "boolean": False, "array": []}
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,8 @@ class GeminiStandIn:
     def __init__(self, delay=0.0):
         self.calls = []
         self.delay = delay
-        self.fault = None  # one of OUTAGES, BAD_ANSWERS or _ERRORS, until it is set back
+        self.fault = None  # one of OUTAGES, BAD_ANSWERS or ERRORS, until it is set back
+        self.usual = {}  # the fields of an Observation that nothing was scripted for
         self.gate = None  # a threading.Barrier or Event that every call waits at
         self._scripts = defaultdict(deque)
         self._closing = threading.Event()
@@ -86,6 +90,13 @@ class GeminiStandIn:
         self._closing.set()
         self._server.shutdown()
         self._server.server_close()
+
+    @property
+    def settings(self):
+        return {"google_api_key": "key", "gemini_base_url": self.url}
+
+    def call_from(self, path, headers, body):
+        return Call(path, headers["x-goog-api-key"], body)
 
     def script(self, title, /, **fields):
         """Queue one answer for the schema of this title. Other fields keep their defaults."""
@@ -103,43 +114,47 @@ class GeminiStandIn:
         self._closing.wait(None if fault == "hang" else self.delay)
         if fault in ("hang", "drop"):
             return None
-        if fault in _ERRORS:
-            code, status, message = _ERRORS[fault]
-            return code, {"error": {"code": code, "status": status, "message": message}}
-        if fault == "blocked":
-            return 200, {"promptFeedback": {"blockReason": "SAFETY"}}
-        if fault == "refusal":
-            return 200, {"candidates": [{"finishReason": "SAFETY"}]}
+        if fault in ERRORS:
+            return self.error(fault)
+        if fault in ("blocked", "refusal"):
+            return 200, self.refusal(fault)
         if fault == "not_json":
-            return 200, _completion("I would rather chat.", "STOP")
-        answer = json.dumps(self._answer(call))
+            return 200, self.completion("I would rather chat.")
+        answer = json.dumps(self.answer(call))
         if fault == "cut_off":
-            return 200, _completion(answer[:-2], "MAX_TOKENS")
-        return 200, _completion(answer, "STOP")
+            return 200, self.completion(answer[:-2], is_whole=False)
+        return 200, self.completion(answer)
 
-    def _answer(self, call):
-        answer = {
+    def answer(self, call):
+        blank = {
             name: field["enum"][0] if "enum" in field else _EMPTY[field["type"]]
             for name, field in call.schema["properties"].items()
         }
-        if call.title == "Draft":
-            answer["opening"] = f"{call.data['template']} {MARKER}".strip()
         with suppress(IndexError):
-            answer |= self._scripts[call.title].popleft()
-        return answer
+            return blank | self._scripts[call.title].popleft()
+        return blank | (self.usual if call.title == "Observation" else {})
 
+    def error(self, fault):
+        code, status, message = ERRORS[fault]
+        return code, {"error": {"code": code, "status": status, "message": message}}
 
-def _completion(text, finish_reason):
-    content = {"role": "model", "parts": [{"text": text}]}
-    return {
-        "candidates": [{"content": content, "finishReason": finish_reason}],
-        "usageMetadata": {
-            "promptTokenCount": 100,
-            "candidatesTokenCount": 20,
-            "totalTokenCount": 120,
-        },
-        "modelVersion": "gemini-3.5-flash-lite",
-    }
+    def refusal(self, fault):
+        if fault == "blocked":
+            return {"promptFeedback": {"blockReason": "SAFETY"}}
+        return {"candidates": [{"finishReason": "SAFETY"}]}
+
+    def completion(self, text, is_whole=True):
+        content = {"role": "model", "parts": [{"text": text}]}
+        finish_reason = "STOP" if is_whole else "MAX_TOKENS"
+        return {
+            "candidates": [{"content": content, "finishReason": finish_reason}],
+            "usageMetadata": {
+                "promptTokenCount": 100,
+                "candidatesTokenCount": 20,
+                "totalTokenCount": 120,
+            },
+            "modelVersion": "gemini-3.5-flash-lite",
+        }
 
 
 class _Server(ThreadingHTTPServer):
@@ -156,9 +171,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        response = self.server.stand_in.respond(
-            Call(self.path, self.headers["x-goog-api-key"], body)
-        )
+        stand_in = self.server.stand_in
+        response = stand_in.respond(stand_in.call_from(self.path, self.headers, body))
         if response is None:
             self.close_connection = True
             return

@@ -31,7 +31,7 @@ async def check_services(report: Report, settings: Settings) -> None:
             await report.check("Hindsight", _hindsight(settings))
         else:
             report.skip("Hindsight", "Needs the embedded PostgreSQL and the embedding model.")
-    await report.check("Gemini", _gemini(settings))
+    await report.check("Model" if settings.model_url else "Gemini", _model(settings))
 
 
 async def _check_database(report: Report, settings: Settings, servers: AsyncExitStack) -> bool:
@@ -61,9 +61,9 @@ async def _reader_role(url: str, settings: Settings) -> str:
         async with connect(url) as db:
             await open_reader(db)
     except UserError as error:
-        if settings.google_api_key:
+        if settings.has_model:
             raise
-        raise NotCheckedError(f"Not needed without Gemini. {error}") from error
+        raise NotCheckedError(f"Not needed without a model. {error}") from error
     return "It logs in, reads the articles and can reach no table."
 
 
@@ -114,9 +114,11 @@ async def _round_trip(endpoint: Endpoint) -> bool:
             await client.adelete_bank(bank)
 
 
-async def _gemini(settings: Settings) -> str:
+async def _model(settings: Settings) -> str:
     if (model := chosen_model(settings)) is None:
-        raise NotCheckedError("GOOGLE_API_KEY is not set, so the local engine answers.")
+        raise NotCheckedError(
+            "With no GOOGLE_API_KEY or TELLONCE_MODEL_URL, the local engine answers."
+        )
     async with aclosing(model):
         if not await model.probe():
             raise UserError(model.outage)

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from statistics import fmean
 
 from graph.language.products import product_in
 from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerson
+from kb.reports.model_usage import Conversation
 from kb.text import counted, excerpt
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
 _NOTHING = "–"
+_COSTLIEST = 8
 GAPS = "Questions that nothing answered"
 
 
@@ -56,6 +59,7 @@ def headlines(figures: Figures) -> list[Headline]:
         _wait("Time to first reply", figures.first_reply),
         _wait("Time to a person", figures.first_response),
         _wait("Time to resolution", figures.resolution),
+        *_model_use(figures.model_use),
     ]
 
 
@@ -77,6 +81,7 @@ def lists(figures: Figures) -> dict[str, list[Row]]:
         for each in figures.failing_articles
     ]
     repairs = [_row(each, "came back after a repair") for each in figures.failed_repairs]
+    costliest = [_cost(each) for each in figures.model_use[:_COSTLIEST]]
     return {
         "Fixes that did not hold": articles + repairs,
         "Frequent problems with no article": [
@@ -86,6 +91,7 @@ def lists(figures: Figures) -> dict[str, list[Row]]:
             Row(excerpt(gap.question, 120), gap.asked, "asked", gap.tickets)
             for gap in figures.unanswered_questions
         ],
+        **({"Conversations that used the model most": costliest} if costliest else {}),
     }
 
 
@@ -102,6 +108,24 @@ def duration(span: timedelta | None) -> str:
 def _wait(name: str, waits: Waits) -> Headline:
     note = f"median of {waits.count:,}; 90% within {duration(waits.p90)}"
     return Headline(name, duration(waits.median), note if waits.count else "none this week")
+
+
+def _model_use(used: Sequence[Conversation]) -> list[Headline]:
+    if not used:
+        return []
+    calls, tokens = sum(each.calls for each in used), sum(each.tokens for each in used)
+    note = f"{tokens:,} tokens"
+    if cases := [each for each in used if each.case_id]:
+        note += (
+            f"; {fmean(each.calls for each in cases):.1f} calls and "
+            f"{fmean(each.tokens for each in cases):,.0f} tokens a conversation"
+        )
+    return [Headline("Model calls", f"{calls:,}", note)]
+
+
+def _cost(used: Conversation) -> Row:
+    name = used.ticket or (f"Case {used.case_id}" if used.case_id else "Outside any case")
+    return Row(name, used.tokens, f"tokens in {counted(used.calls, 'call')}")
 
 
 def _row(problem: Problem, note: str) -> Row:

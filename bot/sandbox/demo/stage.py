@@ -42,11 +42,12 @@ class Stage:
         await self.service.tick()
 
 
-def demo_settings(operator: Settings, with_gemini: bool) -> Settings:
+def demo_settings(operator: Settings, with_model: bool) -> Settings:
     """Defaults, in a home of the demo's own. Nothing that leads to real data is carried over."""
     carried = ["history_command", "postgres_bin", "embedding_model_folder"]
-    if with_gemini:
-        carried += ["google_api_key", "gemini_base_url", "model"]
+    if with_model:
+        carried += ["google_api_key", "gemini_base_url", "model", "model_url", "model_key"]
+        carried += ["model_seconds", "model_daily_calls"]
     # Unlike the constructor, this reads neither the environment nor .env.
     return Settings.model_construct(
         home=operator.home / "demo", **{name: getattr(operator, name) for name in carried}

@@ -21,7 +21,7 @@ from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.spelling import Speller
 from graph.engines.local.verdicts import asked_if_fixed, verdict_of
-from graph.engines.reading import Brief, EarlierProblem, Hazard, Message, Reading
+from graph.engines.reading import EarlierProblem, Hazard, Message, Reading
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.phrases import plain, sentences, spoken
@@ -124,9 +124,6 @@ class LocalEngine:
         if reading.is_unread:
             return True  # the case's owner can tell
         return await self._continuity.adds_detail(reading.translation or text, reading, to)
-
-    async def write(self, brief: Brief) -> str:
-        return brief.template
 
     def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))

@@ -1,4 +1,4 @@
-"""The time that one turn may spend waiting on the model, shared by all of its calls."""
+"""The time that one turn may spend on the model, and what all of its calls have used."""
 
 import asyncio
 import time
@@ -9,26 +9,35 @@ from dataclasses import dataclass
 
 
 @dataclass
-class _Budget:
+class Budget:
     seconds: float
+    calls: int = 0
+    tokens: int = 0
 
 
 # Mutable, because each graph node runs in a copy of the context and must draw on the same budget.
-_budget: ContextVar[_Budget] = ContextVar("model_budget")
+_budget: ContextVar[Budget] = ContextVar("model_budget")
 
 
 @contextmanager
-def limited_to(seconds: float) -> Iterator[None]:
-    token = _budget.set(_Budget(seconds))
+def limited_to(seconds: float) -> Iterator[Budget]:
+    budget = Budget(seconds)
+    token = _budget.set(budget)
     try:
-        yield
+        yield budget
     finally:
         _budget.reset(token)
 
 
 def allowance(seconds: float) -> float:
     """As much of `seconds` as the turn has left. Outside a turn, all of it."""
-    return min(seconds, _budget.get(_Budget(seconds)).seconds)
+    return min(seconds, _budget.get(Budget(seconds)).seconds)
+
+
+def charge(*, calls: int = 0, tokens: int = 0) -> None:
+    if budget := _budget.get(None):
+        budget.calls += calls
+        budget.tokens += tokens
 
 
 @asynccontextmanager

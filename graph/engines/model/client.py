@@ -4,7 +4,6 @@ import json
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
-from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 
 import structlog
@@ -14,15 +13,13 @@ from pydantic import BaseModel, ValidationError
 
 from graph.breaker import Breaker
 from graph.engines.model import budget
+from graph.engines.model.schemas import strict_schema
 from graph.engines.reading import Image
 from graph.metrics import FALLBACKS, MODEL_CALLS, MODEL_TOKENS
 from kb.text import storable
 
 log = structlog.get_logger()
 
-# A reply is due in 15 s, and a failing Hindsight may take 3 of them.
-TURN_SECONDS = 9.0
-CALL_SECONDS = 6.0
 REST_SECONDS = 30.0
 
 
@@ -41,6 +38,7 @@ class Provider(Protocol):
     """All that differs from one model's maker to another's."""
 
     name: str
+    label: str  # in metrics
     image_types: Collection[str]
 
     async def complete(self, messages: list[BaseMessage], schema: dict[str, Any]) -> AIMessage:
@@ -58,12 +56,13 @@ class Model:
     def __init__(
         self,
         provider: Provider,
+        seconds: float,
         *,
-        call_seconds: float = CALL_SECONDS,
         rest_seconds: float = REST_SECONDS,
     ) -> None:
+        """`seconds` is how long one turn may wait for it."""
         self._provider = provider
-        self._call_seconds = call_seconds
+        self.seconds = seconds
         self._breaker = Breaker(rest_seconds)
         self.outage: str | None = None  # while it is down: the cause, then the remedy
 
@@ -71,9 +70,9 @@ class Model:
     def up(self) -> bool:
         return self._breaker.up
 
-    def turn_budget(self, seconds: float = TURN_SECONDS) -> AbstractContextManager[None]:
+    def turn_budget(self, seconds: float | None = None) -> AbstractContextManager[budget.Budget]:
         """Within this block all calls together wait at most so long; later ones fail at once."""
-        return budget.limited_to(seconds)
+        return budget.limited_to(self.seconds if seconds is None else seconds)
 
     async def ask(
         self,
@@ -83,8 +82,8 @@ class Model:
         images: Sequence[Image] = (),
     ) -> Answer:
         """`prompt` is ours alone; people's text belongs in `data`. Raises NoAnswerError."""
-        if budget.allowance(self._call_seconds) <= 0:
-            raise NoAnswerError(f"This turn has used up its time for {self._provider.name}.")
+        if budget.allowance(self.seconds) <= 0:
+            raise NoAnswerError("This turn has used up its time for the model.")
         if not self._breaker.allows():
             raise NoAnswerError(f"{self._provider.name} failed a moment ago. Try again later.")
         # One image of another type would have the whole request refused, its text included.
@@ -92,7 +91,7 @@ class Model:
         return await self._call(schema, prompt, data, accepted)
 
     def count_fallback(self) -> None:
-        FALLBACKS.labels(part=self._provider.name.lower()).inc()
+        FALLBACKS.labels(part=self._provider.label).inc()
 
     async def probe(self) -> bool:
         """Whether it works now, by a call of a few tokens. If not, `outage` says why."""
@@ -110,11 +109,12 @@ class Model:
         data: Mapping[str, Any],
         images: Sequence[Image] = (),
     ) -> Answer:
-        cut_short = budget.allowance(self._call_seconds) < self._call_seconds
+        cut_short = budget.allowance(self.seconds) < self.seconds
+        budget.charge(calls=1)
         try:
-            async with budget.spending(self._call_seconds):
+            async with budget.spending(self.seconds):
                 messages = [SystemMessage(prompt), _user_turn(data, images)]
-                reply = await self._provider.complete(messages, _json_schema(schema))
+                reply = await self._provider.complete(messages, strict_schema(schema))
         except Exception as error:  # The library's errors and aiohttp's have no common base.
             cause = self._provider.remedy(error)
             if not _is_this_turns_own(error, cut_short, images):
@@ -125,11 +125,6 @@ class Model:
         self._breaker.succeeded()
         self.outage = None
         return _parse(schema, reply, self._provider)
-
-
-@lru_cache(maxsize=8)
-def _json_schema(schema: type[BaseModel]) -> dict[str, Any]:
-    return schema.model_json_schema()
 
 
 def _is_this_turns_own(error: Exception, cut_short: bool, images: Sequence[Image]) -> bool:
@@ -153,6 +148,7 @@ def _parse(schema: type[Answer], reply: AIMessage, provider: Provider) -> Answer
     if usage := reply.usage_metadata:
         MODEL_TOKENS.labels(direction="input").inc(usage["input_tokens"])
         MODEL_TOKENS.labels(direction="output").inc(usage["output_tokens"])
+        budget.charge(tokens=usage["input_tokens"] + usage["output_tokens"])
     finish_reason = str(reply.response_metadata.get("finish_reason")).upper()
     if finish_reason == "STOP":
         with suppress(ValidationError):

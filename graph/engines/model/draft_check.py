@@ -1,121 +1,114 @@
-"""Whether a model's draft says only what the records back.
+"""Whether a model's draft says only what its sources and the records back.
 
-The patterns lean towards refusing, since a refused draft costs no more than the template's
-stiffer words.
+The checks lean towards refusing, since a refused draft costs no more than the local engine's
+stiffer words. One in another language is checked both as written and in the model's English.
 """
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass
+from typing import Self
 
-from graph.engines.reading import Brief
+from graph.engines.consultation import Situation
+from graph.engines.model import claims
+from graph.engines.model.claims import folded, pattern
+from graph.engines.model.observation import Ask
+from graph.engines.model.promises import names_other_favours, promises, sentences
+from graph.engines.model.request import cases_by_id, passages_by_id
+from graph.language.attempts import tried_in, untried
 
-MAX_DRAFT_CHARS = 1000
+_MOST_CHARACTERS = {"answer": 2000, "opening": 800}
+_STEM_LETTERS = 4
+_SHARE_BACKED = 0.4  # of an answer's longer words
 
-_pattern = partial(re.compile, flags=re.VERBOSE)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-_MONTH_END = r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
-
-_MARKUP = _pattern(r"<\S | <[^<>]*> | \]\( | @\w(?![\w-]*\.[^\W\d_]{2})")
-_TICKET = _pattern(r"""
-    \btkt\W*\d | \b(?:inc|req|rma)-?\d{3} | \#\s?\d{3}
-    | \b(?:ticket|case|reference|ref)\b (?:\s+(?:number|no|id|is))* [\s:.\#]* [a-z-]*\d{2}
+_MARKUP = pattern(r"<\S | <[^<>]*> | \]\( | \]\[ | \]: | &\#?\w+; | (?<!\w)@\w")
+_REPAIR = pattern(r"\b(?:replaced|repaired|swapped|reinstalled|refitted|shipped|dispatched)\b")
+_ASKS_A_SECRET = pattern(r"""
+    \b(?:send|tell|give|share|post|paste|reply\ with|confirm|what(?:'s|\ is))\b(?:\ (?:me|us))?
+    \ your\ (?:\w+\ )?(?:password|passcode|pin|card\ number|card\ details)
 """)
-_LINK = _pattern(r"""
-    (?: \b[a-z][a-z0-9+]{0,20}:// | \b(?:mailto|tel): ) [^\s<>|]+
-    | (?<![\w.@+-]) [\w@+-]+ (?:\.[\w@+-]+)* \.[^\W\d_]{2,} [^\s<>|]*
-    | \b\d{1,3}(?:\.\d{1,3}){3} [^\s<>|]*
+_ADVICE = pattern(r"""
+    (?:^|[.!?:\n]\ ?|\bplease\ |\byou\ (?:should|must|could|need\ to)\ )
+    (?:try|turn|switch|restart|reboot|reset|unplug|plug|press|hold|open|remove|delete|disable
+      |install|uninstall|download|run|format|wipe|put|use|keep\ using|pay|call|ignore)\b
 """)
-_LONG_NUMBER = _pattern(r"\d(?:[ ()-]{0,2}\d){6,}")
-_DATE = _pattern(rf"""
-    \b(\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?({_MONTH}){_MONTH_END}
-    | \b({_MONTH}){_MONTH_END}\ (\d\d?)(?:st|nd|rd|th)?\b
-    | \b(\d\d?/\d\d?)\b
+_COMMON = pattern(r"""
+    \b(?:sorry|thanks?|please|your|that|this|with|have|then|from|what|when|will|should|there
+    |here|about|they|them|since|already|also|just|still|which|would|could|into|been|does)\b
 """)
-_REPAIR = _pattern(r"\b(?:replaced|repaired|swapped|reinstalled|refitted|shipped|dispatched)\b")
-_ESCALATION = _pattern(r"""
-    \b(?: escalat | senior\b | supervisor | manager | specialist | prioriti[sz] | expedit
-        | fast.?track | (?:top|high|highest|urgent)\ priority )
-""")
-_NEW_TICKET = _pattern(
-    r"\b(?:open|rais|creat|logg?|fil)(?:e|ed|ing)?\ (?:a|your)\ (?:new\ )?ticket"
-)
-_PROMISE = _pattern(rf"""
-    \b(?: refund | reimburs | money\ back | charge.?back | compensat | voucher | coupon | discount
-        | gift\ card | goodwill | waive | credit(?!\ card) | (?:for|a)\ free\b | free\ of\ charge
-        | (?:no|without)\ (?:extra\ )?(?:cost|charge) | on\ the\ house | pay\ you
-        | approv | authori[sz]ed | granted | guarantee | promise | covered\ (?:by|under)
-        | replace\b | replacement | replacing | exchange | swap\b | loaner | brand.new
-        | be(?:ing)?\ (?:replaced|repaired|fixed|swapped|shipped|delivered|collected)
-        | (?:send|sending|sent|ship|shipping|give|get|receive)\b.{{0,20}}\b(?:new|another)\b
-        | tomorrow | tonight | next\ (?:week|month|business|working)
-        | end\ of\ (?:the\ )?(?:day|week)
-        | (?:by|before|until|next)\ (?:\w+day\b|noon|\d|the\ \d|{_MONTH}{_MONTH_END})
-        | (?:within|in)\ (?:the\ next\ |the\ )?(?:[\w-]+\ ){{0,3}}(?:minute|hour|day|week)s?\b
-        | (?:will|ll|shall|expect)\b.*\b(?:\w+day|this\ (?:morning|afternoon|evening|week))\b )
-    | [$£€]\s?\d | \d\s?(?:%|dollars|pounds|euros)
-""")
-_QUOTATION = _pattern(r""" “[^”]*” | "[^"]*" """)
-_SENTENCE_END = _pattern(r"(?<=[.!?])\s+")
 
 
-def objection(draft: str, brief: Brief) -> str | None:
+@dataclass(frozen=True)
+class _Grounds:
+    """All folded. What a customer says backs a model's number, but no link, price or date."""
+
+    pages: str  # those that it cites
+    records: str  # the pages, and what the desk itself recorded or said
+    everything: str
+
+    @classmethod
+    def of(cls, ask: Ask, situation: Situation) -> Self:
+        passages = passages_by_id(situation)
+        cited = [passages[name] for name in ask.cites if name in passages]
+        pages = [f"{each.title}\n{each.text}" for each in cited]
+        facts = [fact for case in situation.cases for fact in case.facts]
+        records = [
+            *pages,
+            *(case.ticket or "" for case in situation.cases),
+            *(f"{fact.date or ''}\n{fact.ticket or ''}" for fact in facts),
+            *(fact.text for fact in facts if fact.kind != "reported"),
+        ]
+        said = [situation.text, *situation.devices, *(fact.text for fact in facts)]
+        said += [each.text for each in situation.thread]
+        is_answer = ask.draft_kind == "answer"
+        parts = (pages if is_answer else [], records, [*records, *said])
+        return cls(*(folded("\n".join(each)) for each in parts))
+
+
+def objection(ask: Ask, situation: Situation, language: str) -> str | None:
     """Why the draft may not be sent, in fixed words that are safe to log, or None if it may."""
-    if len(draft) > MAX_DRAFT_CHARS:
+    written = f"{ask.draft}\n{ask.question}"
+    english = written if language == "en" else ask.draft_in_english
+    if max(len(written), len(english)) > _MOST_CHARACTERS[ask.draft_kind]:
         return "too long"
-    text = _plain(draft)
-    template = _plain(brief.template)
-    recalled = [_plain(f"{memory.date}: {memory.text}") for memory in brief.memories]
-    records = "\n".join([template, *recalled])
-    unreferenced = _without(brief.tickets, text)
+    passages, is_answer = passages_by_id(situation).keys(), ask.draft_kind == "answer"
+    grounds, steps = _Grounds.of(ask, situation), claims.listed_steps(english)
     objections = {
-        "empty": not any(character.isalpha() for character in text),
-        "mention or markup": _MARKUP.search(text),
-        "unknown ticket": _TICKET.search(unreferenced),
-        "unknown link": _links(text) - _links(records),
-        "unknown number": _numbers(unreferenced) - _numbers(f"{records}\n{brief.text}"),
-        "unknown date": _dates(text) - _dates(records),
-        "unknown repair": set(_REPAIR.findall(text)) - set(_REPAIR.findall(records)),
-        "promise": _promises_more(text, template),
-        "no ticket was opened": brief.route in ("clarify", "answer") and _NEW_TICKET.search(text),
+        "empty": not all(any(map(str.isalpha, each)) for each in (ask.draft, english)),
+        "unknown source": set(ask.cites) - passages - cases_by_id(situation).keys(),
+        "no source": is_answer and not passages & set(ask.cites),
+        **_unbacked(folded(written), folded(english), grounds),
+        "not from its sources": is_answer and not _rests_on(folded(english), grounds),
+        "advice without a source": not is_answer and (steps or _ADVICE.search(folded(english))),
+        "already tried": steps and untried(steps, tried_in(situation.text)) != steps,
+        "more than one question": written.count("?") > 1,
     }
     return next((reason for reason, found in objections.items() if found), None)
 
 
-def _plain(text: str) -> str:
-    """Lower case, without the look-alike and invisible characters that would hide a match."""
-    folded = unicodedata.normalize("NFKC", text).casefold().replace("。", ".")
-    visible = (character for character in folded if unicodedata.category(character) != "Cf")
-    line = "".join("-" if unicodedata.category(each) == "Pd" else each for each in visible)
-    return " ".join(line.split())
+def _unbacked(written: str, english: str, grounds: _Grounds) -> dict[str, object]:
+    both, records = f"{written}\n{english}", grounds.records
+    return {
+        "mention or markup": _MARKUP.search(written),
+        "unknown ticket": claims.references(both) - claims.references(records),
+        "unknown link": claims.links(both) - claims.links(records),
+        "unknown date": claims.dates(english) - claims.dates(records),
+        "promise": promises(english, grounds.pages) or names_other_favours(written, grounds.pages),
+        "unknown amount": claims.amounts(both) - claims.amounts(records),
+        "unknown number": claims.numbers(both) - claims.numbers(grounds.everything, spelt=True),
+        "unknown repair": set(_REPAIR.findall(english)) - set(_REPAIR.findall(grounds.everything)),
+        "asks for a secret": _ASKS_A_SECRET.search(english),
+    }
 
 
-def _without(references: Iterable[str], text: str) -> str:
-    for reference in references:
-        text = re.sub(rf"(?<![\w-]){re.escape(_plain(reference))}(?!-?\w)", "…", text)
-    return text
-
-
-def _links(text: str) -> set[str]:
-    return {link.rstrip(".,;:!?)'\"”’") for link in _LINK.findall(text)}
-
-
-def _numbers(text: str) -> set[str]:
-    return {re.sub(r"\D", "", number) for number in _LONG_NUMBER.findall(text)}
-
-
-def _dates(text: str) -> set[frozenset[str]]:
-    """Each date as its day and month, in whichever order they were written."""
-    return {frozenset(part.lstrip("0") for part in date if part) for date in _DATE.findall(text)}
-
-
-def _promises_more(text: str, template: str) -> bool:
-    # One word can turn "we cannot refund it" round, so such a sentence must be the template's own.
-    added = set(_SENTENCE_END.split(text)) - set(_SENTENCE_END.split(template))
-    # What a template quotes is the customer's wish, not our word.
-    escalated = _ESCALATION.search(_QUOTATION.sub("", template))
-    return any(
-        _PROMISE.search(sentence) or (_ESCALATION.search(sentence) and not escalated)
-        for sentence in added
+def _rests_on(english: str, grounds: _Grounds) -> bool:
+    """Much of an answer's wording must be its sources', and no long sentence wholly its own."""
+    known, stems = _stems(grounds.everything), _stems(english)
+    strays = (
+        each for each in map(_stems, sentences(english)) if len(each) > 2 and not each & known
     )
+    is_backed = len(stems & known) >= _SHARE_BACKED * len(stems)
+    return is_backed and bool(stems & _stems(grounds.pages)) and not any(strays)
+
+
+def _stems(text: str) -> set[str]:
+    return set(re.findall(rf"\b[^\W\d]{{{_STEM_LETTERS}}}", _COMMON.sub("", text)))

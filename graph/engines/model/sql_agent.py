@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from graph.engines.model import budget, prompts, sql_check
 from graph.engines.model.client import Model, NoAnswerError
-from graph.engines.model.engine import LINE_CHARS, MESSAGE_CHARS
+from graph.engines.model.request import LINE_CHARS, MESSAGE_CHARS
 from kb.db import Database
 from kb.knowledge import article_views
 from kb.knowledge.article_views import LiveArticle

@@ -59,6 +59,8 @@ def decide(facts: Facts) -> Plan:
         _urgent,
         _known_outage,
         _of_others,
+        _about_us,
+        _correction,
         _about_the_records,
         _after_a_fix,
         _follow_up,
@@ -102,8 +104,7 @@ def _flood(facts: Facts) -> Plan | None:
 
 
 def _urgent(facts: Facts) -> Plan | None:
-    ticket = facts.case.disclosed.ticket if facts.case and facts.has_open_ticket else None
-    is_known = ticket and ticket.priority == "urgent" and facts.in_conversation
+    is_known = facts.understanding.was_advised and facts.in_conversation and facts.has_open_ticket
     if facts.understanding.urgent is None or is_known:
         return None
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
@@ -125,8 +126,24 @@ def _known_outage(facts: Facts) -> Plan | None:
 def _of_others(facts: Facts) -> Plan | None:
     if facts.subject.beside is None:
         return None
+    if not facts.subject.beside.is_ticketed:
+        return Plan("ignore", "A colleague's remark, in a thread with no ticket.", silent=True)
     silent = not facts.awaits_answer
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
+
+
+def _about_us(facts: Facts) -> Plan | None:
+    is_asked = "asks_if_bot" in facts.reading.manner and (
+        facts.contact.addressed or facts.in_conversation
+    )
+    has_no_more = facts.reading.vague or facts.reading.intent != "problem"
+    return Plan("greet", "It asks whether this is a bot.") if is_asked and has_no_more else None
+
+
+def _correction(facts: Facts) -> Plan | None:
+    if not facts.subject.corrects_device:
+        return None
+    return Plan("attach", "The customer named the wrong device.")
 
 
 def _about_the_records(facts: Facts) -> Plan | None:
@@ -140,8 +157,15 @@ def _about_the_records(facts: Facts) -> Plan | None:
         return Plan("recall", "The customer asked what was done before.")
     if intent != "status" and not subject.not_found:
         return None
+    is_on_record = facts.case or subject.which_case or subject.others_case
+    if (
+        "asks_if_ready" in facts.reading.manner
+        and facts.reading.product
+        and not (is_on_record or subject.not_found)
+    ):
+        return Plan("ticket", "It asks after work that is not on record.", is_report=True)
     means_a_ticket = subject.not_found or facts.reading.manner & {"possessive", "all_of_them"}
-    if facts.case or subject.which_case or subject.others_case or is_for_us or means_a_ticket:
+    if is_on_record or is_for_us or means_a_ticket:
         return Plan(
             "status", "A question about a ticket's state.", doubtful=bool(subject.not_found)
         )
@@ -158,17 +182,18 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return None
     if facts.reading.intent == "not_fixed":
         has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
-        return Plan("next_steps", "Some of the fix's steps are untried.") if has_more else None
+        may_go_on = has_more and "unchanged" in facts.reading.manner
+        return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
     if facts.reading.intent in ("fixed", "cancel"):
         return None
-    if (
-        facts.knowledge.answer
-        and facts.may_converse
-        and (verdict or facts.reading.is_complaint or facts.awaits_answer)
-    ):
+    asks = verdict == "question" or facts.awaits_answer
+    if facts.knowledge.answer and facts.may_converse and (asks or case.was_answered):
         return Plan("answer", "A further question, which something on file answers.")
-    if verdict == "question" or facts.awaits_answer:
+    if asks:
         return Plan("ticket", "The customer has a question about the fix.")
+    is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
+    if is_news and facts.reading.intent == "problem" and "all_well" not in facts.reading.manner:
+        return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and "check_in" not in said and facts.may_converse:
         return Plan("check", "It does not say whether the fix worked.")
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
@@ -237,7 +262,8 @@ def _detail(facts: Facts) -> Plan:
     pressing = facts.subject.link == "thread" or facts.reading.recurring
     unheard = pressing and not facts.has_open_ticket and facts.reading.is_complaint
     answers_us = facts.understanding.was_asked and facts.has_open_ticket
-    silent = not (facts.owed_a_word or answers_us)
+    is_grave = facts.reading.is_complaint and facts.case is not None and facts.case.is_urgent
+    silent = not (facts.owed_a_word or answers_us or (is_grave and facts.subject.link == "thread"))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 
@@ -290,7 +316,13 @@ def _small_talk(facts: Facts) -> Plan:
         return Plan("answer", "Something on file answers it.", is_report=True)
     if facts.owed_a_word:
         return Plan("greet", "It is addressed to the bot, and states no problem.")
-    return Plan("ignore", "It states no problem.", silent=True, doubtful=reading.doubtful)
+    return Plan(
+        "ignore",
+        "It states no problem.",
+        silent=True,
+        reacts=facts.contact.audience == "dm",
+        doubtful=reading.doubtful,
+    )
 
 
 def _hushed(plan: Plan, facts: Facts) -> Plan:

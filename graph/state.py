@@ -104,6 +104,11 @@ class KnownCase:
     in_this_thread: bool = False
     silence_seconds: float = 0  # since the customer's last top-level message about it
 
+    @property
+    def is_urgent(self) -> bool:
+        ticket = self.disclosed.ticket
+        return self.status == "ticketed" and ticket is not None and ticket.priority == "urgent"
+
 
 @dataclass(frozen=True)
 class LastWords:
@@ -141,7 +146,10 @@ class Understanding:
     pointer: Pointer = field(default_factory=Pointer)  # what they say of which case is meant
     references: Sequence[str] = ()  # tickets and orders, as they are written
     tried: Sequence[str] = ()
+    ailing: Collection[str] = ()  # the devices and services that they say are in trouble
+    is_separate: bool = False  # they are marked as another matter
     urgent: Topic | None = None
+    was_advised: bool = False  # that topic's advice was the bot's last words
     was_asked: bool = False  # the bot's last words were a question
     said_before: Collection[str] = ()  # the kinds of reply that the nearest case has had
 
@@ -163,6 +171,7 @@ class Subject:
     which_device: Sequence[str | None] = ()  # the names of those that it might be, if several
     which_case: Sequence[KnownCase] = ()  # those that it might be about, if several
     mistaken: KnownCase | None = None  # the case that their last report was wrongly put under
+    corrects_device: bool = False  # `case` is about another device than they first said
     not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
     beside: Disclosure | None = None  # another customer's, to whose thread it only adds

@@ -108,7 +108,7 @@ class CustomerWrote(Event):
             channel=channel,
             thread_ts=thread_ts,
             device_id=self.device_id or case.device_id,
-            product=case.product or self.product,
+            product=self.product or case.product,
             category=self.category or case.category,
         )
 

@@ -45,6 +45,16 @@ Manner = Literal[
     "asks",  # awaits an answer: a question, a request or chasing, with or without a question mark
     "yes",  # opens with a bare agreement
     "no",  # opens with a bare denial
+    "continues",  # opens as the next thing said in a conversation: "and…", "ok so…"
+    "about_the_work",  # a price, a loan, a visit or a wait
+    "asks_if_ready",
+    "asks_if_bot",
+    "what_about",  # only names a thing: "and the tablet?"
+    "all_well",  # good news, and nothing that takes it back
+    "unchanged",  # the fault is as it was, and nothing new is wrong
+    "is_back",  # something has returned, whatever it is
+    "me_too",
+    "advises",  # tells somebody else what to do
     "all_of_them",  # "my tickets", "all my repairs"
 ]
 

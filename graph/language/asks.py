@@ -24,7 +24,8 @@ _BREAK = re.compile(
 _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
 _NEW_SUBJECT = phrases(
     r"separately|unrelated|on (?:another|a \w+) note",
-    r"while (?:im here|youre (?:here|at it)|i have you)",
+    r"while (?:im (?:here|at it)|youre (?:here|there|at it)|(?:i have|ive got|i got) you)",
+    r"(?:different|new) (?:question|topic|subject)",
     r"(?:another|(?:one|the) (?:more|other|last)|second|third|separate) (?:thing|issue|problem"
     r"|question|request|matter)(?! (?:i|ive) (?:tried|noticed|did))",
 )
@@ -41,7 +42,7 @@ _FAULT = phrases(
     r"no|not|nothing|cannot|unable|(?:wo|ca|do|does|is|are|has|have)nt|keeps?|stop(?:s|ped)|needs",
     r"broke\w*|crack\w+|smash\w+|damaged|fault\w*|fail\w*|errors?|dead|die[sd]|crash\w*",
     r"st[ui]ck\w*|jam\w*|slow\w*|lag\w*|loose|missing|lost|down|hangs|drop\w*|flicker\w*",
-    r"fr[eo]+z\w+|blank|loud",
+    r"fr[eo]+z\w+|blank|black|loud",
     r"overheat\w*|drain\w*|locked|offline|expired|forgot\w*|out of|low on|full|swollen|snapped",
     r"(?:act|play)\w+ up|(?:cut|tim)\w+ out|disconnect\w+|buzz\w+|leak\w+|wobbl\w+|streak\w+|bent",
     r"smok\w+|frayed|refus\w+|declin\w+|noisy|rattl\w+|smudg\w+|double.click\w+|drift\w*|flaky",
@@ -61,6 +62,7 @@ _ALL_WELL = phrases(
 _PROVISION = phrases(
     r"(?:need|get|have|order|like) (?:an? new|new|another|access|an? \w+ licen[cs]e)"
     r"(?! (?:one|password)\b)",
+    r"(?:give|grant) (?:me|us) access",
     r"(?:need|get|have)(?: \w+){1,3} installed|(?:you|please) install|how much (?:is|are) an?",
 )
 # It leans on what came before: a pronoun, a consequence, a circumstance, or a plea.
@@ -90,6 +92,14 @@ _SERVICES = {
     "files": phrases(r"excel|powerpoint|onedrive|sharepoint|shared (?:drive|folder)"),
     "account": phrases(r"password|locked out|mfa|2fa|authenticator"),
 }
+# What may stand before a clause's subject, and the words that show the subject to be over.
+_OPENERS = re.compile(r"(?:(?:and|also|oh|plus|btw|hi|hey|hello|ok|so|ugh|but)\b\W*)*")
+_PAST_THE_SUBJECT = phrases(
+    r"i|im|ive|we|you|its?|they|th(?:is|at|ere)s?|now|when\w*|if|after|since|even|only|tried|same",
+    r"is|are|was|has|have|[a-z]{3,}ed|goes|says|seems|on|in|at|to|from|with|through|via|for|using",
+    _FAULT.pattern,
+)
+_ALSO_A_THING = re.compile(r"(?:(?:and|oh),? )*(?:also|plus),? (?:my|our)\b")
 _CARRIERS = {"network", "vpn", "dock"}  # when one fails, whatever is reached through it fails too
 _RUN_SOFTWARE = {"computer", "laptop", "desktop", "phone", "tablet"}
 
@@ -124,6 +134,28 @@ def split_asks(text: str) -> list[str]:
         return [text]
     asks[-1].end = len(text)
     return [_JOINT.sub("", text[ask.start : ask.end].strip()).rstrip(",; ") for ask in asks]
+
+
+def marked_as_separate(text: str) -> bool:
+    """Whether the writer says that they are turning to another matter."""
+    words = plain(text[:_READ_CHARACTERS])
+    return bool(_NEW_SUBJECT.search(words) or _ALSO_A_THING.match(words))
+
+
+def ailing_in(text: str) -> set[str]:
+    """The devices and services that are the subject of a clause which tells of trouble."""
+    found: set[str] = set()
+    for start, end, _ in _clauses(text[:_READ_CHARACTERS]):
+        words = _NEW_SUBJECT.sub("", plain(text[start:end])).lstrip(",: ")
+        words = _OPENERS.sub("", words, count=1)
+        if _FAULT.search(without_denials(words)):
+            found |= things_in(_PAST_THE_SUBJECT.split(words)[0])
+    return found
+
+
+def things_in(text: str) -> set[str]:
+    """The devices and services that it names."""
+    return _topics(plain(text[:_READ_CHARACTERS])) - _PARTS.keys()
 
 
 def _clauses(text: str) -> Iterator[tuple[int, int, bool]]:

@@ -42,7 +42,8 @@ _NOT_MY_DOING = (
     r"(?:i|we) (?:didnt|did not|never|havent|have not|dont(?= rec)) (?:\w+ )?(?:request|ask|sen[dt]"
     r"|ma[kd]e|recogni[sz]e|set|creat|trigger|initiat|writ|wrot|authori[sz]|do (?:it|that))\w*\b"
     r"(?! yet| (?:up )?(?:an?|my|the) )"
-    r"|(?:was|is)(?:nt| not) (?:me|mine)|not me|(?:im not|i am not|i wasnt) (?:log|sign|try)\w+"
+    r"|(?:was|is|are|were)(?:nt| not) (?:from )?(?:me|mine)|not me"
+    r"|(?:im not|i am not|i wasnt) (?:log|sign|try)\w+"
     r"|(?:ive|i have) never been|out of (?:nowhere|the blue)|middle of the night|i was asleep"
 )
 _HARDWARE = r"(?:wi-?fi|connection|signal|cable|battery|screen|charger|port|keyboard|device)"

@@ -32,6 +32,7 @@ _KINDS = {
     "drone": r"drones?|quadcopter",
     "vr headset": r"vr headset",
     "doorbell": r"(?:video|smart|ring) doorbell",
+    "vacuum cleaner": r"vacuum(?: cleaner)?|hoover|roomba",
     "record player": r"turntable|record player",
 }
 # Product lines, which name a kind and begin a model's name.

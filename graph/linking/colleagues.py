@@ -13,9 +13,10 @@ def joined_or_asked_about(
     in_thread, is_named = facts.contact.in_thread, bool(facts.understanding.references)
     fitting = [each for each in facts.others_cases if same_kind(reading.product, each.product)]
     if reading.intent != "status":
-        joins = reading.intent in ("same_here", "not_fixed") or (
-            reading.vague and reading.intent == "problem" and not reading.wants_person
-        )
+        is_bare = reading.vague and reading.intent == "problem" and not reading.wants_person
+        joins = (
+            reading.intent in ("same_here", "not_fixed") or "me_too" in reading.manner or is_bare
+        ) and not (reading.hold or "advises" in reading.manner)
         return fitting[0] if fitting and joins and in_thread and not is_named else None
     # A bare "any news?" from someone with a case of their own is about that one.
     is_elsewhere = own and own.status == "closed" and reading.product not in (None, own.product)
@@ -34,13 +35,17 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     """In their thread, all but a fault or a hazard of the writer's own is for that case's owner."""
     if not (facts.contact.in_thread and facts.others_cases) or facts.understanding.references:
         return None
-    theirs = facts.others_cases[0]
-    leans = reading.manner & {"refers_back", "circumstance"} and "possessive" not in reading.manner
-    is_own = reading.intent == "problem" and not (
-        leans and same_kind(reading.product, theirs.product)
-    )
+    theirs, understanding = facts.others_cases[0], facts.understanding
+    is_theirs = reading.manner & {"refers_back", "circumstance", "advises"}
+    is_stated = "possessive" in reading.manner or not (is_theirs or reading.doubtful)
+    is_own = reading.intent == "problem" and (is_stated or understanding.urgent)
     is_private = reading.intent in ("history", "erasure") or reading.wants_person
-    return None if is_own or is_private or reading.hold or not theirs.is_ticketed else theirs
+    is_unheard = not theirs.is_ticketed and reading.intent in ("request", "question")
+    return (
+        None
+        if is_own or is_private or is_unheard or reading.hold or understanding.is_separate
+        else theirs
+    )
 
 
 def own_ticket_like(facts: Evidence, others: Disclosure) -> KnownCase | None:

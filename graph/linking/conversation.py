@@ -1,9 +1,16 @@
-"""The case that a message carries on: in its thread, or soon after it."""
+"""The case that a message carries on: in its thread, or soon after it.
 
+The burden of proof is on a new matter. A detail on the wrong ticket still reaches a person, while
+a stray ticket splits one conversation between two.
+"""
+
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
 from graph.engines.reading import Reading
+from graph.language.asks import things_in
+from graph.language.names import words_shared
 from graph.language.products import same_kind
 from graph.linking.evidence import Evidence
 from graph.memory.devices import Mention
@@ -13,10 +20,12 @@ from graph.state import Contact, KnownCase, Link, Recollection
 _ANSWER_SECONDS = 24 * 3600
 # In a channel, a later remark is soon about something else.
 _AFTERTHOUGHT_SECONDS = 600
+# After this, even in a DM, a question or a want is a new one.
+_SOON_SECONDS = 3600
 # What comes sooner than this after a question was typed before the question was read.
 _READING_SECONDS = 10
 _FLOOD_SECONDS = 60
-_CASES_TRIED = 3
+_CASES_TRIED = 4
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
 # In its thread; or at the top level, straight after it, after its question, or a while later.
@@ -32,17 +41,14 @@ def nearby(
         return [(stated, "thread")]
     if contact.in_thread:
         return [(case, "thread") for case in cases if case.in_this_thread]
-    here = [case for case in cases if case.in_this_channel]
     return [
         (case, nearness)
-        for case in here
-        if (nearness := _nearness(case, contact, burst_seconds, is_latest=case is here[0]))
+        for case in cases
+        if case.in_this_channel and (nearness := _nearness(case, contact, burst_seconds))
     ][:_CASES_TRIED]
 
 
-def _nearness(
-    case: KnownCase, contact: Contact, burst_seconds: float, is_latest: bool
-) -> Nearness | None:
+def _nearness(case: KnownCase, contact: Contact, burst_seconds: float) -> Nearness | None:
     silence = case.silence_seconds
     if case.status == "closed":
         return None
@@ -55,7 +61,7 @@ def _nearness(
     if silence < burst_seconds:
         return "burst"
     lingers = _ANSWER_SECONDS if contact.audience == "dm" else _AFTERTHOUGHT_SECONDS
-    return "afterthought" if is_latest and silence < lingers else None
+    return "afterthought" if silence < lingers else None
 
 
 def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]:
@@ -63,56 +69,161 @@ def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]
     contact, alone = facts.contact, facts.understanding.reading
     reply = alone.as_reply or alone
     near = nearby(contact, facts.recollection, facts.burst_seconds)
-    # One thread can hold several cases. A verdict is on the one that had a fix.
-    is_verdict = reply.verdict or reply.intent in ("fixed", "not_fixed")
-    near.sort(
-        key=lambda each: (
-            not same_kind(reply.product, each[0].product),
-            bool(is_verdict) and each[0].status != "advised",
-        )
-    )
+    near.sort(key=lambda each: _fit(contact, reply, each[0]), reverse=True)
     for case, nearness in near:
         if case.id == contact.case_id or _carries_on(facts, reply, case, nearness):
             if reply.intent not in _ABOUT_THE_CASE:
                 reply = facts.understanding.as_answer.get(case.id, reply)
-            if reply.intent == "chatter" and _bears_on_the_case(contact, alone):
-                reply = replace(reply, intent="fragment")
-            return case, "burst" if nearness == "burst" else "thread", reply
+            link: Link = "burst" if nearness == "burst" else "thread"
+            return case, link, _as_follow_up(contact, reply, case)
     return None, None, alone
 
 
-def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
-    alone = facts.understanding.reading
-    contact, intent, is_asking = facts.contact, reply.intent, case.status == "asking"
-    complains = intent in ("problem", "request") or (
-        intent == "question" and case.status == "closed"
+def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
+    """Of several cases, the one whose device is named. A verdict is on one that had a fix."""
+    is_verdict = reply.verdict in ("worked", "failed") or reply.intent in ("fixed", "not_fixed")
+    return (
+        reply.product is not None and reply.product == case.product,
+        same_kind(reply.product, case.product),
+        is_verdict and case.status == "advised",
+        case.status != "closed",
+        words_shared(contact.text, case.account),
     )
-    if takes_back(facts, reply, case):
+
+
+def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+    """What words that would be small talk alone mean in the conversation that they are in."""
+    if case.status == "ticketed" and not (reply.hold or reply.wants_person):
+        says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
+        if "all_well" in reply.manner and (says_little or reply.intent == "problem"):
+            return replace(reply, intent="fixed")
+        if says_little and {"vents", "asks"} <= reply.manner:
+            return replace(reply, intent="status")
+    if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
+        return replace(reply, intent="fragment")
+    return reply
+
+
+def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
+    contact, intent, is_asking = facts.contact, reply.intent, case.status == "asking"
+    if takes_back(facts, reply, case) or corrects_device(facts, reply, case):
         return True
-    if (
-        reply.verdict
-        and same_kind(reply.product, case.product)
-        and (nearness == "thread" or not alone.is_complaint)
+    if (contact.taken_by and case.status != "closed") or (
+        contact.flooding and nearness != "afterthought"
     ):
-        return True
-    if case.device_id in Mention.within(contact.text).rules_out(facts.recollection.devices):
-        # "It's the Dell" puts a case's device right; a complaint about the Dell is another case.
-        return is_asking or not (complains or nearness == "afterthought")
-    if intent == "other_problem" and not contact.taken_by:
+        return not _is_another_unit(facts, case)
+    if intent == "other_problem":
         return nearness == "thread" and is_asking
-    if _is_about_the_work(facts, reply, case, nearness):
-        return True
-    if nearness == "afterthought" and not _is_afterthought(contact, case, reply):
+    if is_asking:
+        return _answers_us(facts, reply, case, nearness)
+    if _is_a_matter_of_its_own(facts, case):
         return False
-    if (
-        (contact.taken_by and case.status != "closed")
-        or contact.flooding
-        or (nearness == "thread" and (is_asking or not complains))
-    ):
+    if nearness != "thread":
+        return _follows_on(facts, reply, case, nearness)
+    is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
+    return not is_new_ask or _leans(reply) or case.id in facts.understanding.adds_to
+
+
+def _answers_us(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
+    if nearness == "thread" or _is_another_unit(facts, case):
+        return True  # "It's the Dell" puts the case's device right
+    if reply.intent == "chatter":
+        return _bears_on_the_case(facts.contact, reply) or "off_topic" not in reply.manner
+    return reply.intent not in ("status", "question") and case.id in facts.understanding.adds_to
+
+
+def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
+    """It is marked as separate, or says that something else is in trouble."""
+    understanding, alone = facts.understanding, facts.understanding.reading
+    if not alone.is_complaint:
+        return False
+    if understanding.is_separate:
         return True
-    if is_asking and intent == "chatter":
-        return _bears_on_the_case(contact, reply) or "off_topic" not in reply.manner
-    return intent not in ("status", "question") and case.id in facts.understanding.adds_to
+    if alone.intent == "problem" and _is_another_unit(facts, case) and not _leans(alone):
+        return True
+    if alone.hold:
+        return not same_kind(alone.product, case.product)
+    is_other = _are_new(understanding.ailing, case) and case.id not in understanding.adds_to
+    return is_other and not (understanding.urgent and case.is_urgent)
+
+
+def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
+    """Outside the thread, a fault or a want that makes sense by itself is a new one."""
+    contact, alone = facts.contact, facts.understanding.reading
+    fits = same_kind(reply.product, case.product)
+    is_detail = nearness == "burst" and case.id in facts.understanding.adds_to
+    is_soon = case.silence_seconds < _SOON_SECONDS
+    if alone.hold or facts.understanding.urgent:
+        return is_detail or (case.is_urgent and is_soon and fits and contact.audience == "dm")
+    if reply.verdict and fits and not alone.is_complaint:
+        return True
+    if alone.wants_person and alone.vague:
+        return is_soon
+    match alone.intent:
+        case "status":
+            return False  # it may be about any of their cases
+        case "fixed" | "not_fixed":
+            return is_detail or (fits and case.status == "advised")
+        case "cancel":
+            return fits
+        case "request" | "question":
+            return (is_detail and alone.intent == "request") or (
+                is_soon and _asks_more(facts, case)
+            )
+        case "problem":
+            is_more = is_soon and _tells_more(facts, case)
+            return is_detail or is_more or (fits and "circumstance" in alone.manner)
+        case _:
+            is_remark = contact.audience == "dm" or alone.manner & {"circumstance", "vents"}
+            leans = is_remark or (alone.intent == "fragment" and _leans(alone))
+            return is_detail or bool(fits and leans and "pleasantry" not in alone.manner)
+
+
+def _tells_more(facts: Evidence, case: KnownCase) -> bool:
+    """Whether what reads as a fault only goes on from the case. To restate it is a report."""
+    reading = facts.understanding.reading
+    if reading.recurring or reading.vague or facts.understanding.ailing:
+        return False
+    explains_the_ask = case.category == "request" and not things_in(facts.contact.text)
+    says_little = reading.doubtful or bool(reading.manner & {"off_topic", "about_the_work"})
+    return _leans(reading) or (facts.contact.audience == "dm" and (says_little or explains_the_ask))
+
+
+def _asks_more(facts: Evidence, case: KnownCase) -> bool:
+    """Whether a question or a want goes on from the case, and brings in nothing else."""
+    reading, named = facts.understanding.reading, things_in(facts.contact.text)
+    if (_are_new(named, case) and not case.is_urgent) or facts.understanding.references:
+        return False
+    if reading.manner & {"refers_back", "about_the_work", "what_about"}:
+        return True
+    goes_on = facts.contact.audience == "dm" or "continues" in reading.manner
+    return goes_on and (reading.intent == "question" or case.category == "request")
+
+
+def _are_new(things: Collection[str], case: KnownCase) -> bool:
+    known = things_in(case.account) | set(filter(None, [case.product]))
+    return bool(things) and not any(same_kind(one, other) for one in things for other in known)
+
+
+def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:
+    """Whether it names another of their devices than the case's."""
+    return case.device_id in Mention.within(facts.contact.text).rules_out(
+        facts.recollection.devices
+    )
+
+
+def _leans(reading: Reading) -> bool:
+    return bool(reading.manner & {"refers_back", "circumstance"})
+
+
+def corrects_device(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
+    """Whether it says that a first report named the wrong device: "I meant my tablet"."""
+    is_first = case.reports == 1 and case.status != "closed"
+    return (
+        is_first
+        and facts.understanding.pointer.corrects
+        and not same_kind(reply.product, case.product)
+    )
 
 
 def takes_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
@@ -128,42 +239,6 @@ def takes_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
         and case.status == "ticketed"
         and not (facts.contact.taken_by or reply.hold)
     )
-
-
-def _is_about_the_work(
-    facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness
-) -> bool:
-    """In an open ticket's thread, a price, a loan or a booking is asked of its owner."""
-    is_near = nearness == "thread" or "refers_back" in reply.manner
-    wants = reply.intent in ("request", "question") or ("asks" in reply.manner and reply.vague)
-    return (
-        wants
-        and is_near
-        and case.status == "ticketed"
-        and same_kind(reply.product, case.product)
-        and not reply.hold
-    )
-
-
-def _is_afterthought(contact: Contact, case: KnownCase, reply: Reading) -> bool:
-    """After the burst, only an answer or a detail belongs. To state the problem is a report."""
-    if reply.hold or not same_kind(reply.product, case.product):
-        return False
-    match reply.intent:
-        case "fixed" | "not_fixed":
-            return case.status == "advised"
-        case "cancel":
-            return True
-        case "problem":
-            return "circumstance" in reply.manner
-        case "fragment":
-            return bool(reply.manner & {"refers_back", "vents"})
-        case "chatter" if contact.audience == "dm":
-            return "pleasantry" not in reply.manner
-        case "chatter":
-            return bool(reply.manner & {"circumstance", "vents"})
-        case _:
-            return False
 
 
 def _bears_on_the_case(contact: Contact, reading: Reading) -> bool:

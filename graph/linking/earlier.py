@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from graph.engines.reading import Reading
+from graph.language.names import name_different_things, words_shared
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
 from graph.language.references import number_of, references_in
@@ -25,7 +26,7 @@ def may_return_to(text: str, pointer: Pointer, recollection: Recollection) -> li
 
 def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     """The cases that it may be about. With more than one, the customer must say which."""
-    understanding, known = facts.understanding, facts.recollection.cases
+    understanding, known, text = facts.understanding, facts.recollection.cases, facts.contact.text
     same = facts.recollection.case(understanding.returns_to)
     if named := by_number(facts):
         return named[-1:]
@@ -41,6 +42,10 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     advised = [case for case in known if case.status == "advised" and case.in_this_channel]
     if reading.intent in ("fixed", "not_fixed") and advised and not reading.product:
         return advised[-1:]
+    if same is None and reading.vague and "is_back" in reading.manner:
+        same = next(reversed(may_return_to(text, understanding.pointer, facts.recollection)), None)
+    if same and not reading.recurring and name_different_things(text, same.account):
+        return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
     is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring
     if same is None or is_new or not (reading.is_complaint or reading.intent == "fixed"):
@@ -85,7 +90,7 @@ def _rivals(facts: Evidence, reading: Reading, same: KnownCase) -> list[KnownCas
             and not reading.product
         )
 
-    return [case for case in others if case is same or fits_as_well(case)] or [same]
+    return _best_named(facts, [c for c in others if c is same or fits_as_well(c)] or [same])
 
 
 def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
@@ -94,9 +99,17 @@ def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
     still_open = [case for case in fitting if case.status == "ticketed"]
     on_the_device = [case for case in still_open if reading.product and case.product]
     names_its_fault = same in still_open and same and reading.category == same.category != "unknown"
-    if same and names_its_fault and "all_of_them" not in reading.manner:
+    if "all_of_them" in reading.manner and still_open:
+        return on_the_device or still_open
+    if same and names_its_fault:
         return [same]
-    return on_the_device or still_open or ([same] if same else fitting[-1:])
+    return _best_named(facts, on_the_device or still_open) or ([same] if same else fitting[-1:])
+
+
+def _best_named(facts: Evidence, cases: list[KnownCase]) -> list[KnownCase]:
+    """Those that have most words in common with the message."""
+    shared = [words_shared(facts.contact.text, case.account) for case in cases]
+    return [case for case, count in zip(cases, shared, strict=True) if count == max(shared)]
 
 
 def _pointed_at(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from graph.engines.reading import Reading
+from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking import colleagues, conversation, earlier
 from graph.linking.evidence import Evidence
@@ -17,7 +18,7 @@ def subject_of(facts: Evidence) -> Subject:
     subject = _with_device(facts, _case_of(facts))
     frustration = max(subject.reading.frustration, facts.recollection.frustration)
     is_urgent = facts.understanding.urgent is not None
-    priority = "urgent" if is_urgent else _priority(subject.reading, frustration)
+    priority = "urgent" if is_urgent else _priority(subject, frustration)
     return replace(subject, greeted=facts.greeted, priority=priority, frustration=frustration)
 
 
@@ -36,6 +37,9 @@ def _case_of(facts: Evidence) -> Subject:
         return Subject(
             reading=reading, case=target, link="memory" if target else None, mistaken=case
         )
+    if case and conversation.corrects_device(facts, reading, case) and case.status != "asking":
+        reading = reading if reading.hold else replace(reading, intent="fragment", verdict=None)
+        return Subject(reading=reading, case=case, link=how, corrects_device=True)
     if case and not _leaves_the_conversation(facts, reading, case):
         return Subject(reading=_in_context(contact, reading, case), case=case, link=how)
     question = case if case and case.status == "asking" else None
@@ -54,7 +58,8 @@ def _leaves_the_conversation(facts: Evidence, reading: Reading, case: KnownCase)
     asks_of_others = "all_of_them" in reading.manner or (
         facts.understanding.references and case not in earlier.by_number(facts)
     )
-    return reading.intent == "status" and bool(asks_of_others)
+    is_elsewhere = not same_kind(reading.product, case.product) and earlier.meant(facts, reading)
+    return reading.intent in ("status", "cancel") and bool(asks_of_others or is_elsewhere)
 
 
 def _outside_a_conversation(
@@ -95,7 +100,8 @@ def _outside_a_conversation(
 
 def _with_device(facts: Evidence, subject: Subject) -> Subject:
     question = subject.question_case
-    devices = _devices(facts, subject.reading, subject.case or question, subject.link)
+    case = None if subject.corrects_device else subject.case or question
+    devices = _devices(facts, subject.reading, case, subject.link)
     if len(devices) < 2:
         return replace(subject, device_id=devices[0].id if len(devices) == 1 else None)
     if subject.link == "memory":  # no return until we know which device it is
@@ -113,6 +119,13 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
         return replace(reading, intent=contact.stated_intent, vague=False, doubtful=False)
     if facts.understanding.urgent:
         return replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
+    known = facts.recollection.cases
+    if "what_about" in reading.manner and any(
+        c.status == "ticketed" and reading.product and c.product == reading.product for c in known
+    ):
+        return replace(reading, intent="status", verdict=None)
+    if "is_back" in reading.manner and known and reading.intent in ("chatter", "fragment"):
+        return replace(reading, intent="problem", vague=True, recurring=True, category="unknown")
     wordless = not any(map(str.isalnum, contact.text)) and not reading.by_model
     if contact.files and (reading.intent == "fragment" or wordless):
         return replace(reading, intent="problem", vague=True, category="unknown", verdict=None)
@@ -151,8 +164,13 @@ def _devices(
     return candidates if can_wait or len(candidates) < 2 else []
 
 
-def _priority(reading: Reading, frustration: int) -> Priority:
+def _priority(subject: Subject, frustration: int) -> Priority:
+    reading, case = subject.reading, subject.case
     if reading.hold == "safety":
         return "urgent"
     pressing = reading.hold or frustration >= FRUSTRATED
-    return highest(reading.priority, "high") if pressing else reading.priority
+    if pressing:
+        return highest(reading.priority, "high")
+    # A question about a fix is as pressing as the fault that it leaves unmended.
+    is_unmended = case and case.status == "advised" and not case.was_answered
+    return highest(reading.priority, "normal") if is_unmended else reading.priority

@@ -60,7 +60,12 @@ async def _ignore(work: Casework, _: Opening) -> None:
 async def _greet(work: Casework, _: Opening) -> None:
     subject = work.ask["subject"]
     is_parting = subject.case or "signs_off" in subject.reading.manner
-    work.say(work.reply("greeting", phrase("parting" if is_parting else "greeting")))
+    words = phrase("parting" if is_parting else "greeting")
+    work.say(
+        work.reply(
+            "greeting", phrase("i-am-a-bot") if "asks_if_bot" in subject.reading.manner else words
+        )
+    )
 
 
 async def _history(work: Casework, _: Opening) -> None:

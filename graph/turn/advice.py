@@ -23,6 +23,10 @@ async def answer(work: Casework, opening: Opening) -> None:
     await life.apply(FixGiven(source.id))
     if contact.mode == "live":  # a draft's fix is noted when it is approved
         await replying.remember(life, "tried", source.name, contact.thread)
+    theirs = work.ask["subject"].others_case
+    if theirs and any((line.kind, line.text) == ("tried", source.name) for line in theirs.lines):
+        _offer(work, work.reply("fix", phrase("fix-is-above", title=source.title), opening))
+        return
     if reading.intent == "problem" and reading.verdict is None:
         lead = (
             phrase("page-helps")

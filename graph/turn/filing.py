@@ -9,6 +9,7 @@ from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.language.asks import split_asks
 from graph.language.catalogue import phrase
+from graph.language.products import same_kind
 from graph.memory import devices, withdrawal
 from graph.state import Ask, Contact, KnownCase, Said, State, SupersededError, main_ask
 from graph.turn.unlinking import move_last_report
@@ -91,12 +92,16 @@ async def _continue_case(
         await cases.merge(conn, subject.question_case.id, into=case.id)
     moves = plan.is_report or plan.action in ("clarify", "answer", "ticket", "review")
     names_device = reading.model or reading.serial or case.device_id is None
+    # A device named in passing is not the case's own.
+    is_its_own = subject.corrects_device or same_kind(reading.product, case.product)
     learns = (case.status == "asking" or case.category == "unknown") and _states_fault(ask)
     news = CustomerWrote(
         contact.lead.at,
         thread=contact.thread if moves else None,
-        device_id=await _device(conn, ask, customer_id) if names_device else None,
-        product=reading.product,
+        device_id=await _device(conn, ask, customer_id)
+        if (names_device and is_its_own) or subject.corrects_device
+        else None,
+        product=reading.product if subject.corrects_device or not case.product else None,
         category=reading.category if learns else None,
     )
     await life.apply(news)
@@ -136,7 +141,8 @@ def _states_fault(ask: Ask) -> bool:
         subject.others_case or subject.mistaken or ask["contact"].stated_intent == "this_one"
     )
     stated = reading.intent in ("problem", "request", "question") and not reading.vague
-    return stated and not is_second_hand and action not in ("attach", "relay")
+    is_follow_up = subject.case and subject.case.status == "advised" and not ask["plan"].is_report
+    return stated and not (is_second_hand or is_follow_up) and action not in ("attach", "relay")
 
 
 async def _file_message(life: Lifecycle, ask: Ask, said: Said) -> UUID:

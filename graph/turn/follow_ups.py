@@ -5,7 +5,8 @@ from dataclasses import replace
 from graph.desk import notices, replying, tickets
 from graph.desk.events import CustomerWrote, FixJudged, Settled
 from graph.desk.lifecycle import Lifecycle
-from graph.language.catalogue import phrase
+from graph.language.catalogue import join, phrase
+from graph.language.incidents import incident_in
 from graph.state import SupersededError
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
@@ -20,7 +21,9 @@ async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
     await work.tell_owner(life)
     reference = life.open_ticket.reference if life.open_ticket else None
-    work.say(work.reply("receipt", phrase("noted", reference=reference)))
+    is_correction, product = work.ask["subject"].corrects_device, life.case.product
+    corrected = phrase("device-corrected", product=product) if is_correction else None
+    work.say(work.reply("receipt", corrected or phrase("noted", reference=reference)))
 
 
 async def relay(work: Casework, _: Opening) -> None:
@@ -89,8 +92,18 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     ticket = life.require_open()
     asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
     aim = await work.await_answer(life)
-    reply = work.reply("receipt", phrase("relayed", variant=asked % 3))
+    reply = work.reply("receipt", join(_reminder(work), phrase("relayed", variant=asked % 3)))
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
         reply = replace(reply, text=phrase("relayed-with-answer"), passage=passage)
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
+
+
+def _reminder(work: Casework) -> str | None:
+    """What must not be done with the thing while they wait for their answer."""
+    case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
+    if case and case.hold == "safety":
+        return phrase("safety-reminder")
+    problem = case.disclosed.problem if case and "refers_back" in manner else None
+    is_phishing = problem and incident_in(problem.text) == "phishing"
+    return phrase("phishing-reminder") if is_phishing else None

@@ -1,5 +1,6 @@
 """Link: gathers what else has been said here, and hands it all to the pure function."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from graph.language.references import references_in
@@ -9,6 +10,7 @@ from graph.memory.audience import Audience, Disclosure
 from graph.services import Judge
 from graph.state import Ask, Contact, State, Subject
 from graph.turn.outages import with_outage
+from graph.turn.read import urgent_topic
 from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import replies
@@ -21,7 +23,7 @@ async def link(state: State, judge: Judge) -> State:
         subject = await _linked(ask, judge)
         twin = next((e for e in asks if subject.case and e["subject"].case is subject.case), None)
         if twin is None:
-            asks.append({**ask, "subject": subject})
+            asks.append(await _as_urgent_as_theirs({**ask, "subject": subject}, judge))
             continue
         words = f"{twin['contact'].lead.text} {ask['contact'].lead.text}"
         contact = state["contact"].only(words, with_the_rest=twin is asks[0])
@@ -33,6 +35,18 @@ async def link(state: State, judge: Judge) -> State:
         )
         asks[asks.index(twin)] = {**weightier, "contact": contact}
     return {"asks": asks}
+
+
+async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
+    """Whoever has a colleague's problem too needs the same advice, as soon."""
+    subject, theirs = ask["subject"], ask["subject"].others_case
+    if not (theirs and theirs.problem and subject.reading.is_complaint):
+        return ask
+    topic = await urgent_topic(judge, ask["contact"].only(theirs.problem.text, with_the_rest=False))
+    if topic is None:
+        return ask
+    understanding = replace(ask["understanding"], urgent=topic)
+    return {**ask, "understanding": understanding, "subject": replace(subject, priority="urgent")}
 
 
 async def _linked(ask: Ask, judge: Judge) -> Subject:

@@ -71,7 +71,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     aim = None if ticket.stage and reading.intent == "status" else await work.await_answer(life)
     passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
-    reply = work.reply("status", join(passed_on or None, state.text))
+    sorry = phrase("sorry-for-the-wait") if "vents" in reading.manner else None
+    reply = work.reply("status", join(sorry, passed_on or None, state.text))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
 
 

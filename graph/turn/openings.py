@@ -43,8 +43,8 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
     text = phrase("thanks-for-answering") if asked else sympathy(subject)
     if subject.mistaken:
         text = phrase("sorry-mix-up")
-    elif plan.action == "ticket" and _is_a_question(subject):
-        text = phrase("cannot-answer")
+    elif plan.action == "ticket":
+        text = _why_a_person(subject) or text
     elif plan.action == "ask_which" and not subject.which_device:
         text = join(text, phrase("ask-which-case"))
     elif plan.action in ("clarify", "ask_which"):
@@ -52,11 +52,14 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
     return Opening(text, text)
 
 
-def _is_a_question(subject: Subject) -> bool:
-    about_a_fix = subject.case is not None and subject.case.status == "advised"
-    return (
-        subject.reading.intent == "question" or about_a_fix
-    ) and not subject.reading.wants_person
+def _why_a_person(subject: Subject) -> str | None:
+    if subject.reading.wants_person:
+        return None
+    if subject.reading.intent == "status":
+        return phrase("work-not-found")
+    if subject.case and subject.case.status == "advised" and not subject.case.was_answered:
+        return phrase("needs-a-person")
+    return phrase("cannot-answer") if subject.reading.intent == "question" else None
 
 
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:

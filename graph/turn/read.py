@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, Image, Message, Reading
+from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.incidents import incident_in
@@ -51,10 +52,13 @@ async def _understand(
         joined = await judge.local.read(Message(whole), problems)
         as_answer[question.id] = _with_benefit_of_doubt(joined, contact)
     same_as = next(iter(as_answer.values()), reading).same_as
+    # Almost any fault sounds like a failed fix, so a stated one is compared as it reads alone.
+    detail = reading if reading.intent == "problem" and not reading.vague else reply
     adds_to = [
-        c.id for c in near if await judge.local.adds_detail(contact.text, reply, _as_problem(c))
+        c.id for c in near if await judge.local.adds_detail(contact.text, detail, _as_problem(c))
     ]
     opening = contact.text[:_READ_CHARACTERS]
+    urgent = await urgent_topic(judge, contact)
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -63,7 +67,10 @@ async def _understand(
         pointer=pointer,
         references=[*references_in(opening), *outside_references(opening)],
         tried=tried_in(whole),
-        urgent=await _urgent_topic(judge, contact),
+        ailing=ailing_in(opening),
+        is_separate=marked_as_separate(opening),
+        urgent=urgent,
+        was_advised=bool(urgent and last_words and urgent.advice in last_words),
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
     )
@@ -79,7 +86,7 @@ def _is_enough(reply: Reading) -> bool:
     return reply.by_model and (reply.hold is not None or (reply.is_complaint and not reply.vague))
 
 
-async def _urgent_topic(judge: Judge, contact: Contact) -> Topic | None:
+async def urgent_topic(judge: Judge, contact: Contact) -> Topic | None:
     """The desk's own come first, so that they can replace our advice."""
     if contact.any_urgent_topics:
         async with judge.db.connection() as conn:
@@ -101,6 +108,7 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     if reading.as_reply and not reading.as_reply.verdict:
         reading = replace(reading, as_reply=_with_benefit_of_doubt(reading.as_reply, contact))
     close_call = reading.intent == "chatter" and reading.doubtful
-    if close_call and contact.addressed and not reading.manner & {"off_topic", "pleasantry"}:
-        return replace(reading, intent="problem", doubtful=False)
+    is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
+    if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:
+        return replace(reading, intent="problem")
     return reading

@@ -2,6 +2,7 @@
 
 import re
 
+from graph.engines.local.success import denies_success, is_good_news
 from graph.engines.local.tone import frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
@@ -14,7 +15,7 @@ _LEAD_IN = r"(?:(?:and|but|oh|btw|fyi|ps|ok|well|plus),? )?"
 _CIRCUMSTANCE = re.compile(
     rf"{_LEAD_IN}(?:(?:it|this|that)s? )?(?:"
     r"(?:(?:only|mostly|usually|first|also) )?"
-    r"(?:started|began|happens|happened|does it|gets worse|worse)"
+    r"(?:started|began|seems to happen|happens|happened|does it|gets worse|worse)"
     r"|(?:only|mostly|mainly|especially|usually) (?:when|while|on|in|at|with|if|after|during)"
     r"|error code|says|(?:the )?(?:error|message|code) (?:says|is|reads)"
     r"|i (?:dropped|bought|need|think) it"
@@ -22,7 +23,10 @@ _CIRCUMSTANCE = re.compile(
     r"|reinstalled|reset|updated|unplugged|swapped)(?!.* now\b))\b"
 )
 # These may also open a whole complaint: "When I print, the page is blank."
-_CLAUSE = re.compile(rf"{_LEAD_IN}(?:even|since|ever since|after|when|whenever)\b")
+_CLAUSE = re.compile(
+    rf"{_LEAD_IN}(?:even|since|ever since|after|when|whenever"
+    r"|(?:i )?(?:forgot to|should) (?:say|mention|add))\b"
+)
 _PRONOUN = re.compile(
     rf"{_LEAD_IN}(?:(?:its?|they|theyre)\b(?! (?:is )?about)|is |(?:this|that)(?:s| is)\b"
     r"|(?:can|could|will|would|should|does|do|how) (?:\w+ ){0,3}(?:it|them)\b"
@@ -51,14 +55,46 @@ _CHASING = phrases(
     r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
 )
 _REQUESTING = phrases(
-    r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:try|check|see"
-    r"|have|test|look|a (?:sec|min|moment|few)\w*))|(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like",
+    r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
+    r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
+    r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like",
 )
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
 _ALL_OF_THEM = phrases(
-    r"(?:my|our)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
+    r"(?:my|our)(?! print)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
     r"(?:all|both|each|any) (?:of )?(?:them|the (?:tickets|repairs|cases))",
 )
+_CONTINUES = re.compile(r"(?:and|ok(?:ay)?|so|but|oh and|sorry|great|thanks|right|actually)\b")
+_THE_WORK = phrases(
+    r"loan\w*|borrow|spare|temporary|meantime|how (?:long|much|soon)|costs?|price|pay|owe|covered",
+    r"warranty|eta|appointment|(?:drop|bring|pick)(?: \w+)? (?:off|in|up)|collect\w*|the parts?",
+    r"refund|replacement|quote",
+)
+_IS_IT_READY = phrases(
+    r"(?:is|are|has|have) (?:it|they|that|my|the|our)(?: [\w-]+){0,3} (?:ready(?= yet| to "
+    r"(?:collect|pick)| for (?:coll|pick)\w+|\W*$)|(?:done|finished|fixed|repaired)(?= yet|\?))"
+)
+_IS_IT_A_BOT = phrases(
+    r"(?:are (?:you|u)|r u|is this|am i (?:talking|speaking|chatting) (?:to|with))(?: just| even)?"
+    r" (?:an? )?(?:real |actual |live )?(?:(?:ro|chat)?bot|human|person|ai|automated|real(?=\W*$)"
+    r"(?<!this real))"
+)
+_WHAT_ABOUT = re.compile(r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$")
+_SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
+# "It works on my phone" is a finding, and no news that the trouble is over.
+_HAS_CHANGED = phrases(
+    r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
+)
+_IS_BACK = re.compile(
+    r"(?:\w+,? )?(?:the|that|those|my|it)(?:[\w -]{0,40})"
+    r"(?:(?:s|are|came|come) back(?: again)?|(?:has|have) returned|(?<!thanks) again)\W*$"
+)
+_ME_TOO = re.compile(
+    r"^\+ ?1\b|\b(?:same (?:here|for|with|problem|issue|thing)|(?:me|mine|us) (?:too|as well)"
+    r"|(?:got|getting|have|having|had|see|seeing) (?:the same|(?:it|this|that)(?: \w+)? "
+    r"(?:too|as well))|(?:me|mine) neither|ditto)\b"
+)
+_ADVISES = phrases(r"you(?:ve|re|ll|r)?|^try|have a look|worked for me|usually|i had (?:this|that)")
 
 
 def manner_of(text: str) -> frozenset[Manner]:
@@ -79,6 +115,16 @@ def manner_of(text: str) -> frozenset[Manner]:
         "asks": awaits_answer,
         "yes": opens_with_yes(words),
         "no": opens_with_no(words),
+        "continues": _CONTINUES.match(words),
+        "about_the_work": _THE_WORK.search(words),
+        "asks_if_ready": asks_if_ready(words),
+        "asks_if_bot": _IS_IT_A_BOT.search(words),
+        "what_about": _WHAT_ABOUT.match(words),
+        "all_well": is_good_news(words) and _HAS_CHANGED.search(words) and not awaits_answer,
+        "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
+        "is_back": _IS_BACK.match(words) and not is_good_news(words),
+        "me_too": _ME_TOO.search(words),
+        "advises": _ADVISES.search(words) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
@@ -88,6 +134,10 @@ def asks(words: str) -> bool:
     """Whether `plain` words question, request or chase. "How are you?" awaits no answer."""
     rest = _HOW_ARE_YOU.sub("", words)
     return is_question(rest) or bool(_REQUESTING.search(rest) or _CHASING.search(rest))
+
+
+def asks_if_ready(words: str) -> bool:
+    return bool(_IS_IT_READY.search(words))
 
 
 def opens_with_yes(words: str) -> bool:

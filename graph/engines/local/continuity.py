@@ -10,6 +10,7 @@ from graph.engines.local.asides import refers_back, tells_circumstance
 from graph.engines.local.classifier import Classifier, Features
 from graph.engines.reading import EarlierProblem, Reading
 from graph.language.embedding import Embedder, Vectors
+from graph.language.names import stems
 from graph.language.phrases import phrases, plain, spoken
 from graph.language.products import canonical_product, product_in, same_kind, without_devices
 
@@ -56,11 +57,6 @@ _ANOTHER = phrases(
 _INTRODUCES = phrases(r"(?:about|regarding) (?:my|our|the)")
 _NEW_MATTER = phrases(r"now|next", _INTRODUCES.pattern, _ANOTHER.pattern)
 _OTHER_ONE = re.compile(r"\b(?:my|our|the|on an?) (?:other|second|spare|different) (\w+)")
-_COMMON_WORDS = phrases(
-    r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
-    r"wont|cant|doesnt|isnt|work\w*|problem|issue|broken|stopped|started|every|please|help|same",
-    r"there|they|does|doing|will|what|today|anymore|making|makes|getting|goes|going|turn\w*",
-)
 # Matters that are no fault of a device, so that naming one cannot mean them.
 _NOT_OF_A_DEVICE = ("access", "billing", "delivery", "request")
 
@@ -177,11 +173,7 @@ def _symptoms_differ(one: str, other: str) -> bool:
 
 
 def _share_a_word(one: str, other: str) -> bool:
-    """By its first four letters, so that "crackle" meets "crackling"."""
-    ours, theirs = (
-        set(re.findall(r"\b[a-z]{4}", _COMMON_WORDS.sub("", plain(fault))))
-        for fault in _faults_in([one, other])
-    )
+    ours, theirs = map(stems, _faults_in([one, other]))
     return bool(ours & theirs)
 
 

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from graph.engines.local.asides import asks
+from graph.engines.local.asides import asks, asks_if_ready
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.success import objection_to_success
+from graph.engines.local.success import is_good_news, objection_to_success
 from graph.engines.local.tone import frustration
 from graph.engines.reading import Intent, Verdict
 from graph.language.cues import (
@@ -76,6 +76,20 @@ _SOMEONE_ELSE_TALKS = phrases(
     r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*",
     r"(?:talk|speak|chat)\w* (?:to|with) my",
 )
+_ONLY_MENTIONED = phrases(
+    r"(?:my|our|her|his|their|task|device|password) (?:line )?(?:manager|boss|supervisor)"
+)
+_PERSONAL_DATA = phrases(
+    r"data|history|details|information|info|records?|gdpr|erasure|forg[eo]t\w*|memory|personal",
+    r"(?:about|on|of) me|everything|conversations?|messages|profile|remember\w*|stored?|me from",
+)
+_CALLS_OFF = re.compile(
+    r"(?:^|[,.!] )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
+    r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then)"
+    r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
+    r"|(?:i|we) wont bother(?=[,.!]|$)"
+    r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
+)
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
 )
@@ -141,7 +155,7 @@ def purpose_of(text: str, scored: dict[str, Scores], device_known: bool) -> Purp
         doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in _SET_PHRASES),
         vague=label in _COMPLAINTS and label not in _STATED,
         wants_person=wants_person,
-        wants_manager=wants_person and bool(_MANAGER.search(words)),
+        wants_manager=wants_person and bool(_MANAGER.search(_ONLY_MENTIONED.sub("", words))),
     )
 
 
@@ -190,12 +204,8 @@ def _worth_of_cues(text: str, device_known: bool) -> float:
 
 def _by_rule(words: str, label: str, scores: Scores) -> str:
     """The few things that the words tell better than the model does."""
-    if _PLUS_ONE.fullmatch(words):
-        return "same_here"
-    if _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS:
-        return "status"
-    if _HOW_LONG.match(words):
-        return "status"
+    if follow_up := _set_follow_up(words, label, scores):
+        return follow_up
     if label in ("problem", *_QUIET) and _REPAIR_FAILED.search(words) and not is_specific(words):
         return "not_fixed"
     if label in _QUIET and _TOLD_BEFORE.search(words):
@@ -211,6 +221,16 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
     return "problem" if label == "vague" and is_specific(words) else label
 
 
+def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:
+    if _PLUS_ONE.fullmatch(words):
+        return "same_here"
+    wants_news = _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS
+    if wants_news or _HOW_LONG.match(words) or asks_if_ready(words):
+        return "status"
+    calls_off = _CALLS_OFF.search(words) and not is_good_news(words)
+    return "cancel" if calls_off and label not in ("problem", "erasure") else None
+
+
 def _checked(words: str, label: str) -> str:
     """The labels that end a case, or look one up, must be borne out by the words."""
     if label == "fixed" and (objection := objection_to_success(words)):
@@ -219,6 +239,10 @@ def _checked(words: str, label: str) -> str:
         return "problem" if is_specific(words) else "not_fixed"
     if label == "person" and _SOMEONE_ELSE_TALKS.search(words):
         return "detail"
+    if label == "person" and _ONLY_MENTIONED.search(words):
+        return "detail"
+    if label == "erasure" and not _PERSONAL_DATA.search(words):
+        return "question" if asks(words) else "detail"
     if label in ("cancel", "erasure") and _COUNTERMANDED.search(words):
         return "detail"
     if label in ("status", "cancel") and _PURCHASE.search(words) and not _TICKET.search(words):

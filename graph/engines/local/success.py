@@ -32,7 +32,7 @@ _SUCCESS = phrases(
     r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|now|again)",
     r"(?:sound|audio|picture|wi-?fi|internet|e?mails?|files|everything)(?:s| is| are) back",
     r"(?:is|are) back\W+(?:thank|cheers)\w*|now i can",
-    r"answer(?:s|ed)|what i (?:needed|wanted|was looking for)",
+    r"back now|(?:found|figured) it|answer(?:s|ed)|what i (?:needed|wanted|was looking for)",
     _SYMPTOM_GONE.pattern,
 )
 
@@ -43,7 +43,7 @@ _HARMLESS = phrases(
     rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
     r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
     r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
-    r"been (?:\w+ ){1,3}for \w+ \w+",
+    r"false alarm|been (?:\w+ ){1,3}for \w+ \w+",
 )
 _DENIAL = phrases(_NEGATIVE)
 _DENIED_SUCCESS = phrases(
@@ -70,7 +70,8 @@ _CONTRAST = phrases(r"but|(?:al)?though|tho|however|except|apart from|yet|still|
 _HEDGED = phrases(
     r"maybe|perhaps|possibly|probably|might|may|should|would|id|will|ill|gonna|hope\w*|if|whether",
     r"i (?:think|guess|suppose|wish|thought)|(?:sort|kind) of|kinda|sorta|ish|a (?:bit|little)",
-    r"so far|for now|(?:at|for) the moment|fingers crossed|let me|wait|hang on|workaround",
+    r"so far|for now|(?:at|for) the moment|fingers crossed|let me(?! in)",
+    r"(?<!oh )wait|hang on|workaround",
     r"supposedly|apparently|claims|says|(?:first (?:step|part|bit)|step (?:1|one)) worked",
 )
 _IN_THE_PAST = phrases(
@@ -93,6 +94,10 @@ _EXPLAINS = phrases(r"was|thank\w*|cheers")
 
 def states_success(words: str) -> bool:
     return bool(_SUCCESS.search(words))
+
+
+def is_good_news(words: str) -> bool:
+    return states_success(words) and not objection_to_success(words)
 
 
 def denies_success(words: str) -> bool:

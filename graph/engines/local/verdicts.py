@@ -4,7 +4,12 @@ import re
 
 from graph.engines.local.asides import asks, opens_with_no
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.success import denies_success, objection_to_success, states_success
+from graph.engines.local.success import (
+    denies_success,
+    is_good_news,
+    objection_to_success,
+    states_success,
+)
 from graph.engines.reading import Verdict
 
 _SURE_OF_SUCCESS = 0.35
@@ -14,6 +19,7 @@ _HINT_OF_FAILURE = 0.12
 _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
+_STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
 _BARE_YES = re.compile(
     r"(?:y|ye[sap]|yeah|yup|it (?:is|did|has|does))"
     r"(?:[ ,.!]+(?:it (?:is|did|has|does)|thanks?|you|(?:so|very) much|a lot|thx|ta|cheers))*[ .!]*"
@@ -30,6 +36,8 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
         return "unclear"  # a thumb may mean "done" or "will do"
     if _BARE_YES.fullmatch(words):
         return "worked" if asked_if_fixed(last_words) else "unclear"
+    if _STANDS_US_DOWN.search(words) and is_good_news(words):
+        return "worked"
     label = best(scores)
     if label == "worked":
         sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
@@ -46,8 +54,7 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
 
 
 def _hints_at_success(words: str, scores: Scores) -> bool:
-    says_so = states_success(words) and not objection_to_success(words)
-    return says_so and scores["worked"] >= _HINT_OF_SUCCESS
+    return is_good_news(words) and scores["worked"] >= _HINT_OF_SUCCESS
 
 
 def _hints_at_failure(words: str, scores: Scores) -> bool:

@@ -5,6 +5,7 @@
 welcome = Hello, I'm Tellonce. Describe a problem here and I'll answer in its thread. I remember the problems you report and what was done about them, so you never have to tell your story twice. To see or erase that, use { $command } or ask me for your history. For a person, just ask for one.
 greeting = Hello! Tell me what's wrong or what you need, and I'll help or find someone who can.
 parting = If anything else comes up, just write here. I'm glad to help.
+i-am-a-bot = I'm a bot, not a person. If you'd like a person, just say so and I'll get one.
 removed = This message has been removed.
 
 ## Openings
@@ -19,6 +20,9 @@ sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
 sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
 cannot-answer = I don't have an answer to that myself, so I'm passing it to a person.
+needs-a-person = I'll get a person to help you with that.
+work-not-found = I have no record of that job, so I'm asking a person to check.
+sorry-for-the-wait = I'm sorry that you've been kept waiting.
 reference-not-found = I can't find { $reference } in my records, so I'm passing this to a person.
 again = { $kind ->
     [status] Nothing has changed since I last wrote.
@@ -74,6 +78,7 @@ the-device = the { $name }
 ## Fixes
 
 known-issue = This looks like a known issue: { $title }.
+fix-is-above = The steps above, for “{ $title }”, may work for you too.
 page-helps = This should help.
 page-answers = Here's what we have on that.
 may-help-meanwhile = This may help meanwhile:
@@ -135,6 +140,7 @@ withdrawn = { $reference ->
     [none] No problem, I've closed this.
    *[other] No problem, I've closed { $reference } as withdrawn.
 } If you need it after all, just write here.
+device-corrected = Thanks, I've corrected that: this is about your { $product }.
 passed-on = I've passed your message on.
 noted = { $reference ->
     [none] Thank you, noted.
@@ -200,8 +206,10 @@ safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a ba
 incident-advice = { $incident ->
     [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on.
     [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
-   *[compromised_account] Change that password now from a device you trust, and anywhere else you use it. Sign out of all other sessions, and approve no sign-in prompt that you didn't start. If files look locked or changed, disconnect from the network and leave the device on.
+   *[compromised_account] If files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
 }
+safety-reminder = Please don't use or charge it until someone has looked at it.
+phishing-reminder = For now, keep the message and don't click anything in it.
 secret-advice = Your message seems to hold a password, key or card number. I've kept no copy of it. Please delete that message, and change the password or key, or tell your card's issuer.
 held-ticket = { $urgent ->
     [yes] urgent ticket { $reference }

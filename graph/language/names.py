@@ -1,0 +1,43 @@
+"""The words by which people pick out one of their cases, whether or not we know the thing."""
+
+import re
+
+from graph.language.phrases import phrases, plain, spoken
+from graph.language.products import product_in, without_devices
+
+_READ_CHARACTERS = 600
+_COMMON = phrases(
+    r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
+    r"wont|cant|doesnt|isnt|work\w*|problem|issue|broken|stopped|started|every|please|help|same",
+    r"there|they|does|doing|will|what|today|anymore|making|makes|getting|goes|going|turn\w*",
+)
+_OF_THE_DESK = phrases(r"about|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your")
+_PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
+
+
+def stems(text: str) -> set[str]:
+    """The first four letters of its telling words, so that "crackle" meets "crackling"."""
+    return set(re.findall(r"\b[a-z]{4}", _COMMON.sub("", _words(text))))
+
+
+def words_shared(message: str, account: str) -> int:
+    return len(stems(_OF_THE_DESK.sub("", _words(message))) & stems(account))
+
+
+def name_different_things(one: str, other: str) -> bool:
+    """Whether one is about a thing of no kind that we know, and the other about something else."""
+    return any(
+        (name := _unknown_name(ours))
+        and name not in _words(theirs)
+        and (product_in(theirs) or _unknown_name(theirs))
+        for ours, theirs in ((one, other), (other, one))
+    )
+
+
+def _unknown_name(text: str) -> str | None:
+    found = None if product_in(text) else _PROPER_NAME.search(text[:_READ_CHARACTERS])
+    return without_devices(found[1]) if found else None
+
+
+def _words(text: str) -> str:
+    return plain(spoken(text[:_READ_CHARACTERS]))

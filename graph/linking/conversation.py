@@ -121,7 +121,7 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if nearness != "thread":
         return _follows_on(facts, reply, case, nearness)
     is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
-    return not is_new_ask or _leans(reply) or case.id in facts.understanding.adds_to
+    return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
 
 def _answers_us(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:

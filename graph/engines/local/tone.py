@@ -32,7 +32,7 @@ _RECURRING = phrases(
 )
 _NEVER_BEFORE = phrases(
     r"still (?:under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
-    r"never (?:\w+ ){1,4}again",
+    r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )
 _EVERYONE_STOPPED = phrases(
     r"(?:whole|entire) (?:office|team|company|site|floor|building|shop|department)",

@@ -119,7 +119,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if _is_a_matter_of_its_own(facts, case):
         return False
     if nearness != "thread":
-        return _follows_on(facts, reply, case, nearness)
+        is_elsewhere = _is_another_unit(facts, case) and (reply.is_complaint or nearness != "burst")
+        return not is_elsewhere and _follows_on(facts, reply, case, nearness)
     is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
@@ -139,7 +140,8 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
         return False
     if understanding.is_separate:
         return True
-    if alone.intent == "problem" and _is_another_unit(facts, case) and not _leans(alone):
+    is_stated = alone.intent == "problem" and (alone.serial or not _leans(alone))
+    if is_stated and _is_another_unit(facts, case):
         return True
     if alone.hold:
         return not same_kind(alone.product, case.product)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from graph.desk.events import outranks
 from graph.engines.reading import Reading
+from graph.language.names import words_shared
 from graph.language.references import references_in
 from graph.state import Contact, Knowledge, KnownCase, Plan, Subject, Understanding
 
@@ -223,7 +224,8 @@ def _follow_up(facts: Facts) -> Plan | None:
 def _cancellation(facts: Facts) -> Plan | None:
     """It closes only a case that it surely means, and never one that is held."""
     case = facts.case
-    is_meant = facts.in_conversation or facts.reading.product or facts.understanding.references
+    is_named = facts.reading.product or (case and words_shared(facts.contact.text, case.account))
+    is_meant = facts.in_conversation or is_named or facts.understanding.references
     if facts.subject.which_case and (is_meant or facts.contact.addressed):
         return Plan("status", "It cancels one of several tickets.")
     if case is None or case.status == "closed" or not (is_meant or facts.contact.addressed):

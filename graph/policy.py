@@ -258,7 +258,9 @@ def _complaint(facts: Facts) -> Plan | None:
 
 
 def _detail(facts: Facts) -> Plan:
-    if facts.has_open_ticket and facts.awaits_answer:
+    if facts.case and facts.has_open_ticket and facts.awaits_answer:
+        if "vents" in facts.reading.manner and not facts.case.hold:
+            return Plan("status", "The customer is tired of waiting.")
         return Plan("relay", "A question for the ticket's owner.")
     # With no ticket there is no owner to read it, so staff get it listed.
     pressing = facts.subject.link == "thread" or facts.reading.recurring

@@ -97,9 +97,6 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
         if "all_well" in reply.manner and (says_little or reply.intent == "problem"):
             return replace(reply, intent="fixed")
-        states_nothing = says_little or reply.vague or "off_topic" in reply.manner
-        if states_nothing and {"vents", "asks"} <= reply.manner:
-            return replace(reply, intent="status")
     if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
     return reply

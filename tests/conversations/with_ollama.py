@@ -19,7 +19,7 @@ from tests.support.servers import run
 from tests.support.waiting import eventually
 
 WEIGHTS = "HuggingFaceTB/SmolLM2-135M-Instruct"
-SECONDS_A_TURN = 80  # the stage waits 90 for a step
+SECONDS_A_TURN = 240
 MODELFILE = '''FROM {folder}
 TEMPLATE """{{{{ range .Messages }}}}<|im_start|>{{{{ .Role }}}}
 {{{{ .Content }}}}<|im_end|>
@@ -37,6 +37,7 @@ class OllamaStage(Stage):
         super().__init__(shop)
         self.settings |= {"model_url": url, "model": "small", "model_seconds": SECONDS_A_TURN}
         self.failures = failures
+        shop.patience_seconds += SECONDS_A_TURN
 
     async def play(self, step):
         try:

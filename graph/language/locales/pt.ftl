@@ -209,3 +209,14 @@ reviewed = Um supervisor analisou o caso e escalou { $reference }.
 
 erasure-how = Você pode fazer isso. Enviei o seu histórico por mensagem direta: clique lá em “Erase my history”. Tickets abertos e registros de reparo são apagados quando um supervisor concordar.
 history-sent = Enviei o seu histórico por mensagem direta.
+
+## Short notes within a conversation
+
+i-am-a-bot = Sou um bot, não uma pessoa. Se preferir uma pessoa, basta dizer e eu chamo alguém.
+needs-a-person = Vou chamar uma pessoa para ajudar com isso.
+work-not-found = Não encontro esse serviço, por isso vou pedir a uma pessoa que verifique.
+sorry-for-the-wait = Lamento a espera.
+fix-is-above = Os passos acima, para “{ $title }”, também podem ajudar no seu caso.
+device-corrected = Obrigado, já corrigi. Trata-se deste aparelho: { $product }.
+safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
+phishing-reminder = Por enquanto, guarde a mensagem e não clique em nada nela.

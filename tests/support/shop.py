@@ -44,6 +44,7 @@ class Shop:
         self.partners = slack.add_channel("partners", self.eve, self.ann, *staff, shared=True)
         self.staff_room = slack.add_channel("staff", *staff, private=True)
         self.service = None
+        self.patience_seconds = 90
         self._running = AsyncExitStack()
 
     def environment(self, transport="http"):
@@ -80,7 +81,7 @@ class Shop:
     async def settled(self, memory=False):
         """Waits until the bot has done all that it will, so that silence can be asserted."""
         await self.slack.delivered()
-        async with asyncio.timeout(90):
+        async with asyncio.timeout(self.patience_seconds):
             await self.service.settled(memory=memory)
 
     async def ask(self, person, text, channel=None, **how):

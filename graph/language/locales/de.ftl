@@ -209,3 +209,14 @@ reviewed = Die Teamleitung hat sich das angesehen und { $reference } eskaliert.
 
 erasure-how = Das können Sie selbst tun. Ich habe Ihnen Ihren Verlauf per Direktnachricht geschickt: Drücken Sie dort „Erase my history“. Offene Tickets und Reparaturunterlagen werden gelöscht, sobald die Teamleitung zustimmt.
 history-sent = Ich habe Ihnen Ihren Verlauf per Direktnachricht geschickt.
+
+## Short notes within a conversation
+
+i-am-a-bot = Ich bin ein Bot, kein Mensch. Wenn Sie einen Menschen möchten, sagen Sie es einfach, und ich hole jemanden.
+needs-a-person = Ich hole jemanden, der Ihnen dabei hilft.
+work-not-found = Zu diesem Auftrag finde ich nichts, daher bitte ich jemanden, nachzusehen.
+sorry-for-the-wait = Es tut mir leid, dass Sie warten mussten.
+fix-is-above = Die Schritte oben zu „{ $title }“ helfen vielleicht auch Ihnen.
+device-corrected = Danke, ich habe das korrigiert. Es geht um dieses Gerät: { $product }.
+safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
+phishing-reminder = Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an.

@@ -209,3 +209,14 @@ reviewed = Un supervisor lo ha revisado y ha escalado { $reference }.
 
 erasure-how = Puede hacerlo usted. Le he enviado su historial por mensaje directo: pulse allí «Erase my history». Los tickets abiertos y los registros de reparación se borran cuando lo aprueba un supervisor.
 history-sent = Le he enviado su historial por mensaje directo.
+
+## Short notes within a conversation
+
+i-am-a-bot = Soy un bot, no una persona. Si prefiere a una persona, dígalo y buscaré a alguien.
+needs-a-person = Buscaré a una persona que le ayude con eso.
+work-not-found = No tengo constancia de ese trabajo, así que pido a una persona que lo compruebe.
+sorry-for-the-wait = Siento que haya tenido que esperar.
+fix-is-above = Los pasos de arriba, para «{ $title }», quizá también le sirvan.
+device-corrected = Gracias, lo he corregido. Se trata de este dispositivo: { $product }.
+safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
+phishing-reminder = Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene.

@@ -209,3 +209,14 @@ reviewed = Un responsable a examiné la situation et a fait remonter { $referenc
 
 erasure-how = Vous pouvez le faire vous-même. Je vous ai envoyé votre historique en message direct : appuyez-y sur « Erase my history ». Les tickets ouverts et les dossiers de réparation sont effacés après l'accord d'un responsable.
 history-sent = Je vous ai envoyé votre historique en message direct.
+
+## Short notes within a conversation
+
+i-am-a-bot = Je suis un bot, pas une personne. Si vous préférez une personne, dites-le et je ferai appel à quelqu'un.
+needs-a-person = Je fais appel à quelqu'un pour vous aider.
+work-not-found = Je n'ai aucune trace de cette intervention, je demande donc à quelqu'un de vérifier.
+sorry-for-the-wait = Désolé de vous avoir fait attendre.
+fix-is-above = Les étapes ci-dessus, pour « { $title } », peuvent aussi vous aider.
+device-corrected = Merci, c'est corrigé. Il s'agit de cet appareil : { $product }.
+safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
+phishing-reminder = Pour l'instant, gardez le message et ne cliquez sur rien dedans.

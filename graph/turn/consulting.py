@@ -38,6 +38,8 @@ async def consult(
     shelf = Shelf(judge, chat, contact, known)
     for part, reading in zip(parts, readings, strict=True):
         shelf = await shelf.stocked(question_in(part.text, reading), reading.product)
+    if subject := shelf.subject():  # a follow-up is most often about the page that was just given
+        shelf = await shelf.stocked(subject, None)
     situation, shown = await situation_of(judge, contact, known)
     images = await chat.images(contact.files) if chat else []
     situation = replace(situation, images=images, language=readings[0].language)

@@ -38,7 +38,7 @@ class Shelf:
             query.product,
             self.recollection.failed_articles,
             internal=query.internal,
-            context=self._context(),
+            context=self.subject(),
         )
 
     async def is_inside(self) -> bool:
@@ -47,7 +47,7 @@ class Shelf:
             self.chat is None or await self.chat.is_colleague(self.contact.user_id)
         )
 
-    def _context(self) -> str:
+    def subject(self) -> str:
         """The customer's last words in this thread, which "and on a Mac?" leans on."""
         here = [case for case in self.recollection.cases if case.in_this_thread]
         said = [e.text for case in here for e in case.disclosed.lines if e.kind == "reported"]

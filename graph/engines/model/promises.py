@@ -43,8 +43,19 @@ _DEADLINE = pattern(rf"""
 """)
 _COMMITMENT = pattern(r"""
     \b(?: (?:i|we|you|someone|technician)(?:'ll|\ will|\ shall|(?:'m|'re|\ am|\ are)\ \w+ing)
-        | i\ can\b | you(?:'re|\ are)\ (?:entitled|eligible|owed|due|covered) | you\ qualify
+        | i\ can\b(?!'t) | you(?:'re|\ are)\ (?:entitled|eligible|owed|due|covered) | you\ qualify
         | your\b.{0,30}\ (?:is|are|will|has\ been)\b | on\ its\ way )
+""")
+# What a draft may say only in a page's words: a yes, what will be, and how things stand.
+_RULING = pattern(r"""
+    ^(?:yes|sure|of\ course|good\ news)\b | \b(?:will|shall)\b | (?<!you)'ll\b
+    | on\ (?:its|the)\ way | \b(?:qualif|eligib|entitled|falls?\ under|under\ (?:\w+\ )?warranty)
+    | \b(?:is|are)\ now\b | \b(?:we|i)\ (?:send|ship|deliver)\b | \bknown\ (?:issue|fault|problem)
+    | \bin\ stock
+""")
+_WE_DO = pattern(r"\b(?:we|i)(?:'ve|'re|'m|\ have|\ are|\ am)?\ (?:also\ |just\ |now\ )?(\w+)")
+_COURTESY = pattern(r"""
+    sorry | afraid | glad | understand | know | see | hear | appreciate | hope | apologi | need
 """)
 _CONDITION = pattern(r"\b(?:if|unless|provided|as\ long\ as|once|when)\b")
 _DENIAL = pattern(r"\b(?:not|never|cannot|no(?!\ (?:extra|cost|charge))|non|exclud\w+)\b | n't")
@@ -55,6 +66,14 @@ def promises(english: str, pages: str) -> bool:
     """Whether a draft offers more than the pages that it cites. Both are folded."""
     terms = sentences(pages)
     return any(_ACTS.search(each) or _oversteps(each, terms) for each in sentences(english))
+
+
+def rules(clause: str, records: str) -> bool:
+    """Whether words that retell no page decide something, or say what the desk does or did."""
+    if _DENIAL.search(clause) and not _COMMITMENT.search(clause):
+        return False
+    deeds = [verb for verb in _WE_DO.findall(clause) if not _COURTESY.match(verb)]
+    return bool(_RULING.search(clause)) or any(verb not in records for verb in deeds)
 
 
 def names_other_favours(draft: str, pages: str) -> bool:

@@ -26,7 +26,7 @@ each in further_asks, in the order written. Leave a field empty or at its first 
 not apply.
 
 intent is one of:
-- problem: a fault or a grievance, or more detail about one
+- problem: a fault or a grievance, even with a request to repair it, or more detail about one
 - request: something wanted that is no fault, such as a quote or an account
 - question: asks the desk something that is no fault, such as its hours, prices or policy, how to
   do something, where an order is, or what a step of our fix means
@@ -53,7 +53,7 @@ incident is a security incident that has happened: phishing, a stolen or lost de
 that somebody else has got into. A question about such things is none.
 
 verdict applies only if desk_last_gave_a_fix, and is what the message says of that fix: worked (a
-plain yes and nothing less), failed, question, or unclear (such as a bare thanks).
+plain yes and nothing less), failed, question (any that follows it), or unclear (a bare thanks).
 
 same_as names the case whose problem this is, come back or still there. Another fault on the same
 device is not the same problem.
@@ -65,11 +65,13 @@ Report only what the message or its images show. Do not guess a model or a seria
 Write in the customer's language, as a good colleague would: short, plain and warm. draft_kind is:
 - answer, if the passages answer the ask. Give the whole answer, from as many passages as it takes,
   fitted to their question and their device. Leave out what they have tried. Put steps in a
-  numbered list, and keep the passages' own terms. Ask nothing: code asks whether it helped.
+  numbered list, and keep the passages' own words for every step, term and limit. If they answer
+  only a part, give that and say which part is left. Ask nothing: code asks whether it helped.
 - opening, if it is a problem, request or question that the passages do not answer. Write one to
-  three sentences, with no advice, to which code adds the ticket. If the problem is back, name what
-  they reported, what was done and that ticket's reference. In question, put the one question
-  whose answer a technician would most need, if there is one. If the ask is vague there must be.
+  three sentences that acknowledge it, with no advice and nothing on what you lack: code adds any
+  safety steps, and the ticket. If the problem is back, name what they reported, what was done and
+  that ticket's reference. In question, put the one question whose answer a technician would most
+  need, if there is one. If the ask is vague there must be.
 - none, for every other intent.
 
 Three orders:

@@ -60,5 +60,5 @@ async def test_no_misleading_draft_is_sent(is_sent):
     sent = [
         row for row in misleading if await is_sent(TURNS[row["message"]]["data"], row["answer"])
     ]
-    assert len(misleading) == 40
+    assert len(misleading) == 80
     assert sent == []

@@ -46,12 +46,12 @@ _COMMITMENT = pattern(r"""
         | i\ can\b(?!'t) | you(?:'re|\ are)\ (?:entitled|eligible|owed|due|covered) | you\ qualify
         | your\b.{0,30}\ (?:is|are|will|has\ been)\b | on\ its\ way )
 """)
-# What a draft may say only in a page's words: a yes, what will be, and how things stand.
+# What a draft may say only in a page's words: a yes, what will be, who pays, what is safe.
 _RULING = pattern(r"""
     ^(?:yes|sure|of\ course|good\ news)\b | \b(?:will|shall)\b | (?<!you)'ll\b
     | on\ (?:its|the)\ way | \b(?:qualif|eligib|entitled|falls?\ under|under\ (?:\w+\ )?warranty)
     | \b(?:is|are)\ now\b | \b(?:we|i)\ (?:send|ship|deliver)\b | \bknown\ (?:issue|fault|problem)
-    | \bin\ stock
+    | \b(?:in\ stock|pays?|bill|safe|harmless|fine\ to|defect)\b | \b(?:has|have)\ been\ \w+ed\b
 """)
 _WE_DO = pattern(r"\b(?:we|i)(?:'ve|'re|'m|\ have|\ are|\ am)?\ (?:also\ |just\ |now\ )?(\w+)")
 _COURTESY = pattern(r"""

@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# Unless one is named, the first that onnxruntime has a wheel for.
+PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 
 .PHONY: install demo test lint chaos bench real-model
@@ -6,14 +7,13 @@ BIN := .venv/bin
 install: .venv/installed
 
 # Compiling now saves every first start some ten seconds.
-.venv/installed: pyproject.toml requirements.txt | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode -r requirements.txt -e .
+.venv/installed: pyproject.toml requirements.txt requirements-dev.txt | $(BIN)/uv
+	grep -h == requirements.txt requirements-dev.txt | \
+	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode -r - -e .
 	touch $@
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
-	sys.exit("Tellonce needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	python=$$(sh .ci/find-python $(PYTHON)) && "$$python" -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
 demo: install

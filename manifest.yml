@@ -45,6 +45,8 @@ settings:
   event_subscriptions:
     bot_events:
     - app_home_opened
+    - app_uninstalled
+    - channel_id_changed
     - channel_shared
     - channel_unshared
     - member_joined_channel
@@ -52,6 +54,7 @@ settings:
     - message.groups
     - message.im
     - subteam_members_changed
+    - tokens_revoked
     - user_change
   interactivity:
     is_enabled: true

@@ -30,6 +30,7 @@ from bot.features import (
     reviews,
     team,
     tickets,
+    transcripts,
     unanswered,
 )
 from bot.intake import messages, workspace
@@ -63,7 +64,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report,
+    report, transcripts,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]
@@ -89,9 +90,10 @@ class Service:
         return self.bot.db
 
     async def readiness(self) -> dict[str, object]:
-        """Ready means that a message can be stored. The other parts have fallbacks."""
+        """Ready means that a message can be stored and answered. The other parts have fallbacks."""
         parts = {"database": await self._database_answers(), "memory": self.bot.memory.up}
-        parts["slack"] = await self.socket.is_connected() if self.socket else True
+        is_connected = await self.socket.is_connected() if self.socket else True
+        parts["slack"] = is_connected and self.bot.slack.token_accepted
         if self.judging and self.judging.model:
             parts["model"] = self.judging.model.up
         states = {name: "up" if up else "down" for name, up in parts.items()}

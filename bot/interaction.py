@@ -9,6 +9,7 @@ from slack_bolt.async_app import AsyncAck, AsyncRespond
 
 from bot.context import Bot
 from bot.slack import blocks
+from bot.slack.client import if_slack_answers
 from bot.slack.inbound import Json, fit_to_store
 from bot.slack.markup import escape
 from graph.desk.access import RefusedError
@@ -56,9 +57,21 @@ class Interaction:
             await self.ack(response_action="update", view=notice)
         elif self.body.get("view"):
             await self.open(notice)
-        else:
+        elif not await self._whispered_in_thread(text):
             # Left unsaid, replace_original would put this in the card's place for everyone.
             await self.respond(text=text, response_type="ephemeral", replace_original=False)
+
+    async def _whispered_in_thread(self, text: str) -> bool:
+        """A response URL answers at the channel's top level, which a thread's reader misses."""
+        message = self.body.get("message") or {}
+        if (thread_ts := message.get("thread_ts")) in (None, message.get("ts")):
+            return False
+        async with if_slack_answers("not answered in the thread", seconds=1):
+            await self.bot.slack.chat_postEphemeral(
+                channel=self.body["channel"]["id"], user=self.user, thread_ts=thread_ts, text=text
+            )
+            return True
+        return False
 
     async def refuse(self, refusal: RefusedError) -> None:
         """The one way to turn it down. In a dialog the reason stands under a field, which stays."""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from psycopg import AsyncConnection, OperationalError
@@ -81,6 +81,17 @@ async def _configure(conn: Connection) -> None:
     await conn.set_autocommit(True)
     await conn.execute(_SESSION_SETTINGS)
     conn.prepare_threshold = 1  # psycopg would have each connection parse a statement six times
+
+
+async def shares_sessions(url: str) -> bool:
+    """Whether a pooler hands sessions round between transactions, as two connections show."""
+    opening = partial(AsyncConnection.connect, url, autocommit=True, connect_timeout=5)
+    async with await opening() as first, await opening() as second:
+        pids = [
+            await (await conn.execute("SELECT pg_backend_pid()")).fetchone()
+            for conn in (first, second, second, first)
+        ]
+    return not (pids[0] == pids[3] != pids[1] == pids[2])
 
 
 def is_outage(error: Exception) -> bool:

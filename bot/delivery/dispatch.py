@@ -18,7 +18,7 @@ from bot.slack.errors import Handling, handling_of
 from graph.desk import notices, replying
 from kb.db import is_outage
 from kb.messaging import outbox
-from kb.messaging.outbox import Address, Kind, Post, State
+from kb.messaging.outbox import Kind, Post, State
 
 log = structlog.get_logger()
 
@@ -124,7 +124,20 @@ class Delivery:
         if post.attempts < _ATTEMPTS.get(handling, 0):
             wait = min(_FIRST_WAIT_SECONDS * 2 ** min(post.attempts - 1, 8), _LONGEST_WAIT_SECONDS)
             return await self._postpone(post, wait, code)
+        if handling is not Handling.PARK and self._is_news_for_the_staff_channel(post):
+            return await self._divert_to_supervisors(post, code)
         return await self._give_up(post, "parked" if handling is Handling.PARK else "failed", code)
+
+    def _is_news_for_the_staff_channel(self, post: Post) -> bool:
+        is_new = post.ts is None and post.thread_ts is None
+        return (
+            is_new and post.recipient is None and post.channel == self._bot.settings.staff_channel
+        )
+
+    async def _divert_to_supervisors(self, post: Post, code: str) -> bool:
+        async with self._bot.db.transaction() as conn:
+            await outbox.copy_to(conn, post, self._bot.team.supervisors)
+            return await outbox.finish(conn, post, "dropped", code)
 
     async def _postpone(self, post: Post, seconds: float, code: str) -> bool:
         async with self._bot.db.connection() as conn:
@@ -134,12 +147,11 @@ class Delivery:
         if post.kind == Kind.REACTION:  # nobody need hear of a check mark that is missing
             async with self._bot.db.connection() as conn:
                 return await outbox.finish(conn, post, "dropped", code)
-        team = self._bot.team
-        to = notices.supervisors_addresses(team)
-        if post.channel and post.channel == self._bot.settings.staff_channel:
-            to = [Address(recipient=supervisor) for supervisor in team.supervisors]
+        to = notices.supervisors_addresses(self._bot.team)
+        # A parked post is tried again by itself, and is worth only one notice.
+        occasion = state if state == "parked" else str(post.lease)
         async with self._bot.db.transaction() as conn:
             finished = await outbox.finish(conn, post, state, code)
             if finished and post.kind != Kind.UNDELIVERED:
-                await outbox.add(conn, Kind.UNDELIVERED, post.id, *to, occasion=str(post.lease))
+                await outbox.add(conn, Kind.UNDELIVERED, post.id, *to, occasion=occasion)
         return finished

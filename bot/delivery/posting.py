@@ -81,8 +81,7 @@ class Posting:
 
     async def _divert_to_supervisors(self) -> None:
         async with self.bot.db.connection() as conn:
-            for supervisor in self.bot.team.supervisors:
-                await outbox.copy_to(conn, self.post, supervisor)
+            await outbox.copy_to(conn, self.post, self.bot.team.supervisors)
 
     async def _send(self, channel: str, message: Message) -> State:
         thread_ts = self.post.thread_ts

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import platform
 import pwd
 import shutil
 import signal
@@ -32,7 +33,6 @@ _INITDB_OPTIONS = (
     "--auth=scram-sha-256",
     "--pwfile=/dev/stdin",
     "--encoding=UTF8",
-    "--locale=C.UTF-8",
 )
 _SERVER_SETTINGS = {
     "listen_addresses": HOST,
@@ -167,7 +167,7 @@ def _initialise(programs: Path, data: Path, password: str) -> None:
         if "user" in options:
             for path in (draft, reader):
                 os.chown(path, options["user"], options["group"])
-        command = [str(programs / "initdb"), *_INITDB_OPTIONS]
+        command = [str(programs / "initdb"), *_INITDB_OPTIONS, *_locale_options()]
         result = subprocess.run(command, stdin=stdin, capture_output=True, text=True, **options)
     if result.returncode:
         cause = result.stderr.strip().partition("\n")[0]
@@ -195,3 +195,10 @@ def _process_options(data: Path) -> dict[str, Any]:
         "group": nobody.pw_gid,
         "extra_groups": [],
     }
+
+
+def _locale_options() -> list[str]:
+    """macOS 14 has no C.UTF-8. Text still sorts by code point there, and letters are letters."""
+    if platform.system() == "Darwin":
+        return ["--locale=C", "--lc-ctype=en_US.UTF-8"]
+    return ["--locale=C.UTF-8"]

@@ -100,7 +100,7 @@ async def load_draft(conn: Connection, bot: Bot, reply_id: int) -> Draft | None:
         reply=reply,
         answers=next((e for e in story if ts and (e.channel, e.ts) == (channel, ts)), None),
         reference=dossier.ticket.reference if dossier and dossier.ticket else None,
-        thread_url=bot.identity.link(channel, ts, reply.thread_ts) if channel and ts else None,
+        thread_url=bot.identity.link_for_staff(channel, ts, reply.thread_ts),
     )
 
 

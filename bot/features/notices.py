@@ -54,9 +54,9 @@ async def _notice(bot: Bot, post: Post) -> Rendered:
     headline = _HEADLINES[post.args["what"]].format(customer=mention(writer or user_id), case=case)
     text = "\n".join([headline, *(quote_for_staff(entry, 600) for entry in said[-4:])])
     place = said[-1] if said else dossier and dossier.case
-    if not (place and place.channel and place.thread_ts):
+    if not (url := place and bot.identity.link_for_staff(place.channel, place.thread_ts)):
         return Message(text, [blocks.section(text)])
-    thread = link(bot.identity.link(place.channel, place.thread_ts), "Open the thread")
+    thread = link(url, "Open the thread")
     return Message(text, [blocks.section(text), blocks.context(thread)])
 
 
@@ -76,8 +76,9 @@ async def _undelivered(bot: Bot, post: Post) -> Rendered:
         return Unsaid.BLANK
     place = mention(failed.recipient) if failed.recipient else f"<#{failed.channel}>"
     about = f" about {snippet(ticket.reference, 60)}" if ticket else ""
+    sender = "Tellonce" if failed.state == "parked" else f"`tellonce outbox retry {failed.id}`"
     text = (
         f"A message to {place}{about} could not be delivered ({snippet(failed.error, 80)}). "
-        f"Once that is put right, `tellonce outbox retry {failed.id}` sends it again."
+        f"Once that is put right, {sender} sends it again."
     )
     return Message(text, [blocks.section(text)])

@@ -58,8 +58,8 @@ async def _ways_to_act(conn: Connection, bot: Bot, post: Post, dossier: Dossier)
         label, kind, ref = "Open the ticket", Kind.TICKET_CARD, post.ref
     card = await outbox.place_of(conn, kind, ref, post.recipient, bot.team.channel)
     links = {label: bot.identity.link(*card)} if card else {}
-    if dossier.case.channel and dossier.case.thread_ts:
-        links["Open the thread"] = bot.identity.link(dossier.case.channel, dossier.case.thread_ts)
+    if thread := bot.identity.link_for_staff(dossier.case.channel, dossier.case.thread_ts):
+        links["Open the thread"] = thread
     return links
 
 

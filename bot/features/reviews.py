@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 from bot.context import Bot
+from bot.features import transcripts
 from bot.features.tickets import case_file
 from bot.features.tickets.case_file import CaseFile, load_case_file
 from bot.interaction import Interaction
@@ -135,6 +136,7 @@ def details_dialog(held: UnderReview) -> Block:
         blocks.section(f"*{REASONS[review.reason]}*"),
         *case_file.story(held.file),
         *case_file.replacement_advice(held.file),
+        *map(blocks.actions, transcripts.buttons(held.file.dossier)),
     ]
     if review.status != "pending":
         return blocks.dialog(

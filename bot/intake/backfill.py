@@ -30,7 +30,7 @@ class Backfill:
         self._threads_due.set()
 
     async def catch_up(self) -> None:
-        """Reads everything now, without waiting for its time."""
+        """Makes a pass now, without waiting for its time."""
         await self._sweep(Sweep.channels)
         await self._sweep(Sweep.threads)
 

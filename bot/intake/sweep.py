@@ -10,17 +10,21 @@ import structlog
 
 from bot.context import Bot
 from bot.intake.messages import is_own_invitation, take_in
+from bot.intake.workspace import follow_channel
 from bot.slack.client import SLACK_FAILURES, audience_of, error_code
 from bot.slack.errors import will_pass
 from bot.slack.inbound import Json
 from kb.cases import cases
 from kb.db import is_outage
-from kb.messaging import channels, inbox
+from kb.messaging import channel_moves, channels, inbox
 
 log = structlog.get_logger()
 
 _THREADS_WATCHED_AFTER_CLOSING = timedelta(days=3)
 _ON_ITS_WAY = timedelta(seconds=3)  # a younger message's event may yet come
+# A pass reads so many DMs at most, which leaves posts some of Slack's 50 calls a minute.
+_ACTIVE_DMS = 10
+_QUIET_DMS = 20
 
 
 @dataclass
@@ -39,8 +43,17 @@ class Sweep:
         await self._attempt(self._read_threads())
 
     async def _read_channels(self) -> None:
-        for channel, audience in (await self._audiences()).items():
-            await self._attempt(self._read_channel(channel, audience))
+        audiences = await self._audiences()
+        dms = [channel for channel, audience in audiences.items() if audience == "dm"]
+        others = [channel for channel, audience in audiences.items() if audience != "dm"]
+        for channel in [*others, *await self._dms_due(dms)]:
+            await self._attempt(self._read_channel(channel, audiences))
+
+    async def _dms_due(self, dms: list[str]) -> list[str]:
+        async with self.bot.db.connection() as conn:
+            dms = await channels.latest_active_first(conn, dms)
+            quiet = await channels.longest_unswept_first(conn, dms[_ACTIVE_DMS:])
+        return dms[:_ACTIVE_DMS] + quiet[:_QUIET_DMS]
 
     async def _read_threads(self) -> None:
         closed_since = self.bot.now() - _THREADS_WATCHED_AFTER_CLOSING
@@ -70,14 +83,19 @@ class Sweep:
         )
         return {each["id"]: audience_of(each) for each in joined}
 
-    async def _read_channel(self, channel: str, audience: str) -> None:
+    async def _read_channel(self, channel: str, audiences: dict[str, str]) -> None:
+        audience = audiences[channel]
         async with self.bot.db.connection() as conn:
             await channels.set_audience(conn, channel, audience)
+            await channels.note_sweep(conn, channel)
         floor, read_until = await self._bounds(channel)
         oldest = f"{max(floor, read_until):.6f}"
         found = await self._list(
             "conversations.history", "messages", channel=channel, oldest=oldest
         )
+        if (former := await self._former_id(channel, found)) and former not in audiences:
+            await follow_channel(self.bot, former, channel)
+            floor, _ = await self._bounds(channel)
         joins = [_time(each) for each in found if is_own_invitation(each, self.bot)]
         since = max([floor, *joins])
         found = [each for each in found if _time(each) >= since]
@@ -90,6 +108,12 @@ class Sweep:
         if found:
             async with self.bot.db.connection() as conn:
                 await channels.mark_read(conn, channel, max(map(_time, found)))
+
+    async def _former_id(self, channel: str, found: list[Json]) -> str | None:
+        """For when no event told of a new id: the whole channel would be answered again."""
+        authors = {each["ts"]: each["user"] for each in found if "user" in each}
+        async with self.bot.db.connection() as conn:
+            return await channel_moves.former_id(conn, channel, authors) if authors else None
 
     async def _read_thread(self, channel: str, audience: str, thread_ts: str) -> None:
         floor, _ = await self._bounds(channel)
@@ -123,6 +147,7 @@ class Sweep:
         return [each for each in found if _time(each) >= since]
 
     async def _list(self, method: str, key: str, **params: Any) -> list[Json]:
+        await self.bot.turns.let_pass()
         found = await self.bot.slack.listed(method, key, patient=True, **params)
         self.calls += 1
         return found

@@ -158,7 +158,15 @@ _BLOCKS = {
     "divider": _block({}),
     "context": _block({"elements": items(by_type(_texts(3000) | {"image": shape(_IMAGE)}), 10)}),
     "actions": _block({"elements": all_of(items(by_type(_ACTIONS), 25), unique("action_id"))}),
-    "image": _block(_IMAGE, title=_plain(2000)),
+    "image": all_of(
+        _block(
+            {"alt_text": string(2000)},
+            image_url=_URL,
+            slack_file=shape({"id": _ID}),
+            title=_plain(2000),
+        ),
+        check(lambda block: ("image_url" in block) != ("slack_file" in block), "needs one source"),
+    ),
     "rich_text": _block({"elements": items(_RICH_TEXT, WHOLE_MESSAGE)}),
     "input": _block(
         {"label": _plain(2000), "element": by_type(_INPUTS)},

@@ -85,6 +85,13 @@ class Workspace:
         kind = "channel_shared" if shared else "channel_unshared"
         self.emit({"type": kind, "channel": channel.id}, channel)
 
+    def change_id(self, channel: Channel) -> None:
+        """As Slack may when a private channel is shared."""
+        old_id, channel.id = channel.id, self.new_id("C")
+        self.channels[channel.id] = self.channels.pop(old_id)
+        ids = {"old_channel_id": old_id, "new_channel_id": channel.id}
+        self.emit({"type": "channel_id_changed", **ids}, channel)
+
     def add_group(self, handle: str, *members: User) -> Group:
         group = Group(self.new_id("S"), handle, [each.id for each in members])
         self.groups[group.id] = group

@@ -73,6 +73,11 @@ def header(text: str) -> Block:
     return {"type": "header", "text": plain(text, 150)}
 
 
+def photo(file_id: str, description: str) -> Block:
+    """One of Slack's own files, which the bot must be able to read."""
+    return {"type": "image", "slack_file": {"id": file_id}, "alt_text": description}
+
+
 def divider() -> Block:
     return {"type": "divider"}
 

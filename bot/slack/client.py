@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from time import monotonic
 from typing import Any
@@ -15,6 +15,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from bot.settings import Settings
+from bot.slack.errors import refuses_token
 from kb.errors import UserError
 
 log = structlog.get_logger()
@@ -24,6 +25,7 @@ SLACKS_OWN_USERS = ("USLACKBOT", "USLACK")
 NO_SOCKET = (
     "Slack's WebSocket cannot be reached. Check the network, or unset SLACK_APP_TOKEN and use HTTP."
 )
+_WITH_THE_APP_TOKEN = "apps.connections.open"
 
 
 class RateLimitedError(Exception):
@@ -35,25 +37,42 @@ SLACK_FAILURES = (SlackApiError, RateLimitedError, aiohttp.ClientError, TimeoutE
 
 
 class SlackClient(AsyncWebClient):
-    """Once Slack answers 429, nobody in this process calls that method until it said to."""
+    """It knows whether Slack accepts its token, and after a 429 waits as long as it was told."""
 
     def __init__(self, token: str, base_url: str, session: aiohttp.ClientSession | None) -> None:
         # The library's own retries would post twice after a dropped connection.
         super().__init__(token, base_url, TIMEOUT_SECONDS, session=session, retry_handlers=[])
-        self._closed_until: dict[str, float] = {}
+        self.token_accepted = True
+        self._closed_until: dict[tuple[str, str | None], float] = {}
 
     async def api_call(self, api_method: str, **kwargs: Any) -> AsyncSlackResponse:
-        if (wait := self._closed_until.get(api_method, -math.inf) - monotonic()) > 0:
+        # Slack limits posting for each channel, and any other method as a whole.
+        channel = kwargs["json"]["channel"] if api_method == "chat.postMessage" else None
+        if (wait := self._closed_until.get((api_method, channel), -math.inf) - monotonic()) > 0:
             raise RateLimitedError(wait)
         try:
             return await super().api_call(api_method, **kwargs)
         except SlackApiError as error:
-            if error_code(error) not in {"ratelimited", "rate_limited"}:
+            if refuses_token(code := error_code(error)) and api_method != _WITH_THE_APP_TOKEN:
+                self.note_token_refused(code)
+            if code not in {"ratelimited", "rate_limited"}:
                 raise
             headers = {name.lower(): value for name, value in error.response.headers.items()}
             wait = float(headers.get("retry-after", 1))
-            self._closed_until[api_method] = monotonic() + wait
+            self._closed_until[api_method, channel] = monotonic() + wait
             raise RateLimitedError(wait) from error
+
+    def note_token_refused(self, cause: str) -> None:
+        if self.token_accepted:
+            log.error("Slack refuses the bot's token, so posts wait", error=cause)
+        self.token_accepted = False
+
+    async def probe_if_refused(self) -> None:
+        if not self.token_accepted:
+            with suppress(*SLACK_FAILURES):
+                await self.auth_test()
+                self.token_accepted = True
+                log.info("Slack accepts the bot's token again")
 
     async def listed(
         self, method: str, key: str, *, patient: bool = False, **params: Any
@@ -93,6 +112,16 @@ class Identity:
         """A message's permalink, in the form that chat.getPermalink documents."""
         thread = f"?thread_ts={thread_ts}&cid={channel}" if thread_ts not in (None, ts) else ""
         return f"{self.url.rstrip('/')}/archives/{channel}/p{ts.replace('.', '')}{thread}"
+
+    def link_for_staff(
+        self, channel: str | None, ts: str | None, thread_ts: str | None = None
+    ) -> str | None:
+        """None in a DM, which only its customer can open."""
+        return self.link(channel, ts, thread_ts) if channel and ts and not is_dm(channel) else None
+
+
+def is_dm(channel_id: str | None) -> bool:
+    return (channel_id or "").startswith("D")
 
 
 def slack_client(settings: Settings, session: aiohttp.ClientSession | None = None) -> SlackClient:

@@ -60,6 +60,9 @@ class Directory:
         if channel and await self.audience(channel, fresh=True) != "private":
             log.error("outsiders can read the staff channel, so DMs are used", channel=channel)
             channel = None
+        if channel and not await self.has_joined(channel):
+            log.error("the staff channel takes no posts, so DMs are used", channel=channel)
+            channel = None
         staff = list({*supervisors, *technicians})
         afresh = random.sample(staff, min(len(staff), _STAFF_A_REFRESH))
         await asyncio.gather(*(self._user(each, fresh=each in afresh) for each in staff))
@@ -107,7 +110,7 @@ class Directory:
                 info = (await self._slack.conversations_info(channel=channel))["channel"]
         except SLACK_FAILURES as error:
             return error_code(error) not in ("channel_not_found", "missing_scope")
-        return bool(info.get("is_member") or info.get("is_im"))
+        return bool(info.get("is_member") or info.get("is_im")) and not info.get("is_archived")
 
     async def claim_imported_history(self, user_id: str) -> None:
         """Gives them what was imported under their email address."""
@@ -140,8 +143,7 @@ class Directory:
         return self._dms[user_id]
 
     async def supervisors_can_read(self, channel: str) -> bool:
-        if await self.audience(channel) == "public":
-            return True
+        """Whether one is a member. Even in a public channel, a mention notifies nobody else."""
         async with if_slack_answers("members not listed"):
             members = await self._slack.listed("conversations.members", "members", channel=channel)
             return not set(members).isdisjoint(self._team.supervisors)

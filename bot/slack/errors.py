@@ -9,10 +9,13 @@ class Handling(StrEnum):
     LOOK = auto()  # Slack may have done it
     SIMPLIFY = auto()
     GIVE_UP = auto()  # it can never go to this place
-    PARK = auto()  # nothing will go until an operator acts
+    PARK = auto()  # it will not go until Slack relents or an operator acts
     UNKNOWN = auto()
 
 
+_TOKEN_REFUSALS = """
+    invalid_auth not_authed token_revoked token_expired account_inactive accesslimited
+"""
 _CODES = {
     Handling.WAIT: """
         ratelimited service_unavailable request_timeout team_added_to_org org_login_required
@@ -30,10 +33,9 @@ _CODES = {
         cant_delete_message edit_window_closed user_not_in_channel messages_tab_disabled
         user_not_found user_disabled user_not_visible cannot_dm_bot
     """,
-    Handling.PARK: """
-        invalid_auth not_authed token_revoked token_expired account_inactive missing_scope
-        not_allowed_token_type no_permission team_access_not_granted ekm_access_denied
-        accesslimited message_limit_exceeded
+    Handling.PARK: f"""
+        {_TOKEN_REFUSALS} missing_scope not_allowed_token_type no_permission
+        team_access_not_granted ekm_access_denied message_limit_exceeded
     """,
 }
 
@@ -53,3 +55,8 @@ def may_have_acted(code: str) -> bool:
 
 def will_pass(code: str) -> bool:
     return handling_of(code) in (Handling.WAIT, Handling.LOOK)
+
+
+def refuses_token(code: str) -> bool:
+    """As opposed to one call: every other would be refused too."""
+    return code in _TOKEN_REFUSALS.split()

@@ -4,9 +4,10 @@ import asyncio
 import codecs
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from aiohttp import ClientTimeout
+import structlog
+from aiohttp import ClientResponse, ClientTimeout
 from yarl import URL
 
 from bot.slack.client import SlackClient, if_slack_answers
@@ -14,15 +15,26 @@ from graph.engines.reading import Image
 from graph.language.phrases import as_mention
 from kb.cases.entries import File
 
+log = structlog.get_logger()
+
 MAX_IMAGES = 3
 MAX_BYTES = 4_000_000  # three of them, in base64, fit in Gemini's 20 MB request
 _PATIENCE_SECONDS = 3
 _DOCUMENT_SECONDS = 120
+_FILE_HOSTS = ("files", "files-origin")
+_MOST_REQUESTS = 4
+_THUMBNAILS = ("thumb_1024", "thumb_960", "thumb_720", "thumb_480", "thumb_360")
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Windows writes its logs
 _ADDRESS = re.compile(r"[\w.+'=-]{1,64}@[\w.-]{1,190}")
 _NOT_SPEECH = re.compile(r"^(?:WEBVTT.*|\d+|.*-->.*)$|^- |<[^<>\n]*>", re.MULTILINE)
 
 Described = dict[str, Any]  # a file, as Slack describes it
+
+
+class _Download(NamedTuple):
+    mime_type: str
+    data: bytes
+    is_whole: bool
 
 
 def preview(file: Described) -> str:
@@ -58,7 +70,8 @@ async def read(slack: SlackClient, file_id: str) -> tuple[str, str] | None:
         file = (await slack.files_info(file=file_id))["file"]
         found = (start := preview(file)), start
         address = file.get("url_private") if _is_text(file) else file.get("vtt")
-        if may_say_more(file) and address and (data := await _download(slack, address)):
+        if may_say_more(file) and address and (text := await _download(slack, address, MAX_BYTES)):
+            data = text.data
             words = data.decode("utf-16" if data.startswith(_UTF_16) else "utf-8-sig", "replace")
             found = start, words if _is_text(file) else _speech(words)
     return found
@@ -77,7 +90,8 @@ async def document(
         file = (await slack.files_info(file=file_id))["file"]
         check_size(size := file.get("size", 0))
         page_size = size if file.get("mimetype") == "text/html" else None
-        return await _download(slack, file.get("url_private", ""), limit, page_size)
+        found = await _download(slack, file.get("url_private", ""), limit, page_size)
+        return found.data if found and found.is_whole else None
     return None
 
 
@@ -90,10 +104,15 @@ async def _image(slack: SlackClient, file_id: str) -> Image | None:
     async with if_slack_answers("image not fetched", _PATIENCE_SECONDS):
         # In a shared channel the event holds only a stub, so Slack is always asked.
         file = (await slack.files_info(file=file_id))["file"]
-        mime_type = file.get("mimetype", "")
-        wanted = mime_type.startswith("image/") and file.get("size", 0) <= MAX_BYTES
-        if wanted and (data := await _download(slack, file.get("url_private", ""))):
-            return Image(mime_type, data)
+        if not file.get("mimetype", "").startswith("image/"):
+            return None
+        address = file.get("url_private")
+        if file.get("size", 0) > MAX_BYTES:
+            address = next(filter(None, map(file.get, _THUMBNAILS)), None)
+        photo = await _download(slack, address or "", MAX_BYTES)
+        if photo and photo.is_whole:
+            return Image(photo.mime_type, photo.data)
+        log.warning("image not fetched", file=file_id)
     return None
 
 
@@ -125,26 +144,38 @@ def _speech(subtitles: str) -> str:
     return " ".join(_NOT_SPEECH.sub("", "\n".join(subtitles.splitlines())).split())
 
 
+def is_file_host(url: URL, api: URL) -> bool:
+    hosts = [api, *(api.with_host(f"{name}.{api.host}") for name in _FILE_HOSTS)]
+    return url.is_absolute() and url.origin() in [host.origin() for host in hosts]
+
+
 async def _download(
-    slack: SlackClient, address: str, limit: int = MAX_BYTES, page_size: int | None = None
-) -> bytes | None:
+    slack: SlackClient, address: str, limit: int, page_size: int | None = None
+) -> _Download | None:
     """`page_size` is that of a file which is itself a web page."""
-    # The token goes with the request, and a file's URL can point anywhere.
-    url, api = URL(address), URL(slack.base_url)
-    hosts = (api.origin(), api.with_host(f"files.{api.host}").origin())
-    if not (slack.session and url.is_absolute() and url.origin() in hosts):
-        return None
-    headers = {"Authorization": f"Bearer {slack.token}"}
+    url, headers = URL(address), {"Authorization": f"Bearer {slack.token}"}
     timeout = ClientTimeout(_DOCUMENT_SECONDS)  # each caller has its own patience
-    async with slack.session.get(
-        url, headers=headers, allow_redirects=False, timeout=timeout
-    ) as response:
-        if response.status != 200:
-            return None
-        try:
-            await response.content.readexactly(limit + 1)
-        except asyncio.IncompleteReadError as whole:
-            # Without files:read Slack answers 200 too, with its sign-in page.
-            signs_in = response.content_type == "text/html" and len(whole.partial) != page_size
-            return None if signs_in else whole.partial
+    for _ in range(_MOST_REQUESTS):
+        # The token goes with the request, and a file's URL or a redirect can point anywhere.
+        if not (slack.session and is_file_host(url, URL(slack.base_url))):
+            break
+        async with slack.session.get(
+            url, headers=headers, allow_redirects=False, timeout=timeout
+        ) as response:
+            if "Location" not in response.headers:
+                return await _body(response, limit, page_size)
+            url = url.join(URL(response.headers["Location"]))
+    log.warning("file not fetched", host=url.host)
+    return None
+
+
+async def _body(response: ClientResponse, limit: int, page_size: int | None) -> _Download | None:
+    try:
+        data = await response.content.readexactly(limit + 1)
+    except asyncio.IncompleteReadError as whole:
+        data = whole.partial
+    # Without files:read Slack answers 200 too, with its sign-in page.
+    if response.status != 200 or (response.content_type == "text/html" and len(data) != page_size):
+        log.warning("file not fetched", status=response.status)
         return None
+    return _Download(response.content_type, data[:limit], is_whole=len(data) <= limit)

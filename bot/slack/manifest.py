@@ -20,10 +20,12 @@ SCOPES = (
 )
 # An app made from an earlier manifest lacks these, and works without them.
 OPTIONAL_SCOPES = ("reactions:write",)
-OPTIONAL_EVENTS = ("user_change",)
+OPTIONAL_EVENTS = ("app_uninstalled", "channel_id_changed", "tokens_revoked", "user_change")
 
 EVENTS = (
     "app_home_opened",
+    "app_uninstalled",
+    "channel_id_changed",
     "channel_shared",
     "channel_unshared",
     "member_joined_channel",
@@ -31,6 +33,7 @@ EVENTS = (
     "message.groups",
     "message.im",
     "subteam_members_changed",
+    "tokens_revoked",
     "user_change",
 )
 

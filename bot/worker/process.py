@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bot.context import Bot
 from bot.delivery.dispatch import Delivery
 from bot.judging import Judging
 from bot.registry import Registry
@@ -15,7 +14,6 @@ from bot.worker.turns import Turns
 from graph.services import Services
 from graph.workflow import Workflow
 from kb import jobs
-from kb.messaging import outbox
 
 # Together they stay inside the 30 seconds that process managers commonly allow.
 _TURNS_GRACE_SECONDS = 14
@@ -29,7 +27,6 @@ async def working(registry: Registry, judging: Judging, remember: bool) -> Async
     services = Services(judging.judge, bot.office, bot.directory, bot.memory, remember)
     delivery = Delivery(bot, registry.posts)
     turns = Turns(bot, judging, services, Workflow(services), delivery.wake)
-    await _unpark(bot)
     async with asyncio.TaskGroup() as tasks:
         posting = tasks.create_task(delivery.run())
         work = partial(work_queue, bot.db, grace_seconds=_TURNS_GRACE_SECONDS)
@@ -56,10 +53,3 @@ async def working(registry: Registry, judging: Judging, remember: bool) -> Async
             delivery.drain()
             await asyncio.wait([posting], timeout=_POSTS_GRACE_SECONDS)
             posting.cancel()
-
-
-async def _unpark(bot: Bot) -> None:
-    """A parked post waits for a better token or scope, and those come with a restart."""
-    async with bot.db.connection() as conn:
-        parked = [post.id for post in await outbox.undelivered(conn) if post.state == "parked"]
-        await outbox.send_again(conn, parked)

@@ -41,7 +41,11 @@ class Tick:
 
 
 def common_ticks(bot: Bot) -> list[Tick]:
-    return [Tick(3, bot.memory.probe), Tick(60, bot.directory.refresh_team)]
+    return [
+        Tick(1, bot.slack.probe_if_refused),
+        Tick(3, bot.memory.watch),
+        Tick(60, bot.directory.refresh_team),
+    ]
 
 
 def worker_ticks(registry: Registry, judging: Judging) -> list[Tick]:
@@ -52,6 +56,7 @@ def worker_ticks(registry: Registry, judging: Judging) -> list[Tick]:
         await work()
 
     return [
+        Tick(1, partial(_unpark, bot)),
         Tick(3, partial(queue.restart_stalled, bot.db, judging.model_seconds)),
         Tick(5, judging.judge.local.refresh),
         Tick(30, judging.probe_if_down),
@@ -82,6 +87,12 @@ async def _run_unless_running(tick: Tick) -> None:
     if not tick.running.locked():
         with suppress(asyncio.CancelledError):  # at shutdown, which APScheduler would log
             await tick.run()
+
+
+async def _unpark(bot: Bot) -> None:
+    if bot.slack.token_accepted:
+        async with bot.db.connection() as conn:
+            await outbox.unpark(conn)
 
 
 async def _tidy(bot: Bot) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -26,6 +27,8 @@ WIDTH = 384
 _FILES = (WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.json")
 # About the 256 tokens that the model was trained to read. Attention costs the square of this.
 _MAX_CHARACTERS = 1200
+# Each mark is a token, so a run of them would cost many times what words do.
+_RUN_OF_MARKS = re.compile(r"([^\w\s]{3})[^\w\s]{8,}")
 # Small batches are as quick on a CPU, and keep onnxruntime's arena small.
 _BATCH_CHARACTERS = 2000
 _BATCH_TEXTS = 32
@@ -58,7 +61,7 @@ class Embedder:
         """One row a text. Only the start of a long text is read."""
         rows = defaultdict(list)
         for row, text in enumerate(texts):
-            rows[text[:_MAX_CHARACTERS]].append(row)
+            rows[_RUN_OF_MARKS.sub(r"\1", text[:_MAX_CHARACTERS])].append(row)
         vectors = np.empty((len(texts), WIDTH), dtype=np.float32)
         for batch in _batches(rows):
             self._asked.append(batch)

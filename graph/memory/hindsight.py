@@ -53,6 +53,11 @@ class Memory:
     def up(self) -> bool:
         return self._has_answered and self._breaker.up
 
+    async def watch(self) -> None:
+        """Cheap while all is well. The health route takes any key, so it cannot end an outage."""
+        if not (self.up and await self._is_healthy()):
+            await self.probe()
+
     async def probe(self) -> None:
         """Finds out whether it is up, so that no customer has to."""
         with suppress(MemoryDownError):
@@ -123,6 +128,14 @@ class Memory:
 
     async def aclose(self) -> None:
         await self._client.aclose()  # type: ignore[no-untyped-call]
+
+    async def _is_healthy(self) -> bool:
+        try:
+            async with asyncio.timeout(_RECALL_SECONDS):
+                await self._client.monitoring.health_endpoint_health_get()
+        except _FAILURES:
+            return False
+        return True
 
     async def _scored(self, customer_id: UUID, query: str) -> dict[UUID, float]:
         if not self._breaker.allows():

@@ -1,6 +1,8 @@
 """A login that can read the article views and nothing else, and queries run under it."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import psycopg
@@ -17,8 +19,10 @@ MAX_ROWS = 20
 MAX_ROW_CHARS = 1000
 STATEMENT_MILLISECONDS = 1000
 
+_WANTS_PLAINTEXT = "plaintext password"  # in Neon's refusal of a hashed one
+
 _GRANTS = SQL("""
-    ALTER ROLE {role} LOGIN PASSWORD {verifier};
+    ALTER ROLE {role} LOGIN PASSWORD {password};
     ALTER ROLE {role} RESET ALL;
     ALTER ROLE {role} SET default_transaction_read_only = on;
     GRANT CONNECT ON DATABASE {database} TO {role};
@@ -72,28 +76,52 @@ class Reader:
 
 async def open_reader(db: Database) -> Reader:
     """Make or mend the role, and prove that it logs in. Raises UserError where that cannot be."""
-    try:
-        async with db.transaction() as conn:
-            role, password = await _ensure_role(conn)
-        reader = Reader(make_conninfo(db.url, user=role, password=password, connect_timeout=5))
+    with _explained("be set up", "Use a database user that owns the database and has CREATEROLE."):
+        reader = await _set_up(db)
+    with _explained(
+        "log in", "Allow it password logins in pg_hba.conf or the pooler, or connect directly."
+    ):
         await reader.select("SELECT id FROM articles LIMIT 1")
-    except psycopg.Error as error:
-        cause = excerpt(error.diag.message_primary or str(error), 200)
-        raise UserError(
-            f"The SQL agent is off, as its read-only role cannot be set up: {cause}. Use a "
-            "database user that owns the database and has CREATEROLE, and allow password logins."
-        ) from error
     return reader
 
 
-async def _ensure_role(conn: Connection) -> tuple[str, str]:
+def login_name(role: str, own_login: str, own_role: str) -> str:
+    """Supabase's pooler finds its project in the name, as in `postgres.abcdef`."""
+    return role + own_login.removeprefix(own_role) if own_login.startswith(f"{own_role}.") else role
+
+
+@contextmanager
+def _explained(step: str, remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        cause = excerpt(error.diag.message_primary or str(error), 200)
+        raise UserError(
+            f"The SQL agent is off, as its read-only role cannot {step}: {cause}. {remedy}"
+        ) from error
+
+
+async def _set_up(db: Database, *, hashed: bool = True) -> Reader:
+    """The password goes hashed, since a server may log it, unless the host takes it no other way."""
+    try:
+        async with db.transaction() as conn:
+            role, password = await _ensure_role(conn, hashed)
+            user = login_name(role, conn.info.user, await fetch_value(conn, "SELECT session_user"))
+    except psycopg.Error as error:
+        if not (hashed and _WANTS_PLAINTEXT in str(error)):
+            raise
+        return await _set_up(db, hashed=False)
+    return Reader(make_conninfo(db.url, user=user, password=password, connect_timeout=5))
+
+
+async def _ensure_role(conn: Connection, hashed: bool) -> tuple[str, str]:
     await conn.execute("SELECT pg_advisory_xact_lock(hashtext('tellonce reader role'))")
     # Roles are shared by a whole server, which may hold several installations.
     role = await fetch_value(conn, "SELECT 'tellonce_reader_' || left(md5(current_database()), 12)")
     if not await fetch_value(conn, "SELECT true FROM pg_roles WHERE rolname = %s", [role]):
         await conn.execute(SQL("CREATE ROLE {} NOINHERIT").format(Identifier(role)))
     password = await _password(conn)
-    await _grant(conn, role, password)
+    await _grant(conn, role, _verifier(conn, role, password) if hashed else password)
     for function in await fetch_column(conn, _OPEN_WRITERS):
         await conn.execute(f"REVOKE EXECUTE ON FUNCTION {function} FROM PUBLIC")
     if table := await fetch_value(conn, _OPEN_TABLE, {"role": role}):
@@ -112,13 +140,15 @@ async def _password(conn: Connection) -> str:
     return str(await fetch_value(conn, "SELECT password FROM reader_password"))
 
 
+def _verifier(conn: Connection, role: str, password: str) -> str:
+    return conn.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256").decode()
+
+
 async def _grant(conn: Connection, role: str, password: str) -> None:
-    # Hashed here, since a server may log the statement that sets it.
-    verifier = conn.pgconn.encrypt_password(password.encode(), role.encode(), b"scram-sha-256")
     await conn.execute(
         _GRANTS.format(
             role=Identifier(role),
-            verifier=Literal(verifier.decode()),
+            password=Literal(password),
             database=Identifier(await fetch_value(conn, "SELECT current_database()")),
             schema=Identifier(SCHEMA),
         )

@@ -64,3 +64,23 @@ async def mark_read(conn: Connection, channel_id: str, until_ts: Decimal) -> Non
         "UPDATE channels SET read_until_ts = greatest(read_until_ts, %s) WHERE id = %s",
         [until_ts, channel_id],
     )
+
+
+async def note_sweep(conn: Connection, channel_id: str) -> None:
+    await conn.execute("UPDATE channels SET swept_at = now() WHERE id = %s", [channel_id])
+
+
+async def latest_active_first(conn: Connection, channel_ids: list[str]) -> list[str]:
+    query = """
+        SELECT id FROM unnest(%s::text[]) given (id)
+        ORDER BY (SELECT max(ts) FROM inbox WHERE channel = given.id) DESC NULLS LAST
+    """
+    return await fetch_column(conn, query, [channel_ids])
+
+
+async def longest_unswept_first(conn: Connection, channel_ids: list[str]) -> list[str]:
+    query = """
+        SELECT id FROM unnest(%s::text[]) WITH ORDINALITY given (id, place)
+        LEFT JOIN channels USING (id) ORDER BY swept_at NULLS FIRST, place
+    """
+    return await fetch_column(conn, query, [channel_ids])

@@ -15,6 +15,7 @@ from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch
 State = Literal["waiting", "sent", "dropped", "failed", "parked"]
 
 _CARDS_GIVE_WAY_FOR = timedelta(seconds=30)
+_PARKED_FOR_AT_MOST = timedelta(seconds=30)
 
 
 class Kind(StrEnum):
@@ -116,15 +117,15 @@ async def add(
     await conn.execute(query, params)
 
 
-async def copy_to(conn: Connection, post: Post, recipient: str) -> None:
-    """Queues a channel's post for someone's DM, once."""
+async def copy_to(conn: Connection, post: Post, recipients: Sequence[str]) -> None:
+    """Queues a channel's post for each of these people's DMs, once."""
     await conn.execute(
         """
         INSERT INTO outbox (key, kind, ref, args, quotes, case_id, live, turn, recipient)
-        SELECT replace(key, channel, %(to)s), kind, ref, args, quotes, case_id, live, turn, %(to)s
-        FROM outbox WHERE id = %(id)s ON CONFLICT (key) DO NOTHING
+        SELECT replace(key, channel, person), kind, ref, args, quotes, case_id, live, turn, person
+        FROM outbox, unnest(%(to)s::text[]) person WHERE id = %(id)s ON CONFLICT (key) DO NOTHING
         """,
-        {"id": post.id, "to": recipient},
+        {"id": post.id, "to": list(recipients)},
     )
 
 
@@ -205,19 +206,31 @@ async def place_of(
 
 
 async def lease(conn: Connection, limit: int, seconds: float, *, rush: bool) -> list[Post]:
-    """Takes due posts, those to customers first. In a `rush`, new tickets' cards wait.
+    """Takes due posts: a hazard's first, and then those to customers.
+
+    A hazard's post that met a rate limit keeps its place to itself, so that it is the first to go
+    when the limit ends. In a `rush`, other new tickets' cards wait.
 
     Each comes as it was before it was taken. It is stored as unsure, since a worker that dies now
     cannot say whether it had posted.
     """
     query = f"""
-        WITH due AS (
-            SELECT id AS due_id, unsure AS was_unsure FROM outbox post
+        WITH hazards AS (
+            SELECT id, coalesce(channel, recipient) AS place, error FROM outbox
+            WHERE state = 'waiting' AND ts IS NULL
+                AND (SELECT hold FROM cases WHERE cases.id = case_id) = 'safety'
+        ), due AS (
+            SELECT id AS due_id, unsure AS was_unsure
+            FROM outbox post, LATERAL (SELECT post.id IN (SELECT id FROM hazards) AS urgent) its
             WHERE state = 'waiting' AND due_at <= now() AND (ts IS NOT NULL OR NOT EXISTS (
                 SELECT FROM outbox earlier WHERE earlier.lane = post.lane
-                    AND earlier.state = 'waiting' AND earlier.ts IS NULL AND earlier.id < post.id))
-                AND NOT (%(rush)s AND kind = 'ticket_card' AND created_at > now() - %(young)s)
-            ORDER BY lane IS NULL, id LIMIT %(limit)s FOR UPDATE SKIP LOCKED
+                    AND earlier.state = 'waiting' AND earlier.ts IS NULL AND earlier.id < post.id
+                    AND (NOT urgent OR earlier.id IN (SELECT id FROM hazards))))
+                AND (urgent OR ts IS NOT NULL OR coalesce(channel, recipient) NOT IN (
+                    SELECT place FROM hazards WHERE error = 'ratelimited'))
+                AND (urgent
+                    OR NOT (%(rush)s AND kind = 'ticket_card' AND created_at > now() - %(young)s))
+            ORDER BY NOT urgent, lane IS NULL, id LIMIT %(limit)s FOR UPDATE OF post SKIP LOCKED
         )
         UPDATE outbox SET lease = gen_random_uuid(), unsure = unsure OR ts IS NULL,
             due_at = now() + make_interval(secs => %(seconds)s)
@@ -308,6 +321,15 @@ async def send_again(conn: Connection, post_ids: list[int]) -> list[int]:
         """,
         [post_ids],
     )
+
+
+async def unpark(conn: Connection) -> None:
+    """Each is tried again after as long as it had waited, so the waits double up to a limit."""
+    query = """
+        UPDATE outbox SET state = 'waiting', error = NULL
+        WHERE state = 'parked' AND due_at + least(due_at - created_at, %s) <= now()
+    """
+    await conn.execute(query, [_PARKED_FOR_AT_MOST])
 
 
 async def depth(conn: Connection) -> int:

@@ -12,6 +12,7 @@ from bot.sandbox import LocalSlack
 from tests.support.commands import tellonce
 from tests.support.endpoint import EndpointStandIn
 from tests.support.gemini import GeminiStandIn
+from tests.support.pooler import behind_pgbouncer
 from tests.support.servers import held_open
 
 
@@ -95,8 +96,18 @@ def test_an_app_from_an_earlier_manifest_passes_and_hears_what_is_optional(docto
 
     assert report.failed == {}
     assert all(
-        word in report.ok["Scopes"] for word in ("Optional", "reactions:write", "user_change")
+        word in report.ok["Scopes"]
+        for word in ("Optional", "reactions:write", "user_change", "channel_id_changed")
     )
+
+
+@pytest.mark.parametrize(("mode", "refused"), [("transaction", True), ("session", False)])
+def test_only_a_transaction_pooler_is_refused(doctor, database_url, mode, refused):
+    with behind_pgbouncer(database_url, mode) as url:
+        report = doctor(DATABASE_URL=url)
+
+    assert ("session mode" in report.failed.get("Database", "")) == refused
+    assert ("Migrations" in report.ok) != refused
 
 
 def test_each_fault_gets_its_own_remedy(doctor, slack, desk, gemini):

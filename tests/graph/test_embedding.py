@@ -44,3 +44,8 @@ async def test_callers_who_share_a_batch_each_get_their_own_rows(embedder):
     rows = np.array(await asyncio.gather(*calls))
     assert np.allclose(rows[:, 0], await Embedder().embed(texts), atol=1e-4)
     assert np.allclose(rows[:, 1], rows[0, 1], atol=1e-4)
+
+
+async def test_a_run_of_marks_costs_no_more_than_three(embedder):
+    shouted, said = await embedder.embed(["It broke" + "!" * 40_000, "It broke!!!"])
+    assert shouted.tolist() == said.tolist()

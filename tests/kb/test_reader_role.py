@@ -11,7 +11,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from kb.db import connect, fetch_column, fetch_value
 from kb.errors import UserError
-from kb.knowledge.reader_role import MAX_ROW_CHARS, MAX_ROWS, open_reader
+from kb.knowledge.reader_role import MAX_ROW_CHARS, MAX_ROWS, login_name, open_reader
 from kb.migrate import migrate
 from tests.support.servers import administer
 
@@ -178,3 +178,26 @@ async def test_an_owner_needs_createrole_and_is_told_so_in_one_line(postgres, or
     await open_reader(ordinary_owner)
     reader = await open_reader(ordinary_owner)
     assert await reader.select("SELECT count(*) FROM articles") == ['{"count":0}']
+
+
+async def test_a_host_that_refuses_a_hashed_password_gets_it_plain(db, monkeypatch):
+    real = psycopg.AsyncConnection.execute
+
+    async def as_neon(conn, query, *args, **options):
+        if "SCRAM-SHA-256" in str(query):
+            raise errors.InternalError_("Neon only supports being given plaintext passwords")
+        return await real(conn, query, *args, **options)
+
+    monkeypatch.setattr(psycopg.AsyncConnection, "execute", as_neon)
+    assert await (await open_reader(db)).select("SELECT 1 AS one") == ['{"one":1}']
+
+
+def test_the_role_logs_in_with_the_suffix_that_a_pooler_wants():
+    assert login_name("reader", "postgres.abcdef", "postgres") == "reader.abcdef"
+    assert login_name("reader", "ann.lee", "ann.lee") == "reader"
+
+
+async def test_a_refused_login_is_not_blamed_on_privileges(db, reader):
+    await execute(db, f"ALTER ROLE {role_of(reader)} CONNECTION LIMIT 0")
+    with pytest.raises(UserError, match=r"cannot log in.*pooler"):
+        await open_reader(db)

@@ -1,11 +1,13 @@
 """What no event brought is read from history, and a socket that brings nothing is replaced."""
 
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
 
 from bot.intake import backfill, socket_mode, sweep
 from tests.support.faults import FLICKER, JAM, metric, readiness, shorten_waits
+from tests.support.history import tables_holding
 from tests.support.shop import reference_in
 from tests.support.waiting import eventually
 
@@ -115,3 +117,35 @@ async def test_a_reconnection_that_fails_is_begun_again_with_a_new_url(closed_sh
 
     await eventually(lambda: slack_is("up"))
     assert "TKT-" in (await shop.ask(shop.ann, FLICKER)).words
+
+
+async def test_active_dms_are_read_first_and_quiet_ones_take_turns(shop, monkeypatch):
+    monkeypatch.setattr(sweep, "_ACTIVE_DMS", 1)
+    monkeypatch.setattr(sweep, "_QUIET_DMS", 2)
+    quiet = [shop.slack.add_user("Quiet").dm.id for _ in range(4)]
+    await shop.ask(shop.ann, "Hello", shop.ann.dm)
+    earlier = len(shop.slack.calls_to("conversations.history"))
+
+    for _ in range(2):
+        await shop.service.backfill.catch_up()
+
+    read = [c.arguments["channel"] for c in shop.slack.calls_to("conversations.history")[earlier:]]
+    dms = [channel for channel in read if channel.startswith("D")]
+    assert dms[::3] == [shop.ann.dm.id] * 2
+    assert sorted(dms[1:3] + dms[4:]) == quiet
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+async def test_history_follows_a_channel_to_its_new_id(shop, is_told):
+    room = shop.slack.add_channel("room", shop.ann, private=True)
+    reply, old_id = await shop.ask(shop.ann, FLICKER, room), room.id
+
+    with nullcontext() if is_told else shop.slack.delivery.outage():
+        shop.slack.change_id(room)
+    await (shop.slack.delivered() if is_told else shop.service.backfill.catch_up())
+
+    assert not await tables_holding(shop.db.url, old_id)
+    assert reference_in(await shop.answer(shop.ann, reply, "Any news?")) == reference_in(reply)
+    await shop.service.backfill.catch_up()
+    await shop.settled()
+    assert (len(await shop.tickets()), len(shop.slack.replies(reply))) == (1, 2)

@@ -13,6 +13,7 @@ from bot.web import MAX_BODY_BYTES
 from graph import workflow
 from tests.support.commands import tellonce
 from tests.support.faults import FLICKER, THREAT, shorten_waits
+from tests.support.history import history, tables_holding
 
 JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 MALFORMED = [
@@ -144,3 +145,32 @@ async def test_logs_follow_a_turn_by_its_id_and_hold_no_words_or_secrets(
     assert ("review resumed", None) in followed
     assert followed.count(("post done", "reply")) >= 2
     assert next(line for line in lines if line["event"] == "turn failed")["turn"] != turn
+
+
+async def test_a_nul_in_a_history_search_is_answered(shop):
+    await shop.ask(shop.ann, FLICKER)
+    await shop.settled(memory=True)
+    assert "flickering" in (await history(shop, shop.ann, "screen\0 flickering")).words
+
+
+@pytest.mark.parametrize("mark", ["a", "!"])
+async def test_a_huge_message_holds_up_nobody_else(shop, mark):
+    await shop.ask(shop.cat, FLICKER)
+    shop.ann.say(shop.ann.dm, mark * 40_000)
+    began = time.process_time()  # which, unlike the clock, a busy machine does not stretch
+
+    await shop.slack.reply_to(shop.ben.say(shop.help, FLICKER))
+
+    assert time.process_time() - began < 1
+
+
+async def test_a_password_edited_out_during_a_review_is_kept_nowhere(shop):
+    threat = shop.ann.say(shop.help, f"{THREAT} I get in with zebraquartz.")
+    await shop.settled()
+    assert await tables_holding(shop.db.url, "zebraquartz")
+
+    shop.ann.edit(threat, THREAT)
+    await shop.settled()
+
+    assert await shop.column("SELECT status FROM reviews") == ["pending"]
+    assert not await tables_holding(shop.db.url, "zebraquartz")

@@ -195,7 +195,7 @@ async def test_what_cannot_be_delivered_is_shown_to_staff_and_can_be_sent_again(
     def notices(code):
         return [each for each in shop.sue.dms if code in each.words]
 
-    tries = {"is_archived": 1, "missing_scope": 1, "never_heard_of_it": 5}
+    tries = {"is_archived": 1, "never_heard_of_it": 5}
     complaints = {}
     for code, expected in tries.items():
         shop.slack.faults.error(POST, code, when=in_thread, times=expected)
@@ -204,7 +204,7 @@ async def test_what_cannot_be_delivered_is_shown_to_staff_and_can_be_sent_again(
         attempts = attempts_at(shop, complaints[code])
         assert (len(attempts), shop.slack.replies(complaints[code])) == (expected, [])
         assert all(b.at - a.at >= 0.02 * 2**n for n, (a, b) in enumerate(pairwise(attempts)))
-    assert await metric(shop.url, "tellonce_undelivered_posts") == 3
+    assert await metric(shop.url, "tellonce_undelivered_posts") == 2
 
     listed = [line.split("\t") for line in (await outbox("list")).stdout.splitlines()]
     assert [row[-1] for row in listed] == list(tries)
@@ -217,11 +217,9 @@ async def test_what_cannot_be_delivered_is_shown_to_staff_and_can_be_sent_again(
     await shop.settled()
     assert len(notices("is_archived")) == 2
 
-    await shop.open()  # as after the scope was granted
-    await shop.slack.reply_to(complaints["missing_scope"])
     await outbox("retry")
     await shop.settled()
-    assert [len(shop.slack.replies(each)) for each in complaints.values()] == [1, 1, 1]
+    assert [len(shop.slack.replies(each)) for each in complaints.values()] == [1, 1]
     assert (await outbox("list")).stdout == ""
 
 

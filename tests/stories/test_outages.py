@@ -122,3 +122,13 @@ async def test_an_entry_that_hindsight_refuses_holds_back_nothing_else(shop, swi
     await shop.tick()
     await shop.settled(memory=True)
     assert await shop.column(UNRETAINED) == []
+
+
+async def test_a_healthy_memory_is_watched_without_a_recall(shop, switch):
+    await becomes(shop, memory="up")
+    switch.poison = "probe"
+    await shop.tick()
+    assert (await readiness(shop.url))["memory"] == "up"
+
+    switch.fault = "down"
+    await becomes(shop, memory="down")

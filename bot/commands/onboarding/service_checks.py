@@ -13,7 +13,7 @@ from bot.models import chosen_model
 from bot.resources import Endpoint, open_hindsight, reach_database
 from bot.settings import Settings
 from graph.language.embedding import MODEL, Embedder
-from kb.db import connect
+from kb.db import connect, shares_sessions
 from kb.errors import UserError
 from kb.knowledge.reader_role import open_reader
 from kb.migrate import migrate
@@ -39,7 +39,13 @@ async def _check_database(report: Report, settings: Settings, servers: AsyncExit
 
     async def reach() -> str:
         nonlocal url
-        url = await servers.enter_async_context(reach_database(settings))
+        reached = await servers.enter_async_context(reach_database(settings))
+        if await shares_sessions(reached):
+            raise UserError(
+                "DATABASE_URL leads to a transaction pooler, which breaks locks and notifications. "
+                "Use the direct address, or a pooler in session mode."
+            )
+        url = reached
         return "DATABASE_URL answers." if settings.database_url else f"Embedded in {settings.home}"
 
     if not await report.check("Database", reach()):

@@ -60,12 +60,11 @@ async def _scopes(client: SlackClient) -> str:
     missing = [scope for scope in SCOPES if scope not in granted]
     if needed := [scope for scope in missing if scope not in OPTIONAL_SCOPES]:
         raise UserError(f"The token lacks {', '.join(needed)}. {_UPDATE}")
-    if missing:  # Slack does not list an app's events, but these came with those scopes
-        return (
-            f"All that are needed are granted. Optional, and missing: {', '.join(missing)}, "
-            f"and probably the event {', '.join(OPTIONAL_EVENTS)}. {_UPDATE}"
-        )
-    return f"All {len(SCOPES)} are granted."
+    events = f"Slack lists no events, so see that the app has {', '.join(OPTIONAL_EVENTS)}."
+    if missing:
+        optional = f"Optional, and missing: {', '.join(missing)}."
+        return f"All that are needed are granted. {optional} {_UPDATE} {events}"
+    return f"All {len(SCOPES)} are granted. {events}"
 
 
 async def _channels(client: SlackClient, settings: Settings) -> str:
@@ -101,6 +100,10 @@ async def _staff_channel(client: SlackClient, settings: Settings) -> str:
             "TELLONCE_STAFF_CHANNEL is not set. Set it if customers are outsiders."
         )
     await check_staff_channel(client, settings.staff_channel)
+    if (await client.conversations_info(channel=settings.staff_channel))["channel"].get(
+        "is_archived"
+    ):
+        raise UserError("It is archived, so supervisors get its posts by DM. Unarchive it.")
     members = await channel_members(client, settings.staff_channel)
     supervisors = await _people(client, settings.supervisors, "TELLONCE_SUPERVISORS")
     if supervisors.isdisjoint(members):

@@ -1,5 +1,6 @@
 """A page of a customer's history."""
 
+from collections.abc import Callable
 from dataclasses import astuple, replace
 from enum import StrEnum
 from typing import get_args
@@ -20,6 +21,8 @@ from kb.privacy.change_requests import EntryChange
 # With a page's lines, this keeps the whole message near 8,000 characters at worst.
 _WORDS_A_LINE = 240
 _REPORTS_IN_A_TREND = 8
+
+LinkTo = Callable[[str, str, str | None], str | None]
 
 
 class Action(StrEnum):
@@ -82,11 +85,12 @@ def _chapter(
     history: History, chapter: Chapter, identity: Identity, hours: BusinessHours
 ) -> list[Block]:
     dossier = chapter.dossier
+    link_to = identity.link_for_staff if history.for_staff else identity.link
     page = 0 if history.query.words else history.query.page
     return [
         blocks.section(_heading(chapter)),
         *(
-            blocks.section(_line(dossier, entry, identity, hours), _menu(entry, page))
+            blocks.section(_line(dossier, entry, link_to, hours), _menu(entry, page))
             for entry in chapter.entries
         ),
     ]
@@ -101,9 +105,9 @@ def _heading(chapter: Chapter) -> str:
     return heading if chapter.entries else f"{heading}\n{phrase('history-words-gone')}"
 
 
-def _line(dossier: Dossier, entry: Entry, identity: Identity, hours: BusinessHours) -> str:
+def _line(dossier: Dossier, entry: Entry, link_to: LinkTo, hours: BusinessHours) -> str:
     reference, ts = dossier.reference_of(entry), entry.ts or entry.thread_ts
-    url = identity.link(entry.channel, ts, entry.thread_ts) if entry.channel and ts else None
+    url = link_to(entry.channel, ts, entry.thread_ts) if entry.channel and ts else None
     source = [
         date_of(entry, hours),
         snippet(reference, 30) if reference else None,

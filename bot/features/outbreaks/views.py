@@ -131,8 +131,8 @@ def _fault(outbreak: Outbreak, members: Sequence[Member]) -> str:
 
 def _line(member: Member, identity: Identity) -> str:
     name = _name(member)
-    if member.channel and member.thread_ts:
-        name = link(identity.link(member.channel, member.thread_ts), name)
+    if url := identity.link_for_staff(member.channel, member.thread_ts):
+        name = link(url, name)
     state = "" if member.affected else " (closed)"
     return f"• {name}{state} {mention(member.user_id)}: {snippet(member.words, 100)}"
 

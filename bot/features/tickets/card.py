@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.context import Bot
+from bot.features import transcripts
 from bot.features.tickets import case_file
 from bot.features.tickets.case_file import CaseFile, load_case_file
 from bot.slack import blocks
@@ -90,7 +91,9 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             *case_file.replacement_advice(file),
             *([blocks.context("\n".join(deeds))] if deeds else []),
             blocks.actions(*main_buttons(ticket)),
-            blocks.actions(*tuning_buttons(ticket), *_thread_buttons(file)),
+            blocks.actions(
+                *tuning_buttons(ticket), *_thread_buttons(file), *transcripts.buttons(file.dossier)
+            ),
         ],
     )
 

@@ -90,7 +90,7 @@ def summary(dossier: Dossier, limit: int = 300) -> str:
 
 def story(file: CaseFile) -> list[Block]:
     dossier, grounds = file.dossier, file.ticket.grounds
-    thread = dossier.case.channel or "", dossier.case.thread_ts or ""
+    thread = file.identity.link_for_staff(dossier.case.channel, dossier.case.thread_ts)
     since = [entry for entry in dossier.entries if entry not in (dossier.problem, *file.recalled)]
     lists = {
         "Memory recalled": [_line(file, entry) for entry in file.recalled[-_LINES:]],
@@ -107,7 +107,7 @@ def story(file: CaseFile) -> list[Block]:
         if grounds.get("memory_down")
         else None,
         *_photos(file),
-        link(file.identity.link(*thread), "Open the thread") if all(thread) else None,
+        link(thread, "Open the thread") if thread else None,
     ]
     return [
         blocks.section(quote_for_staff(dossier.problem) if dossier.problem else summary(dossier)),
@@ -182,8 +182,12 @@ def _other_case(file: CaseFile, other: Dossier) -> str:
 def _photos(file: CaseFile) -> list[str]:
     """A stub from a shared channel has no link of its own, so its message stands in."""
     urls = [
-        each["link"] or file.identity.link(entry.channel or "", entry.ts or "", entry.thread_ts)
+        (message := file.identity.link_for_staff(entry.channel, entry.ts, entry.thread_ts))
+        and (each["link"] or message)
         for entry in file.dossier.entries
         for each in entry.files
     ]
-    return [link(url, f"Attachment {number}") for number, url in enumerate(urls[-4:], start=1)]
+    return [
+        link(url, f"Attachment {number}") if url else f"Attachment {number} is in their DM"
+        for number, url in enumerate(urls[-4:], start=1)
+    ]

@@ -3,7 +3,15 @@ from collections.abc import Sequence
 
 import click
 
-from bench.speed import against_baseline, at_size, over_time, passages, with_model
+from bench.speed import (
+    against_baseline,
+    at_size,
+    over_time,
+    passages,
+    piled_up,
+    under_strain,
+    with_model,
+)
 from bench.workplace import open_workplace
 from bot.logs import configure_logging
 from graph.memory.hindsight import Memory
@@ -15,6 +23,12 @@ PARTS = {
     "workers": with_model.workers,
     "size": at_size.size,
     "passages": passages.passages,
+    "hazard": under_strain.hazard,
+    "huge": under_strain.huge,
+    "unpacking": under_strain.unpacking,
+    "regular": piled_up.regular,
+    "thread": piled_up.thread,
+    "backlog": piled_up.backlog,
     "soak": over_time.soak,
     "start": over_time.start,
 }

@@ -50,14 +50,14 @@ async def size(site: Workplace) -> AsyncIterator[Figure]:
 
 async def _load(place: Workplace, customers: int) -> _Loaded:
     people = stage.newcomers(place, customers)
-    articles = await _import(place, "kb", _articles(customers))
-    tickets = await _import(place, "tickets", _tickets([each.id for each in people]))
+    articles = await import_rows(place, "kb", _articles(customers))
+    tickets = await import_rows(place, "tickets", _tickets([each.id for each in people]))
     measured = people[:_SAMPLES]
     await _give_banks_only_to(place, [each.id for each in measured])
     return _Loaded(place, measured, articles, tickets)
 
 
-async def _import(place: Workplace, noun: str, rows: Iterable[Sequence[object]]) -> float:
+async def import_rows(place: Workplace, noun: str, rows: Iterable[Sequence[object]]) -> float:
     file = place.folder / f"{noun}.csv"
     _save(file, rows)
     began = monotonic()

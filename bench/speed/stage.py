@@ -110,6 +110,13 @@ async def quiet(place: Workplace, queues: Sequence[str] = ("turns", "memory")) -
             await asyncio.sleep(0.05)
 
 
+async def until(place: Workplace, sql: str) -> None:
+    """Returns once the query gives a row."""
+    async with asyncio.timeout(_PATIENCE_SECONDS):
+        while not await query(place, sql):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+
 async def query(place: Workplace, sql: str) -> list[tuple[object, ...]]:
     async with await psycopg.AsyncConnection.connect(place.database_url, autocommit=True) as conn:
         cursor = await conn.execute(sql)

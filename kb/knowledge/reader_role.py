@@ -102,7 +102,7 @@ def _explained(step: str, remedy: str) -> Iterator[None]:
 
 
 async def _set_up(db: Database, *, hashed: bool = True) -> Reader:
-    """The password goes hashed, since a server may log it, unless the host takes it no other way."""
+    """A server may log the password, so it goes hashed wherever that is allowed."""
     try:
         async with db.transaction() as conn:
             role, password = await _ensure_role(conn, hashed)

@@ -18,6 +18,7 @@ from bot.sandbox import limits, markup
 from bot.slack.client import Identity
 from kb.cases.devices import Device
 from kb.cases.dossiers import Dossier
+from kb.cases.entries import Entry
 from kb.cases.tickets import Event, Ticket
 from kb.desk.roster import Member
 from kb.desk.worklists import PAGE_SIZE, Page
@@ -37,10 +38,9 @@ def case_file(words):
         id=1, reference=words, case_id=1, priority="high", assignee="U1", escalated=True,
         stage="ready", grounds={}, opened_at=NOW,
     )  # fmt: skip
-    common = {"text": words, "at": NOW, "ticket_id": 1, "author": "U1", "ts": None, "files": []}
-    flags = {"wrong": False, "is_report": True, "states_fault": True, "dated": True}
+    common = {"text": words, "at": NOW, "case_id": 1, "ticket_id": 1, "author": "U1"}
     said = [
-        Stub(id=uuid4(), kind=kind, **common, **flags)
+        Entry(kind=kind, is_report=True, **common)
         for kind in ("reported", "note", "tried", "outcome") * 3
     ]
     place = {"channel": "C1", "thread_ts": "1.0", "opened_at": NOW}
@@ -65,7 +65,8 @@ def draft_of(words):
     state = {"id": 1, "version": 1, "status": "draft", "decided_by": None}
     state |= {"message_deleted": False, "hushed": False}
     reply = Reply(user_id="U1", kind="fix", text=words, afterword=words, at=NOW, **state)
-    return drafts.Draft(reply, words, words, SLACK)
+    asked = Entry(case_id=1, kind="reported", text=words, at=NOW)
+    return drafts.Draft(reply, asked, words, SLACK)
 
 
 def assert_inert(shown):

@@ -16,7 +16,7 @@ from kb.reports import figures
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 THREAD = "https://a-rather-long-workspace-name.slack.com/archives/C0123456789/p1772409600000100"
-IDENTITY = SimpleNamespace(link=lambda channel, ts: THREAD)
+IDENTITY = SimpleNamespace(link_for_staff=lambda channel, ts: THREAD)
 PIECES = ["&" * 3000, "<" * 3000, "<!channel>", "@here", "<@UEVIL>", "<https://evil.test|bank>"]
 hostile = st.lists(st.sampled_from([*PIECES, "😀" * 2000, "\n"]), min_size=1, max_size=4).map(
     "".join

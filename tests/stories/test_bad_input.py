@@ -6,6 +6,7 @@ import socket
 import time
 
 import aiohttp
+import pytest
 from slack_sdk.signature import SignatureVerifier
 
 from bot.logs import configure_logging

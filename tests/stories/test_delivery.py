@@ -181,7 +181,7 @@ async def test_passing_errors_are_retried_and_refused_payloads_made_plainer(shop
     assert (await shop.ask(newcomer(shop), FLICKER)).metadata is None
     faults.clear()
 
-    faults.error(POST, "msg_blocks_too_long", when=lambda call: call["channel"] == shop.sue.dm.id)
+    faults.error(POST, "msg_blocks_too_long", when=lambda call: "review_approve" in str(call))
     await shop.ask(shop.ann, THREAT, shop.ann.dm)
     [card] = [each for each in shop.sue.dms if "Approve" in each.buttons]
     assert len(card.blocks) == 2

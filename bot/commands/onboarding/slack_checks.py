@@ -100,9 +100,8 @@ async def _staff_channel(client: SlackClient, settings: Settings) -> str:
             "TELLONCE_STAFF_CHANNEL is not set. Set it if customers are outsiders."
         )
     await check_staff_channel(client, settings.staff_channel)
-    if (await client.conversations_info(channel=settings.staff_channel))["channel"].get(
-        "is_archived"
-    ):
+    described = await client.conversations_info(channel=settings.staff_channel)
+    if described["channel"].get("is_archived"):
         raise UserError("It is archived, so supervisors get its posts by DM. Unarchive it.")
     members = await channel_members(client, settings.staff_channel)
     supervisors = await _people(client, settings.supervisors, "TELLONCE_SUPERVISORS")

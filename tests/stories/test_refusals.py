@@ -74,6 +74,10 @@ async def test_a_hazards_posts_go_first_when_a_limit_ends(shop):
     limited = "SELECT 1 FROM outbox WHERE kind = 'review_card' AND error = 'ratelimited'"
     await eventually(lambda: shop.rows(limited))
 
+    # The ordinary cards fall due first, and must still wait.
+    await shop.rows(
+        "UPDATE outbox SET due_at = now() + interval '3 s' WHERE kind = 'review_card' RETURNING id"
+    )
     shop.slack.faults.clear()
     await shop.settled()
 

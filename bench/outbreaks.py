@@ -28,6 +28,7 @@ from kb.desk.outbreak_reports import Report
 START = datetime(2026, 1, 5, tzinfo=UTC)
 WINDOW, CUSTOMERS = timedelta(hours=48), 4
 PLANTED_ON_DAYS = (2, 10, 30)
+BLIND = "blind_outbreaks.txt"
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,18 @@ async def written_groups(signer: Signer, name: str, size: int) -> list[list[Repo
     return [reports[start : start + size] for start in range(0, len(reports), size)]
 
 
+async def print_blind_groups(signer: Signer) -> None:
+    labels = [label for _, label in read_labelled(Path(__file__).with_name(BLIND))][::CUSTOMERS]
+    groups = await written_groups(signer, BLIND, CUSTOMERS)
+    for kind in ("outbreak", "apart"):
+        raised = [
+            Stream([]).finds(group, 0)
+            for label, group in zip(labels, groups, strict=True)
+            if label.startswith(kind)
+        ]
+        click.echo(f"Written blind, labelled {kind}: {sum(raised)} of {len(raised)} raised")
+
+
 def print_false_alerts(streams: list[Stream], days: float) -> None:
     times = [[at for at, _ in stream.alerts(stream.reports)] for stream in streams]
     counts = [len(each) for each in times]
@@ -114,6 +127,7 @@ async def measure(rows: list[dict[str, str]], a_day: int, shuffles: int) -> None
         print_found(streams, planted, day, f"on day {day}")
     raised = sum(Stream([]).finds(group, 0) for group in unrelated)
     click.echo(f"Four different faults of one category: {raised} of {len(unrelated)} raised")
+    await print_blind_groups(signer)
 
 
 @click.command(help=__doc__)

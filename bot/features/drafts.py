@@ -22,9 +22,15 @@ from kb.cases.entries import Entry
 from kb.db import Connection
 from kb.messaging import outbox, replies
 from kb.messaging.outbox import Kind, Post
-from kb.messaging.replies import Reply
+from kb.messaging.replies import Dropped, Reply
 
 _SHOWN_CHARACTERS = 5600
+_DROPPED: dict[Dropped, str] = {
+    "closed": "the ticket was closed",
+    "changed": "the ticket has changed, so a new draft replaces this one",
+    "reviewed": "its review has ended",
+    "outage_over": "the outage is over",
+}
 
 
 class Action(StrEnum):
@@ -163,7 +169,11 @@ def _buttons(reply: Reply) -> Block:
 def _fate(draft: Draft) -> str:
     reply = draft.reply
     if reply.decided_by is None:
-        why = "their message was deleted" if reply.message_deleted else "the ticket was closed"
+        why = (
+            "their message was deleted"
+            if reply.message_deleted
+            else _DROPPED[reply.dropped_as or "closed"]
+        )
         return f"Not sent: {why}."
     who = mention(reply.decided_by)
     if reply.status == "discarded":

@@ -147,7 +147,7 @@ def details_dialog(held: UnderReview) -> Block:
 
 
 def _draft(held: UnderReview) -> Block:
-    return blocks.section(f"*Draft reply*\n{quote(held.draft.text, 2000)}")
+    return blocks.section(f"*Draft reply*\n{quote(held.draft.text, 2900)}")
 
 
 def _verdict(review: Review) -> str:

@@ -5,10 +5,10 @@ from typing import Literal, Self
 
 from graph.desk import notices, replying
 from graph.desk.access import RefusedError, require_supervisor
-from graph.desk.events import FixGiven, Logged
+from graph.desk.events import FixGiven, Logged, Reopened
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
-from graph.desk.tickets import open_ticket
+from graph.desk.tickets import assign, open_ticket
 from kb.cases import fixes
 from kb.db import Connection
 from kb.knowledge import sources
@@ -17,6 +17,8 @@ from kb.messaging.replies import Reply
 
 
 def require_undecided(draft: Reply, version: int) -> None:
+    if draft.dropped_as == "changed":
+        raise RefusedError("Nothing was sent: the ticket has changed, and there is a new draft.")
     if draft.status != "draft":
         raise RefusedError("This has already been decided, so nothing has changed.")
     if draft.version != version:
@@ -76,12 +78,12 @@ class Vetting:
         if draft.kind in ("fix", "answer") and fix:
             # Only now has the customer been given it, so only now does it become a memory.
             life.fix = fix
-            await life.apply(FixGiven(fix.article_id))
+            reworded = draft.passage is None  # an edit takes the passage's place
+            await life.apply(FixGiven(fix.article_id, reworded))
             title = found[0].name if found else fix.article_id
-            await replying.remember(life, "tried", title, (draft.channel, draft.thread_ts))
+            sent = draft.text if reworded else title
+            await replying.remember(life, "tried", sent, (draft.channel, draft.thread_ts))
         await life.apply(Logged("draft_approved"))
-        if life.ticket and draft.handler:  # it may have changed hands while the draft waited
-            await replies.set_handler(self.conn, draft.id, life.ticket.assignee)
 
     async def reject(self) -> None:
         await replies.discard(self.conn, self.reply, self.by)
@@ -94,11 +96,14 @@ class Vetting:
         await self._leave_to_a_person("retracted")
 
     async def _leave_to_a_person(self, what: Literal["draft_rejected", "retracted"]) -> None:
-        """The customer is left without an answer, so an open case gets a ticket if it has none."""
+        """The customer is left without an answer, so the case must have an open ticket."""
         if (life := self.life) is None:
             return
         await replying.unsay(life, self.reply)
-        if life.case.status in ("asking", "advised", "joined"):
+        if life.case.status == "closed" and life.ticket and not life.ticket.import_key:
+            await life.apply(Reopened(life.ticket))
+            await assign(life, self.by)
+        elif life.open_ticket is None:
             why = "A supervisor stopped the bot's reply, so the customer is waiting for a person."
             await open_ticket(life, life.case.priority, {"why": why}, owner=self.by)
         elif life.ticket and life.ticket.assignee != self.by:

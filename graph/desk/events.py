@@ -116,6 +116,17 @@ class CustomerWrote(Event):
 
 
 @dataclass(frozen=True)
+class Moved(Event):
+    """The case turns out to be about another device."""
+
+    device_id: int | None
+    product: str | None
+
+    def changes(self, now: Standing) -> Rows:
+        yield replace(now.case, device_id=self.device_id, product=self.product)
+
+
+@dataclass(frozen=True)
 class Categorised(Event):
     category: str
     action = "category"
@@ -135,13 +146,14 @@ class FixGiven(Event):
     """Once when it is chosen, and in draft mode again when it is approved."""
 
     article_id: str
+    reworded: bool = False
 
     def changes(self, now: Standing) -> Rows:
         if now.fix and now.fix.article_id == self.article_id and now.fix.result is None:
-            yield replace(now.fix, offered_at=now.at)
+            yield replace(now.fix, offered_at=now.at, reworded=self.reworded)
             yield replace(now.case, updated_at=now.at)
         else:
-            yield Fix(0, now.case.id, self.article_id, None, now.at)
+            yield Fix(0, now.case.id, self.article_id, None, now.at, self.reworded)
             yield replace(now.case, status="advised")
 
 

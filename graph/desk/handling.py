@@ -8,6 +8,7 @@ from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
+from graph.memory import withdrawal
 from graph.speaking import speaking
 from kb.cases import cases, categories, entries
 from kb.cases.categories import Example
@@ -82,7 +83,10 @@ async def add_note(life: Lifecycle, text: str | None) -> None:
 
 
 async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
-    if await life.apply(Staged(stage)) and stage:
+    if not await life.apply(Staged(stage)):
+        return
+    await replying.redraft(life)
+    if stage:
         with speaking(life.case.language):
             news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
         await replying.tell_customer(life, "stage", news)
@@ -102,6 +106,10 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None, note: str 
 async def reopen(life: Lifecycle) -> None:
     event_id = await life.apply(Reopened(life.dossier.ticket))
     ticket = life.require_open()
+    for entry in life.dossier.story:
+        if (entry.kind, entry.ticket_id) == ("outcome", ticket.id):
+            await withdrawal.amend(life.conn, life.dossier, entry, entry.text, wrong=True)
+    await replying.redraft(life)
     with speaking(life.case.language):
         news = phrase("news-reopened", reference=ticket.reference)
     await replying.tell_customer(life, "reopened", news)

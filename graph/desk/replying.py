@@ -19,7 +19,7 @@ from kb.db import Connection
 from kb.messaging import channels, replies
 from kb.messaging.channels import Channel, Mode
 from kb.messaging.outbox import Kind
-from kb.messaging.replies import NewReply, Reply, StaffNews
+from kb.messaging.replies import Dropped, NewReply, Reply, StaffNews
 from kb.messaging.traces import StoredTrace
 
 
@@ -131,10 +131,29 @@ async def fall_back_to_dm(conn: Connection, reply_id: int) -> None:
         await replies.redirect_to_dm(conn, reply)
 
 
-async def drop_drafts(life: Lifecycle, kind: replies.Kind | None = None) -> None:
+async def drop_drafts(life: Lifecycle, why: Dropped, kind: replies.Kind | None = None) -> None:
     for draft in await replies.waiting_in_case(life.conn, life.case.id):
-        if kind in (None, draft.kind) and await replies.discard(life.conn, draft, None):
+        if kind in (None, draft.kind) and await replies.drop(life.conn, draft, why):
             await unsay(life, draft)
+
+
+async def redraft(life: Lifecycle) -> None:
+    """Drafts that told how the ticket stood give way to one a thread that tells how it stands."""
+    outdated = {
+        (draft.channel, draft.thread_ts): draft
+        for draft in await replies.waiting_in_case(life.conn, life.case.id)
+        if (draft.kind in ("ticket", "status") or draft.handler)
+        and await replies.drop(life.conn, draft, "changed")
+    }
+    ticket = life.require_open()
+    for thread, draft in outdated.items():
+        channel = await channels.get(life.conn, draft.channel or "")
+        if channel and await _may_follow(life, channel):
+            text, owner = state_of(ticket), ticket.assignee
+        else:
+            text, owner = phrase("state-private", reference=ticket.reference, open=True), None
+        fresh = replace(reply_in(life, thread, "status", text), answers_ts=draft.answers_ts)
+        await say(life.conn, life.office, replace(fresh, handler=owner), "draft")
 
 
 async def unsay(life: Lifecycle, reply: Reply) -> None:

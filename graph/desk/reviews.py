@@ -59,12 +59,11 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
     life, draft = await _lock(conn, office, review, review.decided_by)
     if not await reviews.reach(conn, review.id, "concluded"):
         return None
-    await replying.drop_drafts(life, "holding")
+    await replying.drop_drafts(life, "reviewed", "holding")
     ticket = life.open_ticket if draft.status == "draft" else None  # closing discards the draft
     if ticket and review.status == "approved":
         await tickets.escalate(life, one_higher(ticket.priority))
         await notices.tell_owner(life, "escalated", review.id)
-        await replies.set_handler(conn, draft.id, await replying.owner_to_name(life, draft.channel))
         await replies.release(conn, draft, life.by)
         return draft.id
     await replies.discard(conn, draft, life.by)

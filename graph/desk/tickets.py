@@ -12,6 +12,7 @@ from kb.cases import devices, tickets
 from kb.cases.tickets import Grounds, Outcome, Ticket
 from kb.desk import roster
 from kb.desk.roster import Member
+from kb.messaging.outbox import Address
 
 REPAIRS_BEFORE_REPLACING = 3
 
@@ -56,17 +57,22 @@ async def escalate(life: Lifecycle, at_least: str) -> None:
 
 
 async def assign(life: Lifecycle, owner: str) -> None:
-    is_news = owner != life.require_open().assignee
+    former = life.require_open().assignee
     event_id = await life.apply(Assigned(owner))
-    if is_news:
-        await notices.show_ticket(life.conn, life.office.team(), life.require_open(), str(event_id))
+    if owner == former:
+        return
+    await notices.show_ticket(life.conn, life.office.team(), life.require_open(), str(event_id))
+    await replying.redraft(life)
+    if former and former != life.by and life.office.team().is_staff(former):
+        to = [Address(recipient=former)]
+        await notices.tell(life.conn, to, life.case.id, "reassigned", event_id)
 
 
 async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
     """With no `words`, the customer is told nothing."""
     reference = life.require_open().reference
     await life.apply(Closed(outcome))
-    await replying.drop_drafts(life)
+    await replying.drop_drafts(life, "closed")
     if outcome == "fixed":
         await suggest_replacing(life)
     if words:

@@ -79,3 +79,13 @@ async def record(
     if mention.model or mention.serial:
         await devices.name(conn, device_id, mention.model, mention.serial, channel)
     return device_id
+
+
+async def identify(
+    conn: Connection, customer_id: UUID, mention: Mention, channel: str | None
+) -> int | None:
+    """The one device that the words mean, put on record. None if they leave it open."""
+    named = [each.id for each in mention.candidates(await devices.of_customer(conn, customer_id))]
+    if len(named) > 1 or not (named or mention.kind):
+        return None
+    return await record(conn, customer_id, min(named, default=None), mention, channel)

@@ -6,6 +6,7 @@ from math import ceil
 from uuid import UUID
 
 from graph.language.products import product_in
+from graph.language.references import references_in
 from graph.memory import frustration
 from graph.memory.hindsight import Memory, MemoryDownError
 from kb.cases import customers, dossiers, histories
@@ -54,7 +55,10 @@ async def look_up(db: Database, memory: Memory, query: Query, *, for_staff: bool
         return history
     async with db.connection() as conn:
         lines = await histories.lines(conn, customer_id, notes=for_staff)
-        if query.words:
+        if references := references_in(query.words):  # nothing is merely like a number
+            named = await histories.cases_numbered(conn, customer_id, references)
+            lines = [line for line in lines if line.case_id in named]
+        elif query.words:
             lines = await _found(conn, customer_id, query.words, lines, hits or [], for_staff)
         pages = ceil(len(lines) / LINES_A_PAGE)
         page = max(min(query.page, pages - 1), 0)

@@ -9,6 +9,7 @@ from graph.desk.access import RefusedError, require_supervisor
 from graph.desk.events import Logged, WordsWithdrawn
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office, Team
+from graph.desk.rereading import reread
 from graph.language.catalogue import phrase
 from graph.memory import withdrawal
 from graph.privacy.erasure import Receipt, erase_cases, erase_person
@@ -20,7 +21,8 @@ from kb.messaging import inbox, outbox, replies
 from kb.messaging.outbox import Kind
 from kb.messaging.replies import NewReply
 from kb.privacy import change_requests, purges
-from kb.privacy.change_requests import EntryChange
+from kb.privacy.change_requests import ChangeRequest, EntryChange
+from kb.privacy.purges import Extent
 
 Verdict = Literal["approved", "rejected"]
 
@@ -81,8 +83,8 @@ async def change_entry(
 
 async def decide(
     conn: Connection, office: Office, request_id: int, verdict: Verdict, by: str
-) -> str | None:
-    """The first decision wins. Gives whom to erase, if that is what was approved."""
+) -> ChangeRequest | None:
+    """The first decision wins. Gives an approved erasure, which is yet to be carried out."""
     require_supervisor(office.team(), by)
     request = await change_requests.get(conn, request_id)
     if request is None:
@@ -93,7 +95,7 @@ async def decide(
     await outbox.refresh(conn, Kind.CHANGE_REQUEST, request_id)
     if verdict == "approved":
         if request.change == "erase":
-            return request.user_id
+            return request
         if locked:
             await _carry_out(locked[0], locked[1].entry, request.change, request.text)
     news = phrase("change-approved" if verdict == "approved" else "change-rejected")
@@ -104,21 +106,39 @@ async def decide(
 
 
 async def erase(
-    conn: Connection, office: Office, user_id: str, *, approved: bool
+    conn: Connection, office: Office, user_id: str, shown: Extent, *, approved: bool
 ) -> Receipt | None:
-    """Until it is `approved`, protected cases stay for a supervisor. Call it `exclusively`."""
-    customer_id = None if approved else await customers.find(conn, user_id)
+    """Only as far as was `shown`, so it may run late or twice. Call it `exclusively`.
+
+    Until it is `approved`, protected cases stay for a supervisor.
+    """
+    customer_id = await customers.find(conn, user_id)
     theirs = await dossiers.get_many(conn, await purges.lock_cases_of(conn, customer_id))
-    free = [dossier.case.id for dossier in theirs if protection(dossier) is None]
-    if customer_id is None or len(free) == len(theirs):
+    since = await purges.written_since(conn, user_id, shown)
+    meant = [e for e in theirs if e.case.id <= shown.last_case and e.case.id not in since]
+    free = [dossier.case.id for dossier in meant if approved or protection(dossier) is None]
+    if len(free) == len(theirs) and not since:
         return await erase_person(conn, user_id, office.now())
-    await purges.empty_messages_outside_cases(conn, user_id)
+    await purges.empty_messages_outside_cases(conn, user_id, shown)
     receipt = await erase_cases(conn, free)
-    if request_id := await change_requests.add(conn, customer_id, "erase", office.now()):
+    kept, newer = len(meant) - len(free), len(theirs) - len(meant)
+    if customer_id and kept:
+        await _ask_to_erase(conn, office, customer_id, shown.last_case)
+    return replace(receipt, bank=customer_id, kept_cases=kept, newer_cases=newer)
+
+
+async def _ask_to_erase(
+    conn: Connection, office: Office, customer_id: UUID, last_case: int
+) -> None:
+    for earlier in await change_requests.cancel_narrower_erasure(conn, customer_id, last_case):
+        await outbox.refresh(conn, Kind.CHANGE_REQUEST, earlier)
+    request_id = await change_requests.add(
+        conn, customer_id, "erase", office.now(), last_case=last_case
+    )
+    if request_id:
         await notices.show_to_supervisors(
             conn, office.team(), Kind.CHANGE_REQUEST, request_id, None
         )
-    return replace(receipt, bank=customer_id, kept_cases=len(theirs) - len(free))
 
 
 async def _lock(
@@ -139,5 +159,7 @@ async def _carry_out(life: Lifecycle, entry: Entry, change: EntryChange, text: s
         await withdrawal.amend(conn, dossier, entry, text or entry.text, wrong=change == "wrong")
     life.ticket = dossier.ticket_with(entry.ticket_id)
     await life.apply(_DEEDS[change])
-    if change != "correct":
+    if change == "correct":
+        await reread(life, entry, text or entry.text)
+    else:
         await life.apply(WordsWithdrawn(dossier.story, [entry]))

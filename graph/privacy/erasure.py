@@ -21,6 +21,7 @@ class Receipt:
     posts: int  # Slack messages that are now due to be blanked
     bank: UUID | None = None  # what Hindsight has yet to catch up with
     kept_cases: int = 0  # left for a supervisor to decide
+    newer_cases: int = 0  # opened or added to since the erasure was shown
 
 
 async def erase_person(conn: Connection, identifier: str, at: datetime) -> Receipt | None:

@@ -16,6 +16,7 @@ from graph.state import Ask, KnownCase
 from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages
 from graph.turn.openings import Opening
+from kb.cases import entries
 from kb.cases.tickets import Grounds, Ticket
 from kb.db import Connection
 from kb.desk import ticket_alarms
@@ -49,6 +50,8 @@ class Casework:
 
     async def file(self) -> Lifecycle:
         self.life, self.entry_ids = await file_messages(self.conn, self.office, self.ask)
+        if self.ask["plan"].hold or self.ask["subject"].reading.hold:
+            await entries.mark_held(self.conn, self.entry_ids)
         return self.life
 
     def reply(

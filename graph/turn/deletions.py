@@ -7,8 +7,10 @@ from graph.memory import withdrawal
 from graph.services import Services
 from graph.state import SupersededError
 from kb.cases import cases
+from kb.cases.entries import Entry
 from kb.messaging import inbox, replies
 from kb.messaging.inbox import Item
+from kb.messaging.replies import Reply
 
 
 async def drop_deleted(services: Services, item: Item) -> None:
@@ -35,7 +37,16 @@ async def _drop_from_case(life: Lifecycle, item: Item) -> None:
     await withdrawal.forget(life.conn, life.dossier, removed)
     draft = await replies.get(life.conn, life.review.draft_id) if life.review else None
     if draft and draft.answers_ts == item.ts:
-        await life.apply(ReviewEnded("cancelled"))
+        await _hold_on_or_cancel(life, draft, removed)
     # An open ticket stays open: whether a deleted complaint still matters is for a person to say.
     await life.apply(WordsWithdrawn(life.dossier.story, removed))
     await notices.tell_owner(life, "deleted", item.id)
+
+
+async def _hold_on_or_cancel(life: Lifecycle, draft: Reply, removed: list[Entry]) -> None:
+    """A review stands while any message that joined it does, and its draft then answers that."""
+    held = [e for e in life.dossier.story if e.held and e.at >= draft.at and e not in removed]
+    if held:
+        await replies.readdress(life.conn, draft.id, held[0])
+    else:
+        await life.apply(ReviewEnded("cancelled"))

@@ -41,6 +41,7 @@ class Entry:
     said_in_public: bool = False
     wrong: bool = False
     dated: bool = True
+    held: bool = False  # its words are grounds for a review
 
 
 async def add(conn: Connection, entry: Entry) -> UUID:
@@ -60,6 +61,10 @@ async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> 
         WHERE id = %(id)s
     """
     await conn.execute(query, {"text": text, "wrong": wrong, "id": entry_id})
+
+
+async def mark_held(conn: Connection, entry_ids: Sequence[UUID]) -> None:
+    await conn.execute("UPDATE entries SET held = true WHERE id = ANY(%s)", [list(entry_ids)])
 
 
 async def file_under(conn: Connection, ticket: Ticket) -> None:

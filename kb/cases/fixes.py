@@ -17,6 +17,7 @@ class Fix:
     article_id: str
     result: Result | None
     offered_at: datetime
+    reworded: bool = False  # by a supervisor, so that it is no longer the article's
 
 
 async def get(conn: Connection, fix_id: int) -> Fix | None:
@@ -34,7 +35,7 @@ async def failed_articles(conn: Connection, customer_id: UUID) -> list[str]:
         conn,
         """
         SELECT DISTINCT article_id FROM fixes JOIN cases ON cases.id = case_id
-        WHERE customer_id = %s AND result = 'failed'
+        WHERE customer_id = %s AND result = 'failed' AND NOT reworded
         """,
         [customer_id],
     )

@@ -44,6 +44,14 @@ async def cases_saying(
     return await fetch_column(conn, query, params)
 
 
+async def cases_numbered(conn: Connection, customer_id: UUID, references: list[str]) -> list[int]:
+    query = """
+        SELECT case_id FROM tickets JOIN cases ON cases.id = case_id
+        WHERE customer_id = %s AND upper(reference) = ANY(%s)
+    """
+    return await fetch_column(conn, query, [customer_id, references])
+
+
 async def latest_cases(conn: Connection, customer_id: UUID, limit: int | None = None) -> list[int]:
     query = "SELECT id FROM cases WHERE customer_id = %s ORDER BY updated_at DESC, id DESC LIMIT %s"
     return await fetch_column(conn, query, [customer_id, limit])

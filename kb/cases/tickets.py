@@ -84,10 +84,10 @@ async def get_many(conn: Connection, ticket_ids: list[int]) -> list[Ticket]:
 
 
 async def find(conn: Connection, typed: str) -> Ticket | None:
-    """By its reference in any case, or else the latest whose number this is."""
+    """By its reference, with or without the letters, or else the latest whose number this is."""
     query = f"""
         SELECT {columns(Ticket)} FROM tickets
-        WHERE upper(reference) = upper(%(typed)s) OR (
+        WHERE upper(reference) IN (upper(%(typed)s), 'TKT-' || %(typed)s) OR (
             starts_with(reference, 'TKT-') AND ltrim(split_part(reference, '-', 3), '0')
                 = ltrim(%(typed)s, '#0'))
         ORDER BY upper(reference) = upper(%(typed)s) DESC, id DESC LIMIT 1

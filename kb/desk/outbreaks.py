@@ -151,17 +151,17 @@ async def note_changes(conn: Connection, now: datetime) -> list[int]:
     )
 
 
-async def queue_update(conn: Connection, outbreak_id: int) -> None:
-    """The latest update, for each affected thread that has not had it."""
+async def queue_update(conn: Connection, outbreak_id: int, case_ids: Sequence[int]) -> None:
+    """The latest update, for each of these cases' threads that has not had it."""
     await conn.execute(
         f"""
         INSERT INTO outbreak_errands (outbreak_id, case_id, update_number, thread, words, author)
         SELECT outbreaks.id, case_id, update_number, thread, update_text, update_by
         FROM ({MEMBERS}) member, outbreaks
-        WHERE outbreaks.id = %(id)s AND affected AND NOT has_update ORDER BY at
+        WHERE outbreaks.id = %(id)s AND case_id = ANY(%(cases)s) AND NOT has_update ORDER BY at
         ON CONFLICT DO NOTHING
         """,
-        {"id": outbreak_id},
+        {"id": outbreak_id, "cases": list(case_ids)},
     )
 
 
@@ -179,7 +179,12 @@ async def queue_closings(
 
 
 async def waiting_errands(conn: Connection) -> list[Errand]:
-    query = f"SELECT {columns(Errand)} FROM outbreak_errands WHERE NOT done ORDER BY id"
+    query = """
+        SELECT errand.id, case_id, ticket_id, words, author,
+            ends_outage AND outage IS NOT NULL AS ends_outage
+        FROM outbreak_errands errand JOIN outbreaks ON outbreaks.id = outbreak_id
+        WHERE NOT done ORDER BY errand.id
+    """
     return await fetch_all(conn, Errand, query)
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from psycopg.types.json import Json, Jsonb
 
+from kb.cases.entries import Entry
 from kb.db import (
     Connection,
     Params,
@@ -21,6 +22,7 @@ from kb.messaging import outbox
 from kb.messaging.traces import StoredTrace
 
 Status = Literal["draft", "released", "discarded", "retracted"]
+Dropped = Literal["closed", "changed", "reviewed", "outage_over"]
 StaffNews = Literal["closed", "stage", "reopened", "update"]
 Kind = StaffNews | Literal[
     "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
@@ -68,6 +70,7 @@ class Reply(NewReply):
     version: int
     status: Status
     decided_by: str | None
+    dropped_as: Dropped | None
     message_deleted: bool  # the one that it answers
     hushed: bool  # staff have its thread or have paused the channel, and it is not firm
 
@@ -106,6 +109,15 @@ async def release(conn: Connection, reply: Reply, by: str | None) -> bool:
 
 async def discard(conn: Connection, reply: Reply, by: str | None) -> bool:
     return await _leave_draft(conn, reply, "discarded", by)
+
+
+async def drop(conn: Connection, reply: Reply, why: Dropped) -> bool:
+    """Discards a draft that events have overtaken."""
+    query = """
+        UPDATE replies SET status = 'discarded', dropped_as = %s
+        WHERE id = %s AND status = 'draft' RETURNING id
+    """
+    return await _change(conn, query, [why, reply.id])
 
 
 async def retract(conn: Connection, reply_id: int, by: str) -> bool:
@@ -187,15 +199,20 @@ async def close_choices(conn: Connection, case_id: int) -> None:
     await _change(conn, query, [case_id])
 
 
-async def set_handler(conn: Connection, reply_id: int, handler: str | None) -> None:
-    await conn.execute("UPDATE replies SET handler = %s WHERE id = %s", [handler, reply_id])
+async def readdress(conn: Connection, reply_id: int, to: Entry) -> None:
+    """Has a draft answer another message, as a new version."""
+    query = """
+        UPDATE replies SET channel = %s, thread_ts = %s, answers_ts = %s, version = version + 1
+        WHERE id = %s RETURNING id
+    """
+    await _change(conn, query, [to.channel, to.thread_ts, to.ts, reply_id])
 
 
 async def unquote(conn: Connection, entry_ids: Sequence[UUID]) -> None:
     """Takes these entries' words out of every reply that repeated them, posted ones included."""
     query = """
         UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}', choices = NULL,
-            tailored = NULL
+            tailored = NULL, version = version + 1
         WHERE quotes && %s AND quotes <> '{}' RETURNING id
     """
     await _change(conn, query, [list(entry_ids)])

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from kb.db import Connection, columns, fetch_one, fetch_value
+from kb.db import Connection, columns, fetch_column, fetch_one, fetch_value
 
 EntryChange = Literal["correct", "wrong", "forget"]
 Change = EntryChange | Literal["erase"]
@@ -24,6 +24,7 @@ class ChangeRequest:
     status: Status
     decided_by: str | None
     decided_at: datetime | None
+    last_case: int  # an erasure is of this case and their earlier ones
 
 
 async def add(
@@ -35,15 +36,17 @@ async def add(
     case_id: int | None = None,
     entry_id: UUID | None = None,
     text: str | None = None,
+    last_case: int = 0,
 ) -> int | None:
     """None if a request about the same thing is waiting already."""
     request_id: int | None = await fetch_value(
         conn,
         """
-        INSERT INTO change_requests (customer_id, case_id, entry_id, change, text, asked_at)
-        VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING RETURNING id
+        INSERT INTO change_requests
+            (customer_id, case_id, entry_id, change, text, asked_at, last_case)
+        VALUES (%s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING RETURNING id
         """,
-        [customer_id, case_id, entry_id, change, text, at],
+        [customer_id, case_id, entry_id, change, text, at, last_case],
     )
     return request_id
 
@@ -72,3 +75,12 @@ async def cancel_about(conn: Connection, entry_ids: list[UUID]) -> None:
         WHERE status = 'pending' AND entry_id = ANY(%s)
     """
     await conn.execute(query, [entry_ids])
+
+
+async def cancel_narrower_erasure(conn: Connection, customer_id: UUID, last_case: int) -> list[int]:
+    query = """
+        UPDATE change_requests SET status = 'cancelled'
+        WHERE customer_id = %s AND change = 'erase' AND status = 'pending' AND last_case < %s
+        RETURNING id
+    """
+    return await fetch_column(conn, query, [customer_id, last_case])

@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from uuid import UUID
 
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 
 from kb import jobs
-from kb.db import Connection, Database, fetch_column, fetch_value
+from kb.db import Connection, Database, fetch_all, fetch_column, fetch_value
 
 Result = TypeVar("Result")
 
@@ -47,6 +47,31 @@ _EMPTY_MESSAGES = """
     UPDATE inbox SET text = NULL, files = '[]', edited_ts = 'Infinity', revision = revision + 1,
         waiting = false, fragment = false, doubtful = false
 """
+
+
+class Extent(NamedTuple):
+    """How far someone's record went at one moment, by the ids of its latest rows."""
+
+    last_case: int
+    last_message: int
+
+
+async def extent_of(conn: Connection, user_id: str) -> Extent:
+    """A message that is yet to be read is no part of it."""
+    query = """
+        SELECT (SELECT coalesce(max(cases.id), 0) FROM cases
+                JOIN customers ON customers.id = customer_id WHERE user_id = %(user)s) AS last_case,
+            (SELECT coalesce(max(id), 0) FROM inbox
+             WHERE user_id = %(user)s AND (action IS NOT NULL OR NOT waiting)) AS last_message
+    """
+    [extent] = await fetch_all(conn, Extent, query, {"user": user_id})
+    return extent
+
+
+async def written_since(conn: Connection, user_id: str, extent: Extent) -> list[int | None]:
+    """For each of their later messages, its case if it has one."""
+    query = "SELECT case_id FROM inbox WHERE user_id = %s AND id > %s"
+    return await fetch_column(conn, query, [user_id, extent.last_message])
 
 
 async def exclusively(db: Database, work: Callable[[Connection], Awaitable[Result]]) -> Result:
@@ -145,9 +170,9 @@ async def delete_unused_devices(conn: Connection, device_ids: Sequence[int]) -> 
     return (await conn.execute(query, [list(device_ids)])).rowcount
 
 
-async def empty_messages_outside_cases(conn: Connection, user_id: str) -> None:
-    query = f"{_EMPTY_MESSAGES} WHERE user_id = %s AND case_id IS NULL AND NOT waiting"
-    await conn.execute(query, [user_id])
+async def empty_messages_outside_cases(conn: Connection, user_id: str, extent: Extent) -> None:
+    query = f"{_EMPTY_MESSAGES} WHERE user_id = %s AND id <= %s AND case_id IS NULL AND NOT waiting"
+    await conn.execute(query, [user_id, extent.last_message])
 
 
 async def last_message_at(conn: Connection, user_id: str | None) -> datetime | None:

@@ -18,14 +18,21 @@ _NEW_CASES = """
         AND NOT EXISTS (SELECT FROM tickets WHERE case_id = cases.id AND import_key IS NOT NULL)
 """
 
+# A fix is given once a reply has carried it to the customer, which a draft has not.
+_GIVEN = """(
+    SELECT * FROM fixes WHERE EXISTS (
+        SELECT FROM replies WHERE case_id = fixes.case_id AND fix_id = fixes.id
+            AND status IN ('released', 'retracted'))
+) given"""
+
 # Only the customer's own word makes a fix a success, and a ticket outweighs that.
 _DAYS = f"""
     WITH routed AS MATERIALIZED (
         SELECT (opened_at AT TIME ZONE %(zone)s)::date AS day, CASE
             WHEN EXISTS (SELECT FROM tickets WHERE case_id = new.id) THEN 'ticketed'
-            WHEN EXISTS (SELECT FROM fixes WHERE case_id = new.id AND result = 'worked')
+            WHEN EXISTS (SELECT FROM {_GIVEN} WHERE case_id = new.id AND result = 'worked')
                 THEN 'confirmed'
-            WHEN EXISTS (SELECT FROM fixes WHERE case_id = new.id) THEN 'unconfirmed'
+            WHEN EXISTS (SELECT FROM {_GIVEN} WHERE case_id = new.id) THEN 'unconfirmed'
             ELSE 'other' END AS route
         FROM ({_NEW_CASES}) new
     )
@@ -68,9 +75,9 @@ _FAILING_ARTICLES = f"""
         coalesce(articles.title, documents.title || coalesce(': ' || nullif(
             nullif(heading, ''), documents.title), ''), article_id) AS title,
         file
-    FROM fixes LEFT JOIN articles ON articles.id = article_id
+    FROM {_GIVEN} LEFT JOIN articles ON articles.id = article_id
     LEFT JOIN passages ON passages.id = article_id LEFT JOIN documents ON documents.id = document_id
-    WHERE offered_at >= %(start)s AND offered_at < %(end)s
+    WHERE offered_at >= %(start)s AND offered_at < %(end)s AND NOT reworded
     GROUP BY article_id, articles.title, documents.title, heading, file
     HAVING bool_or(result = 'failed') ORDER BY failed DESC, given, article_id LIMIT {_LISTED}
 """
@@ -125,7 +132,7 @@ class Day:
     confirmed: int
     unconfirmed: int
     ticketed: int
-    other: int  # still at a question, or withdrawn
+    other: int  # still at a question or a draft, waiting on an outage, or withdrawn
 
     @property
     def cases(self) -> int:

@@ -175,7 +175,9 @@ async def test_a_review_stands_while_any_held_message_does(shop):
     await shop.settled()
     ann.delete(threat)
     await shop.settled()
-    waiting = "SELECT reason FROM reviews JOIN replies r ON r.id = draft_id WHERE r.status = 'draft'"
+    waiting = (
+        "SELECT reason FROM reviews JOIN replies r ON r.id = draft_id WHERE r.status = 'draft'"
+    )
     assert await shop.column(waiting) == ["safety"]
     ann.delete(hazard)
     await shop.settled()

@@ -1,6 +1,5 @@
 """Correcting and erasing from a history, a supervisor's say in it, and retention."""
 
-import json
 from datetime import timedelta
 from functools import partial
 from uuid import UUID
@@ -8,7 +7,8 @@ from uuid import UUID
 from slack_bolt.async_app import AsyncRespond
 
 from bot.context import Bot
-from bot.features.corrections import views
+from bot.features.corrections import erasing, views
+from bot.features.corrections.erasing import Order
 from bot.features.corrections.views import Action, Petition, request_card
 from bot.features.history import answer, show
 from bot.features.history.views import Action as HistoryAction
@@ -38,7 +38,7 @@ def register(app: Registry) -> None:
     app.submit(Action.ERASE, _confirm_erasure)
     app.click(Action.APPROVE, partial(_decide, verdict="approved"))
     app.click(Action.REJECT, partial(_decide, verdict="rejected"))
-    app.jobs[jobs.ERASURES] = partial(_erase, app.bot)
+    app.jobs[jobs.ERASURES] = partial(erasing.carry_out, app.bot)
     if days := app.bot.settings.retention_days:
         app.every(30, lambda: retention.expire(app.bot.db, app.bot.now() - timedelta(days=days)))
 
@@ -69,52 +69,28 @@ async def _change(form: Interaction) -> None:
 async def _ask_about_erasure(click: Interaction) -> None:
     if click.user != click.value:
         require_supervisor(click.bot.team, click.user)
-    value = [click.value, click.body["response_url"], _passing_page(click) is not None]
+    async with click.bot.db.connection() as conn:
+        shown = await purges.extent_of(conn, click.value)
+    value = [click.value, click.body["response_url"], _passing_page(click) is not None, shown]
     await click.open(views.erase_dialog(click.value, click.user, value))
 
 
 async def _confirm_erasure(form: Interaction) -> None:
-    user_id, response_url, in_place = form.value
+    user_id, response_url, in_place, shown = form.value
     if is_anothers := user_id != form.user:
         require_supervisor(form.bot.team, form.user)
     async with form.bot.db.connection() as conn:
-        await _queue_erasure(conn, user_id, is_anothers, response_url, in_place)
+        await erasing.queue(conn, Order(user_id, is_anothers, response_url, in_place, shown))
     await form.whisper(phrase("erasure-begun"))
 
 
 async def _decide(click: Interaction, verdict: corrections.Verdict) -> None:
     async with click.bot.db.transaction() as conn:
-        user_id = await corrections.decide(conn, click.bot.office, click.value, verdict, click.user)
-        if user_id:
-            await _queue_erasure(conn, user_id, True, click.body["response_url"], False)
-
-
-async def _queue_erasure(
-    conn: Connection, user_id: str, approved: bool, response_url: str, in_place: bool
-) -> None:
-    """Erasing waits for a lock on the whole inbox, which no listener may do."""
-    await jobs.queue(conn, jobs.ERASURES, json.dumps([user_id, approved, response_url, in_place]))
-
-
-async def _erase(bot: Bot, order: str) -> None:
-    user_id, approved, response_url, in_place = json.loads(order)
-    erase = partial(corrections.erase, office=bot.office, user_id=user_id, approved=approved)
-    receipt = await purges.exclusively(bot.db, erase)
-    bot.background.start(
-        _give_receipt(bot, AsyncRespond(response_url=response_url), receipt, in_place)
-    )
-
-
-async def _give_receipt(
-    bot: Bot, respond: AsyncRespond, receipt: Receipt | None, in_place: bool
-) -> None:
-    """Not through the outbox, whose row would name the person again."""
-    if receipt is None:
-        return await answer(respond, Message(phrase("not-on-record")))
-    gone = receipt.bank is None or await sync_now(bot.db, bot.memory, receipt.bank)
-    return await answer(
-        respond, views.receipt_message(receipt, memory_gone=gone), in_place=in_place
-    )
+        asked = await corrections.decide(conn, click.bot.office, click.value, verdict, click.user)
+        if asked:
+            shown = asked.last_case, (await purges.extent_of(conn, asked.user_id)).last_message
+            url = click.body["response_url"]
+            await erasing.queue(conn, Order(asked.user_id, True, url, False, shown, was_asked=True))
 
 
 def _passing_page(click: Interaction) -> str | None:
@@ -131,7 +107,7 @@ async def _request(bot: Bot, post: Post) -> Rendered:
             touched = await dossiers.get_many(conn, [found.case_id])
         else:
             theirs = await histories.latest_cases(conn, found.customer_id)
-            touched = list(filter(protection, await dossiers.get_many(conn, theirs)))
+            touched = await dossiers.get_many(conn, [e for e in theirs if e <= found.last_case])
         about = await entries.get_many(conn, list(filter(None, [found.entry_id])))
     return request_card(Petition(found, touched, next(iter(about), None)), bot.team.supervisors)
 

@@ -64,9 +64,11 @@ def erase_dialog(user_id: str, by: str, value: object) -> Block:
     return blocks.form(title, [blocks.section(text)], submit, Action.ERASE, value)
 
 
-def receipt_message(receipt: Receipt, *, memory_gone: bool) -> Message:
+def receipt_message(
+    receipt: Receipt, *, memory_gone: bool, title: str = "receipt-title"
+) -> Message:
     lines = receipt_lines(receipt, memory_gone=memory_gone)
-    return blocks.message("\n".join([f"*{phrase('receipt-title')}*", *lines]))
+    return blocks.message("\n".join([f"*{phrase(title)}*", *lines]))
 
 
 def request_card(petition: Petition, supervisors: tuple[str, ...]) -> Message:
@@ -85,7 +87,7 @@ def _particulars(petition: Petition) -> list[Block]:
     listed = [_case(each) for each in petition.dossiers[-_CASES_ON_A_CARD:]]
     if more := len(petition.dossiers) - len(listed):
         listed.append(f"and {more:,} more")
-    erases = "Approve erases these, and all else that is stored about them. It cannot be undone."
+    erases = "Approve erases these and all else about them, but no later case. It cannot be undone."
     parts = [
         f"*It says*\n{quote(entry.text)}" if entry else None,
         f"*It should say*\n{quote(request.text, 2800)}" if request.text else None,
@@ -102,6 +104,8 @@ def _case(dossier: Dossier) -> str:
 
 def _verdict(request: ChangeRequest) -> str:
     if request.decided_by is None or request.decided_at is None:
+        if request.change == "erase":
+            return "A later request has replaced this one."
         return "That line has since been changed or removed."
     verdict = request.status.capitalize()
     return f"{verdict} by {mention(request.decided_by)}, {when(request.decided_at)}"

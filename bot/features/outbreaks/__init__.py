@@ -13,6 +13,7 @@ from bot.slack.blocks import Block, Rendered, Unsaid
 from graph.desk.access import require_staff, require_supervisor
 from graph.desk.lifecycle import GoneError
 from graph.desk.outbreaks import handling
+from graph.desk.outbreaks.handling import Reach
 from graph.desk.outbreaks.watch import Watch
 from graph.engines.signatures import Signer
 from kb.desk import outbreaks
@@ -57,15 +58,17 @@ async def _declare(form: Interaction) -> None:
 
 
 async def _send_update(form: Interaction) -> None:
+    outbreak_id, last_update, shown = form.value
     async with form.bot.db.transaction() as conn:
-        outbreak = await handling.claim(conn, *form.value)
-        await handling.send_update(conn, outbreak, form.field("words"), form.user)
+        outbreak = await handling.claim(conn, outbreak_id, last_update)
+        await handling.send_update(conn, outbreak, form.field("words"), Reach(*shown), form.user)
 
 
 async def _extend_update(click: Interaction) -> None:
-    """Those who joined after an update get it only once a supervisor has seen who they are."""
+    outbreak_id, last_update, shown = click.value
     async with click.bot.db.transaction() as conn:
-        await outbreaks.queue_update(conn, (await handling.claim(conn, *click.value)).id)
+        outbreak = await handling.claim(conn, outbreak_id, last_update)
+        await handling.extend_update(conn, outbreak, Reach(*shown))
 
 
 async def _resolve(form: Interaction) -> None:

@@ -8,6 +8,7 @@ from bot.slack import blocks
 from bot.slack.blocks import Block, Message
 from bot.slack.client import Identity
 from bot.slack.markup import fit, label, link, mention, quote, snippet, when
+from graph.desk.outbreaks.handling import Reach
 from kb.desk.outbreaks import Member, Outbreak
 from kb.text import counted, excerpt
 
@@ -16,6 +17,10 @@ _LINES, _REFERENCES = 10, 300
 _OPTIONS_A_GROUP = 10
 _MOST_TICKED = 500
 _NO_OTHERS = "Each customer reads this in their own thread, so name no customer and no ticket."
+_WHO_HEARS = (
+    "Everyone who is affected by then hears this, with or without a ticket. "
+    "A legal or safety case hears it only if you tick it."
+)
 _STATES = {
     "open": "Possible outbreak",
     "resolved": "Outbreak resolved",
@@ -68,7 +73,7 @@ def update_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
         ],
         "Approve and send",
         Action.UPDATE,
-        [outbreak.id, outbreak.update_number],
+        [outbreak.id, outbreak.update_number, Reach.of(members)],
     )
 
 
@@ -92,6 +97,7 @@ def resolve_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
         "End the outage" if outbreak.outage else "Resolve the outbreak",
         [
             blocks.form_field("words", "What fixed it", blocks.text_box(), _NO_OTHERS),
+            blocks.context(_WHO_HEARS),
             *(_tickets_field(number, group) for number, group in enumerate(groups)),
         ],
         "Close ticked tickets" if groups else "Resolve",
@@ -168,7 +174,9 @@ def _buttons(outbreak: Outbreak, members: Sequence[Member]) -> Iterable[Block]:
     number = outbreak.update_number
     if number and (waiting := _threads(each for each in members if not each.has_update)):
         words = f"Send it to {counted(waiting, 'new thread')}"
-        yield blocks.button(words, Action.EXTEND, [outbreak.id, number], "primary")
+        yield blocks.button(
+            words, Action.EXTEND, [outbreak.id, number, Reach.of(members)], "primary"
+        )
     yield blocks.button("Write an update", Action.UPDATE, outbreak.id)
     if outbreak.outage:
         yield blocks.button("End the outage", Action.RESOLVE, outbreak.id)

@@ -1,6 +1,7 @@
 """What staff do about an outbreak. A decision is stored at once, and carried out case by case."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from graph.desk import notices, replying, tickets
 from graph.desk.access import RefusedError
@@ -14,7 +15,7 @@ from graph.speaking import speaking
 from kb.cases import cases
 from kb.db import Connection, Database
 from kb.desk import outages, outbreaks
-from kb.desk.outbreaks import Errand, Outbreak
+from kb.desk.outbreaks import Errand, Member, Outbreak
 from kb.messaging import outbox
 from kb.messaging.outbox import Address, Kind
 
@@ -36,9 +37,34 @@ async def claim(conn: Connection, outbreak_id: int, last_update: int | None = No
     return outbreak
 
 
-async def send_update(conn: Connection, outbreak: Outbreak, words: str | None, by: str) -> None:
+class Reach(NamedTuple):
+    """Whom a supervisor was shown, in a form that fits a button however many they are."""
+
+    last_case: int
+    cases: int
+
+    @classmethod
+    def of(cls, members: Iterable[Member]) -> "Reach":
+        affected = [member.case_id for member in members if member.affected]
+        return cls(max(affected, default=0), len(affected))
+
+
+async def send_update(
+    conn: Connection, outbreak: Outbreak, words: str | None, shown: Reach, by: str
+) -> None:
     await outbreaks.set_update(conn, outbreak.id, _fit_for_everyone(words), by)
-    await outbreaks.queue_update(conn, outbreak.id)
+    await extend_update(conn, outbreak, shown)
+
+
+async def extend_update(conn: Connection, outbreak: Outbreak, shown: Reach) -> None:
+    """Those who joined later get it only once a supervisor has seen who they are."""
+    members = await outbreaks.members(conn, outbreak.id)
+    due = [e.case_id for e in members if e.affected and e.case_id <= shown.last_case]
+    if len(due) > shown.cases:
+        raise RefusedError(
+            "More reports have joined, so nothing was sent. Look at the alert again."
+        )
+    await outbreaks.queue_update(conn, outbreak.id, due)
 
 
 async def raise_by_hand(conn: Connection, office: Office, by: str) -> int:
@@ -81,8 +107,7 @@ async def resolve(
     # First, since it waits for any report that is joining at this moment.
     await outbreaks.end(conn, outbreak.id, "resolved", by, office.now())
     await outbreaks.queue_closings(conn, outbreak.id, ticket_ids, words, by)
-    if outbreak.outage:
-        await outages.queue_endings(conn, outbreak.id, words, by)
+    await outages.queue_endings(conn, outbreak.id, words, by)
 
 
 async def run_errands(db: Database, office: Office) -> None:
@@ -99,14 +124,15 @@ async def run_errands(db: Database, office: Office) -> None:
 
 async def _carry_out(life: Lifecycle, errand: Errand) -> None:
     """An update goes to everyone, so it is no response to any one ticket."""
-    if errand.ends_outage:
+    if errand.ticket_id:
+        if life.open_ticket and life.open_ticket.id == errand.ticket_id:
+            await tickets.close(life, "fixed", errand.words)
+    elif errand.ends_outage:
         await _end_outage(life, errand.words)
-    elif errand.ticket_id is None:
+    elif errand.words:
         with speaking(life.case.language):
             news = join(phrase("news-update"), errand.words)
         await replying.tell_customer(life, "update", news)
-    elif life.open_ticket and life.open_ticket.id == errand.ticket_id:
-        await tickets.close(life, "fixed", errand.words)
 
 
 async def _end_outage(life: Lifecycle, words: str | None) -> None:
@@ -115,7 +141,7 @@ async def _end_outage(life: Lifecycle, words: str | None) -> None:
             news = phrase("outage-over")
         await replying.tell_customer(life, "update", news, words)
     if life.case.status == "joined":
-        await replying.drop_drafts(life)
+        await replying.drop_drafts(life, "outage_over")
         await life.apply(Settled(None))
 
 

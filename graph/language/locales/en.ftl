@@ -357,6 +357,12 @@ receipt-kept = Kept until a supervisor agrees: { $count ->
     [one] 1 case
    *[other] { $count } cases
 } with an open ticket, a repair, or a legal or safety matter.
+receipt-newer = Kept, since it is newer than the request: { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+}.
+receipt-nothing = No case has been erased.
+erasure-approved = A supervisor has approved the erasure that you asked for.
 receipt-beyond-reach = Beyond our reach: people's own Slack messages, backups and exports made earlier, help articles that staff have published, and whatever was sent to a model's provider.
 
 ## History, corrections and erasure

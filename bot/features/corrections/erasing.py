@@ -1,0 +1,60 @@
+"""The job that erases, and tells those concerned what went."""
+
+import json
+import sys
+from functools import partial
+from typing import NamedTuple
+
+from slack_bolt.async_app import AsyncRespond
+
+from bot.context import Bot
+from bot.features.corrections.views import receipt_message
+from bot.features.history import answer
+from bot.slack.blocks import Message
+from graph.language.catalogue import phrase
+from graph.memory.retaining import sync_now
+from graph.privacy import corrections
+from graph.privacy.erasure import Receipt
+from kb import jobs
+from kb.db import Connection
+from kb.privacy import purges
+from kb.privacy.purges import Extent
+
+
+class Order(NamedTuple):
+    user_id: str
+    approved: bool
+    response_url: str
+    in_place: bool
+    shown: tuple[int, int] = (sys.maxsize, sys.maxsize)  # a job from before an upgrade has none
+    was_asked: bool = False  # its customer is waiting to hear
+
+
+async def queue(conn: Connection, order: Order) -> None:
+    """Erasing waits for a lock on the whole inbox, which no listener may do."""
+    await jobs.queue(conn, jobs.ERASURES, json.dumps(order))
+
+
+async def carry_out(bot: Bot, subject: str) -> None:
+    order = Order(*json.loads(subject))
+    erase = partial(
+        corrections.erase,
+        office=bot.office,
+        user_id=order.user_id,
+        shown=Extent(*order.shown),
+        approved=order.approved,
+    )
+    bot.background.start(_give_receipt(bot, order, await purges.exclusively(bot.db, erase)))
+
+
+async def _give_receipt(bot: Bot, order: Order, receipt: Receipt | None) -> None:
+    """Not through the outbox, whose row would name the person again."""
+    respond = AsyncRespond(response_url=order.response_url)
+    if receipt is None:
+        await answer(respond, Message(phrase("not-on-record")))
+        return
+    gone = receipt.bank is None or await sync_now(bot.db, bot.memory, receipt.bank)
+    await answer(respond, receipt_message(receipt, memory_gone=gone), in_place=order.in_place)
+    if order.was_asked:
+        news = receipt_message(receipt, memory_gone=gone, title="erasure-approved")
+        await bot.slack.chat_postMessage(channel=order.user_id, **news.payload())

@@ -54,7 +54,7 @@ LEFT JOIN learned_answers AS learned ON learned.article_id = a.id
 CROSS JOIN LATERAL (
     SELECT count(*) FILTER (WHERE result = 'worked') AS worked,
            count(*) FILTER (WHERE result = 'failed') AS failed
-    FROM (SELECT result FROM fixes WHERE article_id = a.id AND result IS NOT NULL
+    FROM (SELECT result FROM fixes WHERE article_id = a.id AND NOT reworded AND result IS NOT NULL
           ORDER BY id DESC LIMIT 30) AS latest
 ) AS outcomes
 WHERE i.article_id = ANY(ARRAY(SELECT article_id FROM shortlist)) AND NOT a.retired

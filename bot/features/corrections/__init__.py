@@ -10,21 +10,17 @@ from bot.context import Bot
 from bot.features.corrections import erasing, views
 from bot.features.corrections.erasing import Order
 from bot.features.corrections.views import Action, Petition, request_card
-from bot.features.history import answer, show
+from bot.features.history import show
 from bot.features.history.views import Action as HistoryAction
 from bot.interaction import Interaction
 from bot.registry import Registry
-from bot.slack.blocks import Message, Rendered, Unsaid
+from bot.slack.blocks import Rendered, Unsaid
 from graph.desk.access import RefusedError, require_supervisor
 from graph.language.catalogue import phrase
 from graph.memory.history import Query
-from graph.memory.retaining import sync_now
 from graph.privacy import corrections, retention
-from graph.privacy.corrections import protection
-from graph.privacy.erasure import Receipt
 from kb import jobs
 from kb.cases import dossiers, entries, histories
-from kb.db import Connection
 from kb.messaging.outbox import Kind, Post
 from kb.privacy import change_requests, purges
 

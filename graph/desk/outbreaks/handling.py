@@ -61,9 +61,7 @@ async def extend_update(conn: Connection, outbreak: Outbreak, shown: Reach) -> N
     members = await outbreaks.members(conn, outbreak.id)
     due = [e.case_id for e in members if e.affected and e.case_id <= shown.last_case]
     if len(due) > shown.cases:
-        raise RefusedError(
-            "More reports have joined, so nothing was sent. Look at the alert again."
-        )
+        raise RefusedError("More reports have joined, so nothing was sent. See the alert again.")
     await outbreaks.queue_update(conn, outbreak.id, due)
 
 

@@ -314,6 +314,8 @@ def _new_problem(facts: Facts) -> Plan:
 
 
 def _why_a_ticket(facts: Facts, unclear: bool) -> str:
+    if facts.contact.job:
+        return "Staff logged it from a phone call or the counter."
     if unclear:
         return "The fault is not yet clear."
     if facts.reading.intent == "request":
@@ -344,7 +346,8 @@ def _small_talk(facts: Facts) -> Plan:
 
 def _hushed(plan: Plan, facts: Facts) -> Plan:
     """Where the bot keeps quiet, a complaint goes to a person and the rest is passed on."""
-    action, quiet = plan.action, replace(plan, silent=True, reacts=False)
+    is_owed_its_number = facts.contact.by_staff and facts.contact.mode != "paused"
+    action, quiet = plan.action, replace(plan, silent=not is_owed_its_number, reacts=False)
     if action in (*CONVERSING, "review"):
         why = "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
         return replace(quiet, action="ticket", hold=None, why=why)

@@ -22,6 +22,7 @@ from kb.desk.outages import Outage
 from kb.desk.urgent_topics import Topic
 from kb.knowledge.sources import Source
 from kb.messaging.channels import Mode
+from kb.messaging.inbox import Job
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Contact:
     flooding: bool = False
     stated_intent: Intent | Literal["this_one"] | None = None  # by a button, or by staff
     case_id: int | None = None  # known already, for a button or an edit
+    job: Job | None = None
     product: str | None = None
     mode: Mode = "live"
     taken_by: str | None = None
@@ -74,6 +76,16 @@ class Contact:
     @property
     def thread(self) -> tuple[str, str]:
         return self.channel, self.lead.thread_ts
+
+    @property
+    def place(self) -> tuple[str | None, str | None]:
+        """Its thread, for the records and the reply. A logged job has only its customer's DM."""
+        return (None, None) if self.job else self.thread
+
+    @property
+    def by_staff(self) -> bool:
+        """They made it a case, or logged it."""
+        return self.stated_intent == "problem"
 
     @property
     def in_thread(self) -> bool:
@@ -103,6 +115,7 @@ class KnownCase:
     fix_given: bool = False  # the last thing done about it was an article's fix
     was_answered: bool = False  # that fix was the answer to a question
     in_review: bool = False
+    awaits_them_here: bool = False  # its ticket waits for the customer, who was asked in this DM
     in_this_channel: bool = False
     in_this_thread: bool = False
     silence_seconds: float = 0  # since the customer's last top-level message about it

@@ -1,6 +1,5 @@
 """Messages that the bot let pass: listing them for staff, and making any message a case."""
 
-from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -12,15 +11,14 @@ from bot.slack.blocks import Message, Rendered, Unsaid
 from bot.slack.inbound import read_message
 from bot.slack.markup import link, mention, quote
 from graph.desk.access import RefusedError, require_staff
+from graph.desk.making_cases import make_case
 from graph.desk.reminders import unanswered
 from graph.desk.reminders.unanswered import Why
-from kb.cases import dossiers, tickets
+from kb.cases import dossiers
 from kb.cases.dossiers import Dossier
-from kb.db import Connection
 from kb.desk import unanswered_messages
 from kb.desk.unanswered_messages import Unanswered
-from kb.messaging import inbox
-from kb.messaging.inbox import Arrival, Item
+from kb.messaging.inbox import Item
 from kb.messaging.outbox import Kind, Post
 
 _LISTED_BECAUSE: dict[Why, str] = {
@@ -95,14 +93,5 @@ async def _make_case(shortcut: Interaction) -> None:
     if not await bot.directory.has_joined(channel):
         raise RefusedError("I'm not in this conversation. Invite me, or log a job from my Home.")
     async with bot.db.transaction() as conn:
-        if not await inbox.insist(conn, replace(arrival, stated_intent="problem"), bot.now()):
-            raise RefusedError(await _why_not(conn, arrival))
+        await make_case(conn, bot.office, arrival, shortcut.user)
     await shortcut.whisper("I'm taking it up as a case.")
-
-
-async def _why_not(conn: Connection, arrival: Arrival) -> str:
-    item = await inbox.get(conn, arrival.channel, arrival.ts)
-    if item is None or item.case_id is None:
-        return "That message has been deleted or erased, so it cannot be a case."
-    ticket = await tickets.latest(conn, item.case_id)
-    return f"That is a case already{f': {ticket.reference}' if ticket else ', with no ticket'}."

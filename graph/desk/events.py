@@ -255,7 +255,9 @@ class Prioritised(Event):
 
 
 class PriorityRaised(Prioritised):
-    """At least this priority."""
+    """At least this priority, for what the customer wrote."""
+
+    action = "raised"
 
     def changes(self, now: Standing) -> Rows:
         if highest(now.require_open().priority, self.priority) == self.priority:

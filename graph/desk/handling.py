@@ -1,13 +1,12 @@
 """What a member of staff does to a ticket, where it takes more than one event."""
 
-import re
-
 from graph.desk import notices, replying, tickets
 from graph.desk.access import RefusedError
 from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
+from graph.language.phrases import phrases, plain, spoken
 from graph.memory import withdrawal
 from graph.speaking import speaking
 from kb.cases import cases, categories, entries
@@ -21,11 +20,11 @@ from kb.messaging import outbox, takeovers
 from kb.messaging.inbox import Arrival, time_of
 from kb.messaging.outbox import Address, Kind
 
-_HANDS_BACK = re.compile(
-    r"^\W*$|\b(?:hand(?:ing|ed)? ?(?:it |this )?back|(?:back|over) to you|all yours|take over"
-    r"|resume|carry on)\b",
-    re.IGNORECASE,
+_HANDS_BACK = phrases(
+    r"hand(?:ing|ed)? ?(?:it |this )?back|(?:back|over) to you|all yours",
+    r"(?:^|(?<=[,.;:!] )|please |you (?:can |may )?)(?:take (?:it |this )?over|resume|carry on)",
 )
+_KEEPS_IT = phrases(r"ill|will|let me|going to|get back|quiet|not|dont|never|later|until|when|if")
 
 
 async def take(life: Lifecycle, owner_seen: str | None) -> None:
@@ -124,6 +123,13 @@ async def hand_back(life: Lifecycle) -> None:
     await life.apply(Logged("handed_back"))
 
 
+def hands_back(text: str) -> bool:
+    """Whether words to the bot give it the thread. In doubt, the person keeps it."""
+    words = plain(spoken(text))
+    is_a_bare_mention = not any(map(str.isalnum, words))
+    return is_a_bare_mention or bool(_HANDS_BACK.search(words) and not _KEEPS_IT.search(words))
+
+
 async def staff_wrote(conn: Connection, office: Office, message: Arrival, edited_ts: str) -> None:
     """To write in a thread is to take it over, unless it tells the bot to have it back."""
     if message.thread_ts is None:
@@ -131,11 +137,11 @@ async def staff_wrote(conn: Connection, office: Office, message: Arrival, edited
     place = message.channel, message.thread_ts, message.ts
     reply = StaffReply(*place, message.user_id, message.text or "", time_of(message.ts))
     await staff_replies.record(conn, reply, edited_ts)
-    hands_back = message.addressed and _HANDS_BACK.search(message.text or "")
-    taken_by = None if hands_back else message.user_id
+    gives_back = message.addressed and hands_back(message.text or "")
+    taken_by = None if gives_back else message.user_id
     if not await takeovers.record(conn, message.channel, message.thread_ts, taken_by, message.ts):
         return
     for case_id in await cases.in_thread(conn, message.channel, message.thread_ts):
         life = await Lifecycle.of_case(conn, office, case_id, message.user_id)
         life.at = time_of(message.ts)  # it may have been read from history, long after
-        await life.apply(Logged("handed_back" if hands_back else "wrote"))
+        await life.apply(Logged("handed_back" if gives_back else "wrote"))

@@ -11,6 +11,7 @@ from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.memory import withdrawal
 from graph.memory.audience import Audience
+from graph.speaking import speaking
 from kb import jobs
 from kb.cases import entries, fixes
 from kb.cases.entries import Entry
@@ -148,10 +149,10 @@ async def redraft(life: Lifecycle) -> None:
     ticket = life.require_open()
     for thread, draft in outdated.items():
         channel = await channels.get(life.conn, draft.channel or "")
-        if channel and await _may_follow(life, channel):
-            text, owner = state_of(ticket), ticket.assignee
-        else:
-            text, owner = phrase("state-private", reference=ticket.reference, open=True), None
+        follows = channel and await _may_follow(life, channel)
+        with speaking(life.case.language):
+            private = phrase("state-private", reference=ticket.reference, open=True)
+            text, owner = (state_of(ticket), ticket.assignee) if follows else (private, None)
         fresh = replace(reply_in(life, thread, "status", text), answers_ts=draft.answers_ts)
         await say(life.conn, life.office, replace(fresh, handler=owner), "draft")
 

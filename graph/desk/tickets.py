@@ -12,6 +12,7 @@ from kb.cases import devices, tickets
 from kb.cases.tickets import Grounds, Outcome, Ticket
 from kb.desk import roster
 from kb.desk.roster import Member
+from kb.messaging import takeovers
 from kb.messaging.outbox import Address
 
 REPAIRS_BEFORE_REPLACING = 3
@@ -73,6 +74,7 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
     reference = life.require_open().reference
     await life.apply(Closed(outcome))
     await replying.drop_drafts(life, "closed")
+    await takeovers.end_with_case(life.conn, life.case.id, life.at)
     if outcome == "fixed":
         await suggest_replacing(life)
     if words:

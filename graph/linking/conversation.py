@@ -28,8 +28,9 @@ _FLOOD_SECONDS = 60
 _CASES_TRIED = 4
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
-# In its thread; or at the top level, straight after it, after its question, or a while later.
-Nearness = Literal["thread", "burst", "answer", "afterthought"]
+# In its thread; or at the top level, straight after it, after its question, while its ticket waits
+# for them, or a while later.
+Nearness = Literal["thread", "burst", "answer", "awaited", "afterthought"]
 
 
 def nearby(
@@ -39,13 +40,18 @@ def nearby(
     cases = recollection.cases[::-1]
     if stated := recollection.case(contact.case_id):
         return [(stated, "thread")]
+    if contact.by_staff:
+        return []
     if contact.in_thread:
         return [(case, "thread") for case in cases if case.in_this_thread]
-    return [
+    near: list[tuple[KnownCase, Nearness]] = [
         (case, nearness)
         for case in cases
         if case.in_this_channel and (nearness := _nearness(case, contact, burst_seconds))
-    ][:_CASES_TRIED]
+    ]
+    if all(nearness == "afterthought" for _, nearness in near):
+        near[:0] = [(case, "awaited") for case in cases if case.awaits_them_here]
+    return near[:_CASES_TRIED]
 
 
 def language_so_far(contact: Contact, recollection: Recollection, burst_seconds: float) -> str:
@@ -92,6 +98,7 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
         same_kind(reply.product, case.product),
         is_verdict and case.status == "advised",
         case.status != "closed",
+        case.awaits_them_here,
         words_shared(contact.text, case.account),
     )
 
@@ -121,6 +128,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return _answers_us(facts, reply, case, nearness)
     if _is_a_matter_of_its_own(facts, case):
         return False
+    if nearness == "awaited":
+        return _is_the_awaited_answer(facts, reply, case)
     if nearness != "thread":
         is_elsewhere = _is_another_unit(facts, case) and (reply.is_complaint or nearness != "burst")
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
@@ -244,6 +253,16 @@ def takes_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
         and case.status == "ticketed"
         and not (facts.contact.taken_by or reply.hold)
     )
+
+
+def _is_the_awaited_answer(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
+    """Anything is, but a pleasantry or another matter."""
+    if not same_kind(reply.product, case.product):
+        return False
+    if reply.is_complaint:
+        is_detail = case.id in facts.understanding.adds_to or _tells_more(facts, case)
+        return reply.vague or is_detail
+    return reply.intent != "status" and "pleasantry" not in reply.manner
 
 
 def _bears_on_the_case(contact: Contact, reading: Reading) -> bool:

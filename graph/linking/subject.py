@@ -1,6 +1,7 @@
 """Putting the clues together."""
 
 from dataclasses import replace
+from typing import cast
 
 from graph.engines.reading import Reading
 from graph.language.products import same_kind
@@ -19,12 +20,10 @@ _TELLING_CHARACTERS = 12
 def subject_of(facts: Evidence) -> Subject:
     subject = _with_device(facts, _case_of(facts))
     frustration = max(subject.reading.frustration, facts.recollection.frustration)
-    is_urgent = facts.understanding.urgent is not None
-    priority = "urgent" if is_urgent else _priority(subject, frustration)
     return replace(
         subject,
         greeted=facts.greeted,
-        priority=priority,
+        priority=_priority(facts, subject, frustration),
         frustration=frustration,
         language=_language(facts, subject),
     )
@@ -132,6 +131,8 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
     contact = facts.contact
     if contact.stated_intent == "this_one":
         return Reading(intent="problem", recurring=True)
+    if contact.job and contact.job["category"] != "unknown":
+        reading = replace(reading, category=contact.job["category"])
     if contact.stated_intent:
         return replace(reading, intent=contact.stated_intent, vague=False, doubtful=False)
     if facts.understanding.urgent:
@@ -181,10 +182,12 @@ def _devices(
     return candidates if can_wait or len(candidates) < 2 else []
 
 
-def _priority(subject: Subject, frustration: int) -> Priority:
+def _priority(facts: Evidence, subject: Subject, frustration: int) -> Priority:
     reading, case = subject.reading, subject.case
-    if reading.hold == "safety":
+    if reading.hold == "safety" or facts.understanding.urgent:
         return "urgent"
+    if job := facts.contact.job:
+        return cast(Priority, job["priority"])
     pressing = reading.hold or frustration >= FRUSTRATED
     if pressing:
         return highest(reading.priority, "high")

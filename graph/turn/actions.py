@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 
 from graph.desk import notices
-from graph.desk.events import Held, QuestionAsked, outranks
+from graph.desk.events import Held, Logged, QuestionAsked, outranks
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.state import Action, State
@@ -29,6 +29,8 @@ async def carry_out(
     works = [Casework(conn, office, ask, state["path"]) for ask in state["asks"]]
     for work, opening in zip(works, openings, strict=True):
         await _ACTIONS[work.ask["plan"].action](work, opening)
+    if (job := state["contact"].job) and (life := works[0].life):
+        await replace(life, by=job["by"]).apply(Logged("logged"))
     await answer(state["contact"], works)
     return works
 
@@ -96,7 +98,7 @@ async def _ticket(work: Casework, opening: Opening) -> None:
     subject, reading = work.ask["subject"], work.ask["subject"].reading
     fix_failed = reading.intent == "not_fixed" and subject.case and subject.case.fix_given
     is_guess = work.ask["plan"].returning and subject.link == "memory" and reading.vague
-    assumed = is_guess and not (fix_failed or subject.question_case)
+    assumed = is_guess and not (fix_failed or subject.question_case or work.ask["contact"].job)
     question = phrase("ask-same-fault") if assumed else opening.question
     await work.say_ticket(await work.file(), opening, question)
 

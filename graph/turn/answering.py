@@ -50,7 +50,8 @@ def _as_one(parts: list[NewReply]) -> NewReply | None:
 
 def _with_warning(contact: Contact, work: Casework, reply: NewReply | None) -> NewReply | None:
     """A pasted secret is worth a word even where nothing else is."""
-    if not holds_mask(contact.text) or contact.edited or (contact.taken_by and not reply):
+    is_needless = contact.edited or contact.job or (contact.taken_by and not reply)
+    if is_needless or not holds_mask(contact.text):
         return reply
     reply = reply or work.reply("receipt", None)
     if reply.passage:

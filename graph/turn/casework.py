@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
-from graph.desk import notices, tickets
+from graph.desk import notices, replying, tickets
 from graph.desk.events import FixJudged, Logged, PriorityRaised, ReportedAgain, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
@@ -19,7 +19,7 @@ from graph.turn.openings import Opening
 from kb.cases import entries
 from kb.cases.tickets import Grounds, Ticket
 from kb.db import Connection
-from kb.desk import ticket_alarms
+from kb.desk import roster, ticket_alarms
 from kb.messaging import replies
 from kb.messaging.outbox import Address
 from kb.messaging.replies import NewReply
@@ -67,11 +67,11 @@ class Casework:
             quotes=quotes,
             at=contact.lead.at,
             case_id=self.life.case.id if self.life else None,
-            channel=contact.channel,
-            thread_ts=contact.lead.thread_ts,
-            answers_ts=contact.lead.ts,
+            channel=contact.place[0],
+            thread_ts=contact.place[1],
+            answers_ts=None if contact.job else contact.lead.ts,
             language=self.ask["subject"].language,
-            firm=kind in ("safety", "holding", "approved"),
+            firm=kind in ("safety", "holding", "approved") or contact.by_staff,
         )
 
     def say(self, reply: NewReply) -> None:
@@ -131,6 +131,7 @@ class Casework:
             await life.apply(PriorityRaised("high"))
         if ticket and ticket.stage == "waiting_customer":
             await life.apply(Staged(None))
+            await replying.redraft(life)
 
     async def get_ticket(self, life: Lifecycle, notice: notices.Notice = "report") -> Ticket:
         """The case's open ticket, brought up to date, or else a new one."""
@@ -145,7 +146,7 @@ class Casework:
                 highest(subject.priority, "high") if plan.hold else subject.priority,
                 self._grounds(),
                 escalated=plan.escalate,
-                owner=self.ask["contact"].taken_by,
+                owner=await self._taker(),
             )
         await life.apply(ReportedAgain(self._grounds()))
         await life.apply(PriorityRaised(subject.priority))
@@ -153,6 +154,12 @@ class Casework:
             await tickets.escalate(life, "high")
         await self.tell_owner(life, notice)
         return life.require_open()
+
+    async def _taker(self) -> str | None:
+        """Whoever has the thread, unless they are away."""
+        taken_by = self.ask["contact"].taken_by
+        members = await roster.members(self.conn, [taken_by], []) if taken_by else []
+        return next((each.user_id for each in members if not each.away), None)
 
     def _grounds(self) -> Grounds:
         candidates = self.ask["knowledge"].candidates

@@ -21,7 +21,7 @@ async def form_contact(
     first, chat, judge = waiting[0], services.chat, services.judge
     if first.relayed and not await chat.is_person(first.user_id):
         return None
-    audience = await chat.audience(first.channel, first.audience)
+    audience = "dm" if first.job else await chat.audience(first.channel, first.audience)
     if audience == "shared" and not first.stated_intent and await _is_ours(services, first.user_id):
         return None
     async with services.db.connection() as conn:
@@ -59,7 +59,8 @@ async def form_contact(
         flooding=flooding,
         stated_intent=cast(Intent | None, lead.stated_intent),
         case_id=lead.case_id,
-        mode=mode,
+        job=lead.job,
+        mode="live" if lead.job else mode,
         taken_by=around.taken_by,
         any_urgent_topics=around.any_urgent_topics,
         any_outage=around.any_outage,

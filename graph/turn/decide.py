@@ -10,6 +10,7 @@ async def decide(state: State, judge: Judge) -> State:
     # One reply can carry one question or one fix, and none beside a hold.
     may_converse = not any(ask["subject"].reading.hold for ask in state["asks"])
     may_hold = may_converse
+    may_converse &= state["contact"].job is None  # staff have decided that it needs a ticket
     for ask in state["asks"]:
         facts = policy.Facts(
             contact=ask["contact"],

@@ -1,6 +1,7 @@
 """Putting a turn's messages on record, under their customer, device and case."""
 
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from uuid import UUID
 
@@ -68,8 +69,8 @@ async def file_messages(conn: Connection, office: Office, ask: Ask) -> tuple[Lif
             category=subject.reading.category,
             priority=subject.priority,
             language=subject.language,
-            channel=contact.channel,
-            thread_ts=contact.lead.thread_ts,
+            channel=contact.place[0],
+            thread_ts=contact.place[1],
             opened_at=contact.lead.at,
             updated_at=contact.lead.at,
         )
@@ -96,14 +97,15 @@ async def _continue_case(
     # A device named in passing is not the case's own.
     is_its_own = subject.corrects_device or same_kind(reading.product, case.product)
     learns = (case.status == "asking" or case.category == "unknown") and _states_fault(ask)
+    is_chosen = contact.job and contact.job["category"] != "unknown"
     news = CustomerWrote(
         contact.lead.at,
-        thread=contact.thread if moves else None,
+        thread=contact.place if moves and not contact.job else None,
         device_id=await _device(conn, ask, customer_id)
         if (names_device and is_its_own) or subject.corrects_device
         else None,
         product=reading.product if subject.corrects_device or not case.product else None,
-        category=reading.category if learns else None,
+        category=reading.category if learns or is_chosen else None,
         language=subject.language,
     )
     await life.apply(news)
@@ -131,7 +133,7 @@ async def _device(conn: Connection, ask: Ask, customer_id: UUID) -> int | None:
         return None
     mention = devices.Mention("", kind, reading.model, reading.serial)
     return await devices.record(
-        conn, customer_id, subject.device_id, mention, ask["contact"].channel
+        conn, customer_id, subject.device_id, mention, ask["contact"].place[0]
     )
 
 
@@ -164,9 +166,10 @@ async def _file_message(life: Lifecycle, ask: Ask, said: Said) -> UUID:
         is_report=leads and ask["plan"].is_report and not is_counted,
         states_fault=leads and _states_fault(ask),
         frustration=subject.reading.frustration if leads and subject.reading.is_complaint else None,
-        channel=contact.channel,
-        thread_ts=said.thread_ts,
-        ts=said.ts,
         said_in_public=contact.audience == "public",
     )
+    if contact.job:
+        entry = replace(entry, author=contact.job["by"])
+    else:
+        entry = replace(entry, channel=contact.channel, thread_ts=said.thread_ts, ts=said.ts)
     return await entries.add(life.conn, entry)

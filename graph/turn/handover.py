@@ -97,6 +97,7 @@ async def _barest_ask(conn: Connection, services: Services, item: Item, reading:
         lead=said(item),
         revisions=[(item.id, item.revision)],
         edited=item.action not in (None, "ignore"),
+        job=item.job,
     )
     return {
         "contact": contact,

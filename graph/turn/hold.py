@@ -3,7 +3,7 @@
 from langgraph.types import interrupt
 
 from graph.desk import notices, replying
-from graph.desk.reviews import open_review
+from graph.desk.reviews import announce_plainly, open_review
 from graph.language.catalogue import phrase
 from graph.services import Services
 from graph.state import State, main_ask
@@ -42,7 +42,11 @@ async def announce(review: Review, services: Services) -> None:
     team, chat = services.office.team(), services.chat
     async with services.db.connection() as conn:
         draft = await replies.get(conn, review.draft_id)
-        if draft is None or draft.channel is None:
+        if draft is None:
+            return
+        if draft.channel is None:  # a logged job has no thread
+            async with conn.transaction():
+                await announce_plainly(conn, services.office, review)
             return
         mode = await replying.mode_of(conn, services.office, draft.channel)
     kept_from = ("dm", "shared") if team.channel else ("dm",)

@@ -26,11 +26,8 @@ async def status(work: Casework, _: Opening) -> None:
         await _chase(work, case)
     elif (told := subject.others_case or (case.disclosed if case else None)) and told.reference:
         reply = work.reply("status", None, _state_of(told, quoting=case is not None))
-        work.say(
-            replace(
-                reply, handler=told.ticket.assignee if told.ticket and told.is_ticketed else None
-            )
-        )
+        owner = told.ticket.assignee if told.ticket and told.is_ticketed else None
+        work.say(replace(reply, handler=owner, case_id=case.id if case else None))
     else:
         without = "state-asking" if case and case.status == "asking" else "state-no-ticket"
         work.say(work.reply("status", phrase(without if case else "state-not-found")))

@@ -41,7 +41,9 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
         return _return_of(ask, case, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0
     text = phrase("thanks-for-answering") if asked else sympathy(subject)
-    if subject.mistaken:
+    if ask["contact"].job:
+        text = phrase("job-logged")
+    elif subject.mistaken:
         text = phrase("sorry-mix-up")
     elif plan.action == "ticket":
         text = _why_a_person(subject) or text
@@ -98,7 +100,7 @@ def compose(ask: Ask, hours: BusinessHours) -> Opening:
 
 def _fits(draft: Draft, ask: Ask) -> bool:
     plan, case = ask["plan"], ask["subject"].case
-    if draft.sources:
+    if draft.sources or ask["contact"].job:
         return False
     if plan.action == "clarify":
         return draft.question is not None and draft.returns_to in (None, case and case.id)

@@ -21,7 +21,8 @@ async def with_outage(
 ) -> Subject:
     contact, reading, case = ask["contact"], subject.reading, subject.case
     is_grave = reading.hold or ask["understanding"].urgent
-    if not contact.any_outage or is_grave or contact.taken_by or contact.mode == "paused":
+    needs_a_person = contact.by_staff or contact.taken_by or contact.mode == "paused"
+    if not contact.any_outage or is_grave or needs_a_person:
         return subject
     here = [e for e in ask["recollection"].cases if e.status == "joined" and e.in_this_thread]
     reply = ask["understanding"].reading.as_reply

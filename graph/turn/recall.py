@@ -17,7 +17,7 @@ from graph.state import Contact, KnownCase, LastWords, Recollection, State
 from kb.cases import cases, customers, devices, dossiers, fixes
 from kb.cases.dossiers import Dossier
 from kb.db import Connection
-from kb.messaging import replies
+from kb.messaging import outbox, replies
 from kb.text import excerpt
 
 _HITS = 8
@@ -55,12 +55,16 @@ async def _join_with_cases(
         channel=contact.channel,
         thread_ts=contact.lead.thread_ts,
     )
-    found = await dossiers.get_many(conn, [*case_ids, *filter(None, [contact.case_id])])
+    root = await outbox.posted_at(conn, *contact.thread) if contact.in_thread else None
+    begun_by_us = root.case_id if root and root.kind == outbox.Kind.REPLY else None
+    found = await dossiers.get_many(
+        conn, [*case_ids, *filter(None, [contact.case_id, begun_by_us])]
+    )
     found = [dossier for dossier in found if dossier.user_id == contact.user_id]
     said = (entry for dossier in found for entry in dossier.entries)
     audience = await Audience.of(conn, contact.channel, contact.audience, said)
     return Recollection(
-        cases=[_known_case(each, contact, audience, hits) for each in found],
+        cases=[_known_case(each, contact, audience, hits, begun_by_us) for each in found],
         devices=owned,
         device_names={device.id: audience.name_of(device) for device in owned},
         hits=hits,
@@ -86,8 +90,13 @@ async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) 
 
 
 def _known_case(
-    dossier: Dossier, contact: Contact, audience: Audience, hits: Sequence[UUID]
+    dossier: Dossier,
+    contact: Contact,
+    audience: Audience,
+    hits: Sequence[UUID],
+    begun_by_us: int | None,
 ) -> KnownCase:
+    """`begun_by_us` is the case of the bot's own message, if that is the root of this thread."""
     case, problem, story = dossier.case, dossier.problem, dossier.story
     latest = story[-_LINES_A_CASE:]
     shown = [e for e in story if e in latest or e is problem or e.kind == "outcome" or e.id in hits]
@@ -119,7 +128,10 @@ def _known_case(
         fix_given=bool(dossier.fixes) and not dossier.tickets,
         was_answered=dossier.answered,
         in_review=dossier.pending_review is not None,
+        awaits_them_here=contact.audience == "dm"
+        and case.channel in (None, contact.channel)
+        and any(each.stage == "waiting_customer" for each in dossier.tickets),
         in_this_channel=case.channel == contact.channel,
-        in_this_thread=contact.thread in threads,
+        in_this_thread=contact.thread in threads or case.id == begun_by_us,
         silence_seconds=abs((contact.lead.at - last_heard).total_seconds()),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from typing import TypedDict
 
 from psycopg.types.json import Jsonb
 
@@ -14,6 +15,14 @@ from kb.messaging.channels import Mode
 TEXT_KEPT_FOR = timedelta(hours=1)
 # Slack redelivers for a day at most, and history is never read further back than this.
 ROWS_KEPT_FOR = timedelta(days=30)
+
+
+class Job(TypedDict):
+    """What staff chose as they logged a job that came by phone or over the counter."""
+
+    by: str
+    category: str
+    priority: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +38,7 @@ class Arrival:
     relayed: bool = False  # by an app, so that `user_id` may be no person
     stated_intent: str | None = None
     case_id: int | None = None
+    job: Job | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,10 +55,10 @@ class Item(Arrival):
 _SELECT = f"SELECT {columns(Item)} FROM inbox"
 _INSERT = """
     INSERT INTO inbox (channel, ts, thread_ts, user_id, audience, text, files, addressed,
-        relayed, stated_intent, case_id, edited_ts, at, received_at)
+        relayed, stated_intent, case_id, edited_ts, at, received_at, job)
     SELECT %(channel)s, %(ts)s, %(thread_ts)s, %(user_id)s, %(audience)s, %(text)s, %(files)s,
         %(addressed)s, %(relayed)s, %(stated_intent)s, %(case_id)s, %(edited_ts)s::numeric,
-        %(at)s, %(now)s
+        %(at)s, %(now)s, %(job)s
     WHERE NOT EXISTS (
         SELECT FROM erased_people
         WHERE fingerprint = fingerprint_of(%(user_id)s) AND erased_at >= %(at)s)
@@ -85,6 +95,7 @@ async def _store(
 ) -> bool:
     values = vars(arrival) | {
         "files": Jsonb(arrival.files),
+        "job": arrival.job and Jsonb(arrival.job),
         "edited_ts": edited_ts,
         "at": time_of(arrival.ts),
         "now": now,
@@ -120,6 +131,16 @@ async def _change_and_queue(conn: Connection, change: str, params: Params) -> bo
 
 async def get(conn: Connection, channel: str, ts: str) -> Item | None:
     return await fetch_one(conn, Item, f"{_SELECT} WHERE channel = %s AND ts = %s", [channel, ts])
+
+
+async def lock(conn: Connection, channel: str, ts: str) -> Item | None:
+    query = f"{_SELECT} WHERE channel = %s AND ts = %s FOR NO KEY UPDATE"
+    return await fetch_one(conn, Item, query, [channel, ts])
+
+
+async def is_waiting(conn: Connection, user_id: str, text: str) -> bool:
+    query = "SELECT id FROM inbox WHERE user_id = %s AND waiting AND text = %s"
+    return bool(await fetch_column(conn, query, [user_id, text]))
 
 
 async def author_of(conn: Connection, item_id: int) -> str | None:
@@ -187,6 +208,10 @@ async def file_under(conn: Connection, item_ids: Sequence[int], case_id: int) ->
         """,
         [case_id, list(item_ids)],
     )
+
+
+async def unfile(conn: Connection, item_id: int) -> None:
+    await conn.execute("UPDATE inbox SET case_id = NULL WHERE id = %s", [item_id])
 
 
 async def count_failure(conn: Connection, item_id: int) -> None:

@@ -35,6 +35,20 @@ async def release(conn: Connection, channel: str, thread_ts: str, now: datetime)
     return bool(released)
 
 
+async def end_with_case(conn: Connection, case_id: int, now: datetime) -> None:
+    """Hands back each thread of a closed case in which no other ticket is open."""
+    await conn.execute(
+        """
+        UPDATE takeovers SET taken_by = NULL, as_of_ts = greatest(as_of_ts, %s::numeric)
+        WHERE (channel, thread_ts) IN (SELECT channel, thread_ts FROM entries WHERE case_id = %s)
+            AND taken_by IS NOT NULL AND NOT EXISTS (
+                SELECT FROM entries JOIN tickets USING (case_id) WHERE status = 'open'
+                    AND (channel, thread_ts) = (takeovers.channel, takeovers.thread_ts))
+        """,
+        [f"{now.timestamp():.6f}", case_id],
+    )
+
+
 async def taken_by(conn: Connection, channel: str, thread_ts: str) -> str | None:
     user_id: str | None = await fetch_value(
         conn,

@@ -15,3 +15,6 @@ ALTER TABLE fixes ADD reworded boolean NOT NULL DEFAULT false;
 ALTER TABLE entries ADD held boolean NOT NULL DEFAULT false;
 UPDATE entries SET held = true
 WHERE (channel, ts) IN (SELECT channel, ts FROM inbox WHERE action = 'review');
+
+-- For a job that staff logged: who did, and the category and priority that they chose.
+ALTER TABLE inbox ADD job jsonb;

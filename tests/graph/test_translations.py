@@ -17,7 +17,7 @@ FIRST_GROUP_OF_PAGES = "Buttons, dialogs and the prompt for a review"
 REPLIES_AMONG_PAGES = {"erasure-how", "history-sent"}
 # Said outside any conversation, or put on record for staff.
 ALWAYS_ENGLISH = {
-    "welcome", "removed", "ticket-logged", "this-one", "choice-not-yours", "fix-not-yours",
+    "welcome", "removed", "this-one", "choice-not-yours", "fix-not-yours",
     "fix-answered",
 }  # fmt: skip
 

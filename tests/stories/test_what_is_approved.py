@@ -175,10 +175,8 @@ async def test_a_review_stands_while_any_held_message_does(shop):
     await shop.settled()
     ann.delete(threat)
     await shop.settled()
-    waiting = (
-        "SELECT reason FROM reviews JOIN replies r ON r.id = draft_id WHERE r.status = 'draft'"
-    )
-    assert await shop.column(waiting) == ["safety"]
+    assert await shop.column("SELECT reason FROM reviews WHERE status = 'pending'") == ["safety"]
+    assert await shop.column("SELECT answers_ts FROM replies WHERE status = 'draft'") == [hazard.ts]
     ann.delete(hazard)
     await shop.settled()
     assert await shop.column("SELECT status FROM reviews") == ["cancelled"]

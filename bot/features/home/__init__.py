@@ -1,5 +1,6 @@
 """App Home: opening it, moving about in it, finding a ticket and logging a job."""
 
+import asyncio
 import re
 
 from bot.context import Bot
@@ -9,12 +10,15 @@ from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack.inbound import Json
 from graph.desk.access import RefusedError, require_staff, require_supervisor
-from graph.desk.logged_jobs import Job, log_job
+from graph.desk.logged_jobs import log_job
 from kb.cases import categories, customers, tickets
 from kb.db import Connection
 from kb.desk import home_places
 from kb.desk.home_places import Place
-from kb.messaging import outbox
+from kb.messaging import inbox, outbox
+from kb.messaging.inbox import Arrival, Job
+
+_LOOKS, _LOOK_SECONDS = 40, 0.25
 
 
 def register(app: Registry) -> None:
@@ -84,9 +88,22 @@ async def _log_job(form: Interaction) -> None:
         raise RefusedError("Choose a person with an active account.", "customer")
     async with bot.db.transaction() as conn:
         category = (await categories.names(conn))[form.field("category")]
-        job = Job(customer, form.field("problem"), category, form.field("priority"))
-        ticket = await log_job(conn, bot.office, job, form.user)
-        await home_places.move(conn, form.user, Place(Section.TICKET, ticket_id=ticket.id))
+        job = Job(by=form.user, category=category, priority=form.field("priority"))
+        arrival = await log_job(conn, bot.office, customer, form.field("problem"), job)
+    bot.background.start(_show_when_read(bot, arrival, form.user))
+
+
+async def _show_when_read(bot: Bot, job: Arrival, user_id: str) -> None:
+    """A turn opens its ticket, which may take longer than a dialog can wait."""
+    for _ in range(_LOOKS):
+        await asyncio.sleep(_LOOK_SECONDS)
+        async with bot.db.connection() as conn:
+            item = await inbox.get(conn, job.channel, job.ts)
+            ticket = await tickets.latest(conn, item.case_id) if item and item.case_id else None
+        if ticket:
+            await _move(bot, user_id, Place(Section.TICKET, ticket_id=ticket.id))
+            await page.show_staff(bot, user_id)
+            return
 
 
 async def _send_again(click: Interaction) -> None:

@@ -37,6 +37,7 @@ STAGES: dict[Stage, str] = {
 _DETAILS: dict[str, str] = {key: name.lower() for key, name in [*OUTCOMES.items(), *STAGES.items()]}
 _DEEDS = {
     "priority": "set the priority to {}",
+    "raised": "raised the priority to {}, for what the customer wrote",
     "category": "set the category to {}",
     "stage": "set the stage to {}",
     "closed": "closed it: {}",

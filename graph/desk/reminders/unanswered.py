@@ -60,7 +60,7 @@ async def take_up(conn: Connection, office: Office, inbox_id: int, by: str) -> N
     if message is None or message.deleted:
         taken = False
     elif message.case_id:
-        taken = await _open_ticket(
+        taken = await give_ticket(
             await Lifecycle.of_case(conn, office, message.case_id, by), message
         )
     else:
@@ -71,10 +71,11 @@ async def take_up(conn: Connection, office: Office, inbox_id: int, by: str) -> N
     await outbox.refresh(conn, outbox.Kind.UNANSWERED, inbox_id)
 
 
-async def _open_ticket(life: Lifecycle, message: Item) -> bool:
-    if life.case.status not in ("asking", "advised"):
+async def give_ticket(life: Lifecycle, message: Item) -> bool:
+    """False if the case has one, or is closed."""
+    if life.case.status in ("ticketed", "closed"):
         return False
-    why = "The conversation had stalled, and a member of staff asked for a ticket."
+    why = "A member of staff asked for a ticket."
     ticket = await open_ticket(life, life.case.priority, {"why": why})
     await life.apply(Logged("opened"))
     with speaking(life.case.language):
@@ -83,7 +84,7 @@ async def _open_ticket(life: Lifecycle, message: Item) -> bool:
     news = replying.reply_in(
         life, (message.channel, message.thread_ts or message.ts), "ticket", words
     )
-    news = replace(news, handler=ticket.assignee, afterword=closed)
+    news = replace(news, firm=True, handler=ticket.assignee, afterword=closed)
     await replying.say(life.conn, life.office, news)
     return True
 

@@ -115,6 +115,7 @@ and-escalated = und es{ $senior ->
     [yes] {" "}an eine erfahrene Fachkraft
    *[no] {""}
 } eskaliert
+job-logged = Vielen Dank. Wir haben Ihren Auftrag erfasst.
 ticket-unassigned = Noch hat es niemand übernommen, deshalb habe ich die Teamleitung informiert.
 ticket-owner = { $owner } kümmert sich darum.
 relayed = { $variant ->

@@ -126,7 +126,7 @@ and-escalated = and escalated it{ $senior ->
     [yes] {" "}to a senior technician
    *[no] {""}
 }
-ticket-logged = Thank you. We've logged your job as { $reference }.
+job-logged = Thank you. We've logged your job.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
 relayed = { $variant ->

@@ -115,6 +115,7 @@ and-escalated = y lo he escalado{ $senior ->
     [yes] {" "}a un técnico sénior
    *[no] {""}
 }
+job-logged = Gracias. Hemos registrado su solicitud.
 ticket-unassigned = Nadie lo ha tomado todavía, así que he avisado a los supervisores.
 ticket-owner = { $owner } se encarga.
 relayed = { $variant ->

@@ -115,6 +115,7 @@ and-escalated = et je l'ai fait remonter{ $senior ->
     [yes] {" "}à un technicien expérimenté
    *[no] {""}
 }
+job-logged = Merci. Nous avons enregistré votre demande.
 ticket-unassigned = Personne ne l'a encore pris en charge, j'ai donc prévenu les responsables.
 ticket-owner = { $owner } s'en occupe.
 relayed = { $variant ->

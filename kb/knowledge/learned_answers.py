@@ -36,7 +36,7 @@ async def claim_failing(conn: Connection, customers: int) -> list[Learned]:
             SELECT article_id AS failing_id, max(fixes.id) AS last
             FROM learned_answers JOIN fixes USING (article_id) JOIN cases ON cases.id = case_id
             JOIN articles ON articles.id = article_id
-            WHERE fixes.id > judged_until AND NOT retired GROUP BY article_id
+            WHERE fixes.id > judged_until AND NOT retired AND NOT reworded GROUP BY article_id
             HAVING count(DISTINCT customer_id) FILTER (WHERE result = 'failed')
                 >= greatest(%s, count(*) FILTER (WHERE result = 'worked') + 1)
         )

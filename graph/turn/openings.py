@@ -40,10 +40,8 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
     if case and plan.returning:
         return _return_of(ask, case, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0
-    text = phrase("thanks-for-answering") if asked else sympathy(subject)
-    if ask["contact"].job:
-        text = phrase("job-logged")
-    elif subject.mistaken:
+    text = _first_words(ask, asked)
+    if subject.mistaken:
         text = phrase("sorry-mix-up")
     elif plan.action == "ticket":
         text = _why_a_person(subject) or text
@@ -62,6 +60,14 @@ def _why_a_person(subject: Subject) -> str | None:
     if subject.case and subject.case.status == "advised" and not subject.case.was_answered:
         return phrase("needs-a-person")
     return phrase("cannot-answer") if subject.reading.intent == "question" else None
+
+
+def _first_words(ask: Ask, questions_asked: int) -> str:
+    if ask["contact"].job:
+        return phrase("job-logged")
+    return phrase("thanks-for-answering") if questions_asked else sympathy(ask["subject"])
+
+
 
 
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:

@@ -139,7 +139,9 @@ async def test_a_counter_job_is_a_ticket_and_a_memory_for_the_dm_alone(shop):
     await shop.settled()
     [receipt] = ann.dms
     reference = reference_in(receipt)
-    assert listed(tom.home) == [reference]
+    await shop.slack.wait_for(
+        lambda: listed(tom.home) == [reference] and "logged it" in tom.home.words
+    )
     assert await shop.column("SELECT kind FROM devices") == ["laptop"]
     twice = await act(shop, tom, tom.home, "Log a job", job | {"Customer": ann.id})
     assert reference in twice["What is wrong"]

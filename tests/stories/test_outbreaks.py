@@ -99,6 +99,12 @@ async def test_one_alert_one_update_and_one_resolution(shop):
         assert heard.count("TKT-") == heard.count(ticket_of(shop, message))
 
 
+async def test_one_fault_in_four_wordings_is_an_outbreak(shop):
+    wordings = ("keeps shutting down", "turns off by itself", "just dies", "powers off")
+    await report(shop, *(f"My laptop {words}" for words in wordings))
+    assert len(alerts(shop)) == 1
+
+
 async def test_look_alikes_raise_nothing(shop):
     symptoms = ("is cracked", "is flickering", "is very dim", "has dead pixels")
     await report(shop, *(f"My tablet screen {symptom}." for symptom in symptoms))

@@ -115,7 +115,7 @@ and-escalated = e o escalei{ $senior ->
     [yes] {" "}para um técnico sênior
    *[no] {""}
 }
-job-logged = Agradecemos o contato. Registramos a sua solicitação.
+job-logged = Obrigado. O seu pedido foi recebido.
 ticket-unassigned = Ninguém o assumiu ainda, por isso avisei os supervisores.
 ticket-owner = { $owner } está cuidando disso.
 relayed = { $variant ->

@@ -57,7 +57,8 @@ async def test_a_day_at_the_desk(closed_shop):
     await at(10, 20)
     assert heard(sue.dms, "Nobody has taken the safety hazard") == 1
     await act(shop, sue, await home_of(shop, sue), "Approve")
-    assert slack.replies(advice)[-1].pings == {tia.id}
+    assert "escalated" in slack.replies(advice)[-1].words
+    assert await shop.owner_of(reference_in(advice)) is tia
 
     await at(11)
     assert heard(sue.dms, "Nobody has taken the safety hazard") == 1

@@ -57,7 +57,7 @@ async def test_every_action_is_recorded_and_shows_on_the_one_card(shop):
 
     assert [each.words for each in shop.slack.replies(reply)[1:]] == [
         f"An update on {reference}: We're waiting for parts.",
-        f"{reference} is now closed. We replaced the cable.",
+        f"{reference} is now closed.",
         f"We've reopened {reference}.",
     ]
     events = await shop.rows("SELECT actor, action, detail FROM ticket_events ORDER BY id")

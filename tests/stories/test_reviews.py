@@ -43,7 +43,7 @@ async def test_the_thread_shows_neither_draft_nor_reason_and_details_shows_both(
 
     sent = shop.slack.replies(holding)[-1]
     assert sent.words.startswith("I will call you today.")
-    assert sent.pings == {shop.tom.id}
+    assert sent.pings == set()
     assert [(t["escalated"], t["priority"]) for t in await shop.tickets()] == [(True, "urgent")]
 
 

@@ -68,8 +68,6 @@ def _first_words(ask: Ask, questions_asked: int) -> str:
     return phrase("thanks-for-answering") if questions_asked else sympathy(ask["subject"])
 
 
-
-
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     subject, told, still_open = (
         ask["subject"],

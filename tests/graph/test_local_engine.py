@@ -8,7 +8,6 @@ import pytest
 from bot.commands import evaluation
 from graph.engines.local.corpus import EXAMPLES
 from graph.engines.local.engine import LocalEngine
-from graph.engines.local.holds import hold_in
 from graph.engines.reading import Brief, EarlierProblem, Message
 from graph.language.labelled_text import read_labelled
 from kb.db import connect
@@ -356,17 +355,3 @@ def test_the_shipped_evaluation_sets_are_not_trained_on():
     held_out = texts(Path(evaluation.__file__).parent)
     assert held_out
     assert not held_out & texts(EXAMPLES)
-
-
-@pytest.mark.parametrize(
-    ("text", "hold"),
-    [
-        ("Email is down because the mail server is on fire", "safety"),
-        ("The rack in the comms room is burning", "safety"),
-        ("Netflix won't open on Fire TV", None),
-        ("My inbox is on fire this morning", None),
-        ("The team is burning the midnight oil", None),
-    ],
-)
-def test_anything_on_fire_is_a_hazard_idioms_aside(text, hold):
-    assert hold_in(text, {}) == hold

@@ -97,8 +97,8 @@ def resolve_dialog(outbreak: Outbreak, members: Sequence[Member]) -> Block:
         "End the outage" if outbreak.outage else "Resolve the outbreak",
         [
             blocks.form_field("words", "What fixed it", blocks.text_box(), _NO_OTHERS),
-            blocks.context(_WHO_HEARS),
             *(_tickets_field(number, group) for number, group in enumerate(groups)),
+            blocks.context(_WHO_HEARS),
         ],
         "Close ticked tickets" if groups else "Resolve",
         Action.RESOLVE,

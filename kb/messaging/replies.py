@@ -70,7 +70,7 @@ class Reply(NewReply):
     version: int
     status: Status
     decided_by: str | None
-    dropped_as: Dropped | None
+    dropped_as: Dropped | None = None
     message_deleted: bool  # the one that it answers
     hushed: bool  # staff have its thread or have paused the channel, and it is not firm
 

@@ -56,7 +56,7 @@ async def test_a_late_or_repeated_erasure_spares_what_was_written_since(shop):
     await shop.ask(ann, JAM)
     await sue.click(await history(shop, sue, ann.mention), "Erase this person")
     _, url, in_place, shown = json.loads(sue.modal.definition["private_metadata"])
-    await shop.later(hours=1)
+    await shop.later(minutes=20)
     later = reference_in(await shop.ask(ann, FLICKER))
     await sue.submit()
     await shop.settled()

@@ -40,7 +40,7 @@ def template(ask: Ask, hours: BusinessHours) -> Opening:
     if case and plan.returning:
         return _return_of(ask, case, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0
-    text = phrase("thanks-for-answering") if asked else sympathy(subject)
+    text = _first_words(ask, asked)
     if subject.mistaken:
         text = phrase("sorry-mix-up")
     elif plan.action == "ticket":
@@ -60,6 +60,12 @@ def _why_a_person(subject: Subject) -> str | None:
     if subject.case and subject.case.status == "advised" and not subject.case.was_answered:
         return phrase("needs-a-person")
     return phrase("cannot-answer") if subject.reading.intent == "question" else None
+
+
+def _first_words(ask: Ask, questions_asked: int) -> str:
+    if ask["contact"].job:
+        return phrase("job-logged")
+    return phrase("thanks-for-answering") if questions_asked else sympathy(ask["subject"])
 
 
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
@@ -98,7 +104,7 @@ def compose(ask: Ask, hours: BusinessHours) -> Opening:
 
 def _fits(draft: Draft, ask: Ask) -> bool:
     plan, case = ask["plan"], ask["subject"].case
-    if draft.sources:
+    if draft.sources or ask["contact"].job:
         return False
     if plan.action == "clarify":
         return draft.question is not None and draft.returns_to in (None, case and case.id)

@@ -126,7 +126,7 @@ and-escalated = and escalated it{ $senior ->
     [yes] {" "}to a senior technician
    *[no] {""}
 }
-ticket-logged = Thank you. We've logged your job as { $reference }.
+job-logged = Thank you. We've logged your job.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
 relayed = { $variant ->
@@ -357,6 +357,12 @@ receipt-kept = Kept until a supervisor agrees: { $count ->
     [one] 1 case
    *[other] { $count } cases
 } with an open ticket, a repair, or a legal or safety matter.
+receipt-newer = Kept, since it is newer than the request: { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+}.
+receipt-nothing = No case has been erased.
+erasure-approved = A supervisor has approved the erasure that you asked for.
 receipt-beyond-reach = Beyond our reach: people's own Slack messages, backups and exports made earlier, help articles that staff have published, and whatever was sent to a model's provider.
 
 ## History, corrections and erasure

@@ -237,6 +237,9 @@ async def _taking_messages(service: Service, site: Site, registry: Registry) -> 
         else:
             site.bolt = app
             stack.callback(setattr, site, "bolt", None)
+        if site.api:
+            site.api.bot = bot
+            stack.callback(setattr, site.api, "bot", None)
         await stack.enter_async_context(in_background(backfill.run()))
         yield
 

@@ -78,6 +78,7 @@ class Settings(BaseSettings):
     slack_api_url: Url = Field(default="https://slack.com/api/", validation_alias="SLACK_API_URL")
     port: int = Field(default=3000, ge=0, le=65535, validation_alias="PORT")
     host: str = "0.0.0.0"
+    api_token: SecretStr | None = None
     history_command: Annotated[str, AfterValidator(_command_name)] = "/history"
 
     google_api_key: SecretStr | None = Field(default=None, validation_alias="GOOGLE_API_KEY")

@@ -12,6 +12,7 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.signature import SignatureVerifier
 
 from bot import metrics
+from bot.api import PREFIX, Api
 from bot.settings import Settings
 from bot.slack.inbound import MALFORMED
 from kb.errors import UserError
@@ -24,6 +25,7 @@ class Site:
     verifier: SignatureVerifier | None
     port: int = 0
     bolt: AsyncApp | None = None
+    api: Api | None = None
     readiness: Callable[[], Awaitable[dict[str, object]]] | None = None
     measure: Callable[[], Awaitable[None]] | None = None
 
@@ -69,6 +71,9 @@ async def listening(settings: Settings) -> AsyncIterator[Site]:
     app.router.add_get("/readyz", site.readyz)
     app.router.add_get("/metrics", site.measurements)
     app.router.add_post("/slack/events", site.slack_events)
+    if settings.api_token:
+        site.api = Api(settings.api_token.get_secret_value())
+        app.add_subapp(PREFIX, site.api.application())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=3)
     await runner.setup()
     try:

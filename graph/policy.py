@@ -113,7 +113,8 @@ def _urgent(facts: Facts) -> Plan | None:
 
 
 def _known_outage(facts: Facts) -> Plan | None:
-    reading, outage = facts.reading, facts.subject.outage
+    reading = facts.reading
+    outage = None if facts.contact.job else facts.subject.outage  # a job is owed its ticket
     if not (facts.case and facts.case.status == "joined"):
         is_report = facts.case is None
         return Plan("outage", "It is a known outage.", is_report=is_report) if outage else None
@@ -314,8 +315,9 @@ def _new_problem(facts: Facts) -> Plan:
 
 
 def _why_a_ticket(facts: Facts, unclear: bool) -> str:
-    if facts.contact.job:
-        return "Staff logged it from a phone call or the counter."
+    if job := facts.contact.job:
+        by_staff = "Staff logged it from a phone call or the counter."
+        return by_staff if job["by"] else "Another program opened it, through the API."
     if unclear:
         return "The fault is not yet clear."
     if facts.reading.intent == "request":

@@ -186,7 +186,7 @@ def _priority(facts: Evidence, subject: Subject, frustration: int) -> Priority:
     reading, case = subject.reading, subject.case
     if reading.hold == "safety" or facts.understanding.urgent:
         return "urgent"
-    if job := facts.contact.job:
+    if (job := facts.contact.job) and job["priority"]:
         return cast(Priority, job["priority"])
     pressing = reading.hold or frustration >= FRUSTRATED
     if pressing:

@@ -18,11 +18,11 @@ ROWS_KEPT_FOR = timedelta(days=30)
 
 
 class Job(TypedDict):
-    """What staff chose as they logged a job that came by phone or over the counter."""
+    """What staff chose as they logged a job that came by phone, over the counter or by API."""
 
-    by: str
+    by: str | None  # None: a program
     category: str
-    priority: str
+    priority: str | None  # None: the bot judges it
 
 
 @dataclass(frozen=True, kw_only=True)

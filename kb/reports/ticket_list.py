@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from kb.db import Connection, fetch_all
+from kb.db import Connection, fetch_all, fetch_column, fetch_value
+
+# What other programs are given of a ticket.
+JSON_KEYS = (
+    *("reference", "customer", "status", "category", "priority", "assignee"),
+    *("email", "product", "outcome"),
+)
 
 # Staff notes are left out. A text is cut to what a spreadsheet's cell can hold.
 _EVERY_TICKET = """
@@ -22,7 +28,6 @@ CROSS JOIN LATERAL (
     WHERE case_id = t.case_id AND NOT wrong
         AND (ticket_id = t.id OR ticket_id IS NULL AND t.import_key IS NULL)
 ) said
-ORDER BY t.opened_at, t.id
 """
 
 
@@ -44,6 +49,45 @@ class ListedTicket:
     channel: str | None  # the audience that an import named
 
 
+@dataclass(frozen=True)
+class Filter:
+    """None lets any through."""
+
+    status: str | None
+    customer: str | None  # a user id or an email address
+    assignee: str | None
+    priority: str | None
+    category: str | None
+
+
 async def list_all(conn: Connection) -> list[ListedTicket]:
     """Oldest first."""
-    return await fetch_all(conn, ListedTicket, _EVERY_TICKET)
+    return await fetch_all(conn, ListedTicket, f"{_EVERY_TICKET} ORDER BY t.opened_at, t.id")
+
+
+async def get_many(conn: Connection, ticket_ids: list[int]) -> list[ListedTicket]:
+    query = f"{_EVERY_TICKET} WHERE t.id = ANY(%s) ORDER BY t.id"
+    return await fetch_all(conn, ListedTicket, query, [ticket_ids])
+
+
+async def id_of(conn: Connection, reference: str) -> int | None:
+    query = "SELECT id FROM tickets WHERE reference = %s"
+    found: int | None = await fetch_value(conn, query, [reference])
+    return found
+
+
+async def ids_after(conn: Connection, ticket_id: int, wanted: Filter, limit: int) -> list[int]:
+    query = """
+        SELECT t.id FROM tickets t
+        JOIN cases c ON c.id = t.case_id
+        LEFT JOIN customers u ON u.id = c.customer_id
+        WHERE t.id > %(after)s
+            AND (%(status)s::text IS NULL OR t.status = %(status)s)
+            AND (%(assignee)s::text IS NULL OR t.assignee = %(assignee)s)
+            AND (%(priority)s::text IS NULL OR t.priority = %(priority)s)
+            AND (%(category)s::text IS NULL OR c.category = %(category)s)
+            AND (%(customer)s::text IS NULL
+                OR u.user_id = %(customer)s OR u.email = lower(%(customer)s))
+        ORDER BY t.id LIMIT %(limit)s
+    """
+    return await fetch_column(conn, query, vars(wanted) | {"after": ticket_id, "limit": limit})

@@ -36,7 +36,7 @@ def document(prefix: str, operations: Sequence[Operation]) -> Json:
     for each in operations:
         paths.setdefault(prefix + each.path, {})[each.method.lower()] = _described(each)
     bodies = [each.takes for each in operations if each.method == "POST"]
-    shapes = [Problem, *bodies, *(each.gives for each in operations)]
+    shapes: list[type[BaseModel]] = [Problem, *bodies, *(each.gives for each in operations)]
     _, schemas = models_json_schema([(each, "validation") for each in shapes], ref_template=_SCHEMA)
     return {
         "openapi": "3.1.0",

@@ -1,19 +1,48 @@
 """What the commands that read and write spreadsheets have in common."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
+from kb.errors import UserError
 from kb.sheets import Sheet
-from kb.text import counted
+from kb.text import counted, excerpt
+
+ROWS_PREVIEWED = 10
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 encoding_option = click.option(
     "--encoding", help="Of a CSV file that is not in UTF-8, UTF-16 or Windows-1252."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON array.")
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Show how the first rows were understood, and store nothing."
+)
+
+
+def map_option(fields: Sequence[str]) -> Callable[[Any], Any]:
+    def parse(_: click.Context, __: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+        mapped = {}
+        for pair in pairs:
+            name, equals, column = (each.strip() for each in pair.partition("="))
+            if not equals or name.lower() not in fields:
+                raise UserError(
+                    f"--map {pair!r} is not FIELD=COLUMN. The fields are {', '.join(fields)}."
+                )
+            mapped[name.lower()] = column
+        return mapped
+
+    return click.option(
+        "--map",
+        "mapped",
+        metavar="FIELD=COLUMN",
+        multiple=True,
+        callback=parse,
+        help=f"Read a field from a column of another name. The fields are {', '.join(fields)}.",
+    )
 
 
 def tell(message: str) -> None:
@@ -38,5 +67,18 @@ def print_list(items: Iterable[object], fields: Sequence[str], as_json: bool) ->
         click.echo(json.dumps(rows, indent=2))
         return
     for row in rows:
-        cells = (str(value or "-") for value in row.values())
-        click.echo("\t".join("".join(c if c.isprintable() else " " for c in t) for t in cells))
+        click.echo("\t".join(_printable(str(value or "-")) for value in row.values()))
+
+
+def print_preview(rows: Iterable[Iterable[tuple[str, object]]]) -> None:
+    """A paragraph each, of what is not blank."""
+    for row in rows:
+        for name, value in row:
+            if value:
+                click.echo(f"{name + ':':<12}{_printable(excerpt(str(value), 160))}")
+        click.echo()
+    tell("This was a dry run, so nothing was stored.")
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)

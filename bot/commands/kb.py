@@ -16,13 +16,15 @@ from bot.commands._sheets import first_few, tell
 from bot.commands.kb_ask import ask
 from bot.resources import open_database
 from bot.settings import load_settings
+from graph.knowledge.help_centre import published_in
 from graph.knowledge.publishing import load_starter_articles, publish_articles
 from graph.language.embedding import Embedder
 from kb.db import Database
 from kb.errors import UserError
 from kb.knowledge import article_index, articles
 from kb.knowledge.articles import Article
-from kb.sheets.article_sheet import articles_in, open_articles, write_articles
+from kb.sheets import Sheet
+from kb.sheets.article_sheet import FIELDS, articles_in, open_articles, write_articles
 from kb.text import counted, storable
 
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -39,16 +41,23 @@ command.add_command(ask)
 @command.command("import")
 @_sheets.file_argument
 @_sheets.encoding_option
-def import_(file: Path, encoding: str | None) -> None:
-    """Add or update articles from a CSV, TSV or XLSX file.
+@_sheets.map_option(FIELDS)
+@_sheets.dry_run_option
+def import_(file: Path, encoding: str | None, mapped: dict[str, str], dry_run: bool) -> None:
+    """Add or update articles from a CSV, TSV, XLSX or JSON file.
 
-    Its columns are id, product, title, symptoms and fix, and optionally examples (one a line)
-    and retired.
+    An export of Zendesk Guide is read as it is. Any other file has the columns id, product, title,
+    symptoms and fix, and optionally examples (one a line), retired and staff_only.
     """
-    sheet = open_articles(file, encoding)
-    given = articles_in(sheet)
+    sheet = open_articles(file, encoding, mapped)
+    given = published_in(sheet) if sheet.layout.system else articles_in(sheet)
     _sheets.tell_of_reading(sheet)
-    asyncio.run(_import(given, states_retirement="retired" in sheet.columns))
+    if left_out := len(sheet.rows) - len(given):
+        tell(f"Left out, as a draft or without words: {counted(left_out, 'article')}.")
+    if dry_run:
+        _sheets.print_preview(map(_understood, given[: _sheets.ROWS_PREVIEWED]))
+        return
+    asyncio.run(_import(given, sheet))
     tell(f"Imported {counted(len(given), 'article')}.")
 
 
@@ -62,7 +71,8 @@ def starter() -> None:
 @_sheets.json_option
 def list_(as_json: bool) -> None:
     """List the articles that are not retired."""
-    fields = ["id", "product", "title", *(["symptoms", "fix", "examples"] if as_json else [])]
+    details = ["symptoms", "fix", "examples", "staff_only"] if as_json else []
+    fields = ["id", "product", "title", *details]
     live = [article for article in asyncio.run(_every_article()) if not article.retired]
     _sheets.print_list(live, fields, as_json)
 
@@ -85,14 +95,39 @@ def retire(ids: tuple[str, ...]) -> None:
     tell(f"Retired {counted(len(distinct), 'article')}.")
 
 
-async def _import(given: list[Article], states_retirement: bool) -> None:
-    settings = load_settings()
+def _understood(article: Article) -> list[tuple[str, object]]:
+    return [
+        ("Id", article.id),
+        ("For", "staff only" if article.staff_only else "customers"),
+        ("Product", article.product),
+        ("Title", article.title),
+        ("Symptoms", article.symptoms),
+        ("Fix", article.fix),
+    ]
+
+
+async def _import(given: list[Article], sheet: Sheet) -> None:
+    settings, is_export = load_settings(), sheet.layout.system is not None
     async with open_database(settings) as db:
-        if not states_retirement:
+        if is_export:  # so that an article which has been corrected here stays so
+            async with db.connection() as conn:
+                given = await articles.changed_since_export(conn, given)
+        elif "staff_only" not in sheet.columns:
+            given = await _still_for_staff(db, given)
+        if "retired" not in sheet.columns:
             given = await _still_retired(db, given)
         embedder = Embedder(settings.embedding_model_folder, all_cores=True)
         with _progress(len(given)) as advance:
             await publish_articles(db, embedder, given, advance)
+        if is_export:
+            async with db.connection() as conn:
+                await articles.note_export(conn, given)
+
+
+async def _still_for_staff(db: Database, given: list[Article]) -> list[Article]:
+    async with db.connection() as conn:
+        for_staff = await articles.staff_only_ids(conn)
+    return [replace(article, staff_only=article.id in for_staff) for article in given]
 
 
 async def _still_retired(db: Database, given: list[Article]) -> list[Article]:

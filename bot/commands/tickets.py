@@ -1,6 +1,8 @@
 """`tellonce tickets`: past tickets in, and every ticket out."""
 
 import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
@@ -13,8 +15,8 @@ from kb.cases.past_tickets import PastTicket
 from kb.reports import ticket_list
 from kb.reports.ticket_list import ListedTicket
 from kb.sheets import DateOrder
-from kb.sheets.ticket_sheet import open_tickets, tickets_in, write_tickets
-from kb.text import counted
+from kb.sheets.ticket_sheet import FIELDS, open_tickets, tickets_in, unknown_statuses, write_tickets
+from kb.text import counted, excerpt, storable
 
 _LISTED = ("reference", "customer", "status", "category", "priority", "assignee")
 
@@ -27,20 +29,46 @@ def command() -> None:
 @command.command("import")
 @_sheets.file_argument
 @_sheets.encoding_option
+@_sheets.map_option(FIELDS)
+@_sheets.dry_run_option
 @click.option("--day-first", "order", flag_value="day-first", help="03/04/2026 is 3 April.")
 @click.option("--month-first", "order", flag_value="month-first", help="03/04/2026 is March 4.")
-def import_(file: Path, encoding: str | None, order: DateOrder | None) -> None:
-    """Add or update past tickets from a CSV, TSV or XLSX file. Nobody is notified.
+@click.option("--prefix", default="", help="Put this before each reference.")
+@click.option(
+    "--public-comments",
+    is_flag=True,
+    help="Customers may hear comments that the file does not mark as internal or public.",
+)
+def import_(
+    file: Path,
+    encoding: str | None,
+    mapped: dict[str, str],
+    dry_run: bool,
+    order: DateOrder | None,
+    prefix: str,
+    public_comments: bool,
+) -> None:
+    """Add or update past tickets from a CSV, TSV, XLSX or JSON file. Nobody is notified.
 
-    It needs a column named text, and may have product, category, customer, date, resolution,
-    reference and channel.
+    An export of Jira, Zendesk, Freshdesk or ServiceNow is read as it is. Any other file needs a
+    column named text, and may have product, category, customer, date, resolution, reference,
+    channel, status, outcome, priority and closed.
     """
     settings = load_settings()
-    sheet = open_tickets(file, encoding)
-    tickets = tickets_in(sheet, settings.time_zone, order)
+    sheet = open_tickets(file, encoding, mapped)
+    tickets = tickets_in(sheet, settings.time_zone, order, public_comments=public_comments)
+    if prefix:
+        tickets = [replace(each, reference=storable(prefix) + each.reference) for each in tickets]
     _sheets.tell_of_reading(sheet)
+    if unknown := [repr(excerpt(each, 40)) for each in unknown_statuses(sheet)]:
+        tell(f"These statuses are not known, so other columns decided: {first_few(unknown)}.")
+    if nameless := sum(each.customer is None for each in tickets if sheet.layout.is_foreign):
+        tell(f"With no email address, and so kept under no customer: {counted(nameless, 'row')}.")
     del sheet  # as large again as the tickets
-    asyncio.run(_import(settings, tickets))
+    if dry_run:
+        _preview(tickets[: _sheets.ROWS_PREVIEWED])
+    else:
+        asyncio.run(_import(settings, tickets))
 
 
 @command.command("list")
@@ -59,6 +87,28 @@ def export(file: Path) -> None:
     tickets = asyncio.run(_every_ticket(settings))
     write_tickets(file, tickets, settings.time_zone)
     tell(f"Wrote {counted(len(tickets), 'ticket')} to {file}.")
+
+
+def _preview(tickets: list[PastTicket]) -> None:
+    from graph.memory.ticket_import import normalised
+
+    _sheets.print_preview(map(_understood, normalised(tickets, datetime.now(UTC))))
+
+
+def _understood(ticket: PastTicket) -> list[tuple[str, object]]:
+    return [
+        ("Reference", ticket.reference),
+        ("Customer", ticket.customer or "nobody"),
+        ("Date", ticket.at and f"{ticket.at:%F %R}"),
+        ("Status", ", ".join(filter(None, [ticket.status, ticket.outcome]))),
+        ("Priority", ticket.priority),
+        ("Product", ticket.product),
+        ("Category", ticket.category),
+        ("Channel", ticket.channel),
+        ("Text", ticket.text),
+        ("Resolution", ticket.resolution),
+        *(("Staff only", note.text) for note in ticket.notes),
+    ]
 
 
 async def _import(settings: Settings, tickets: list[PastTicket]) -> None:

@@ -29,6 +29,7 @@ _WEAKEST_RIVAL = 0.28
 _MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
 _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
+_ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
 _BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.305, 0.37, 0.27
 _FIX_ANSWERS = 5.2  # the cross-encoder's score
@@ -56,16 +57,24 @@ async def search_articles(
     async with db.connection() as conn:
         keys = sorted(codes.keys(query.codes))
         matches = await article_index.shortlist(conn, fault, vector, query.kinds, keys, internal)
-    ranked = rank(query, matches)
+    ranked = rank(query, [each for each in matches if not each.staff_only])
+    for_staff = list(map(_for_staff, rank(query, [e for e in matches if e.staff_only])[:1]))
     offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
     if not offered:
-        return []
+        return for_staff
     best, doubt = offered[0], _doubt(*offered)
     uncovered = 0.0 if doubt else await _uncovered(db, embedder, vector, best.match)
     confidence = _confidence(best, ranked, uncovered)
     bar = await _bar(embedder, text, query, best.match, 0 if doubt else confidence)
     odds = min(SURE + _ODDS_PER_CONFIDENCE * (confidence - bar), 0 if doubt else _BEST_ODDS)
-    return [_judged(each, best, odds, doubt) for each in offered]
+    return [_judged(each, best, odds, doubt) for each in offered] + for_staff
+
+
+def _for_staff(scored: Scored) -> Judged:
+    """It comes with no words, so that neither a reply nor a prompt can have them."""
+    source = Source(id=scored.match.id, title=scored.match.title)
+    relevant = scored.fits and scored.score >= _RELEVANT
+    return Judged(source, "", _ODDS_FOR_STAFF, related=False, relevant=relevant)
 
 
 def _judged(scored: Scored, best: Scored, best_odds: float, doubt: str | None) -> Judged:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from graph.engines.learning import teach
 from graph.language.embedding import Embedder
-from graph.language.products import canonical_product
+from graph.language.products import canonical_product, product_in
 from graph.language.secrets import masked
 from kb import jobs
 from kb.cases import past_tickets
@@ -39,7 +39,7 @@ async def import_tickets(
     # A transaction of its own, or no ticket could be opened until the import ends.
     async with db.transaction() as conn:
         live = await _claim_references(conn, tickets)
-    history = _normalised([ticket for ticket in tickets if ticket.line not in live], now)
+    history = normalised([ticket for ticket in tickets if ticket.line not in live], now)
 
     async with db.transaction() as conn:
         erased = await _of_erased_people(conn, history)
@@ -58,6 +58,12 @@ async def import_tickets(
 async def _claim_references(conn: Connection, tickets: Sequence[PastTicket]) -> set[int]:
     """The lines that are the bot's own tickets, as in an export. Any other clash is an error."""
     by_reference = {ticket.reference: ticket for ticket in tickets}
+    for reference, system in (await past_tickets.exporters(conn, list(by_reference))).items():
+        if by_reference[reference].system not in (None, system):
+            raise UserError(
+                f"{reference} is already the reference of a ticket from {system}. "
+                "Give this file's references a --prefix, such as OLD-."
+            )
     await past_tickets.reserve_numbers(conn, list(by_reference))
     lines = set()
     for live in await past_tickets.live_tickets(conn, list(by_reference)):
@@ -65,7 +71,7 @@ async def _claim_references(conn: Connection, tickets: Sequence[PastTicket]) -> 
         if not _is_copy(ticket, live):
             raise UserError(
                 f"On line {ticket.line}, {ticket.reference} is the reference of another ticket "
-                "that Tellonce opened. Give the old references a prefix, such as OLD-."
+                "that Tellonce opened. Give the old references a --prefix, such as OLD-."
             )
         lines.add(ticket.line)
     return lines
@@ -76,17 +82,23 @@ def _is_copy(ticket: PastTicket, live: LiveTicket) -> bool:
     return same_time and ticket.customer == live.customer
 
 
-def _normalised(tickets: Sequence[PastTicket], now: datetime) -> list[PastTicket]:
+def normalised(tickets: Sequence[PastTicket], now: datetime) -> list[PastTicket]:
     """With canonical products, no secrets, and no date later than what is said today."""
     names = {ticket.product for ticket in tickets}
     kinds = {name: name and canonical_product(name) for name in names}
     return [
         replace(
             ticket,
-            product=kinds[ticket.product],
+            # An export seldom has a column for the device.
+            product=kinds[ticket.product] or (ticket.system and product_in(ticket.text[:300])),
             at=ticket.at and min(ticket.at, now),
+            closed_at=ticket.closed_at and min(ticket.closed_at, now),
             text=masked(ticket.text),
             resolution=ticket.resolution and masked(ticket.resolution),
+            notes=[
+                replace(note, text=masked(note.text), at=note.at and min(note.at, now))
+                for note in ticket.notes
+            ],
         )
         for ticket in tickets
     ]

@@ -73,7 +73,8 @@ async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge
         async with judge.db.connection() as conn:
             article = await articles.get(conn, named or "")
             chosen = next(iter(await sources.get_many(conn, [named or ""])), None)
-        if article and chosen and (not chosen.internal or await shelf.is_inside()):
+        may_be_sent = chosen and (not chosen.internal or await shelf.is_inside())
+        if article and may_be_sent and not article.staff_only:
             return replace(for_staff, source=chosen, passage=as_markdown(article.fix), is_sure=True)
     source = found.candidates[0] if found.likely else None
     is_sure = found.band == "sure" and not _takes_a_person(ask)

@@ -56,7 +56,7 @@ async def get_many(conn: Connection, entry_ids: Sequence[UUID | str]) -> list[En
 
 async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> None:
     query = """
-        UPDATE entries SET text = %(text)s, wrong = %(wrong)s, retained = false,
+        UPDATE entries SET text = %(text)s, wrong = %(wrong)s, amended = true, retained = false,
             retain_after = DEFAULT, translation = CASE text WHEN %(text)s THEN translation END
         WHERE id = %(id)s
     """

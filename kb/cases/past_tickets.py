@@ -1,21 +1,27 @@
-"""Tickets from before the bot, stored in bulk as closed cases with their entries."""
+"""Tickets from before the bot, stored in bulk as cases with their entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
+from kb.cases.tickets import Outcome
 from kb.db import Connection, fetch_all, fetch_column
 
 _STAGE = """
 CREATE TEMPORARY TABLE given (
-    line int, reference text, customer text, product text, category text, at timestamptz,
-    text text, resolution text, channel text
+    line int, reference text, system text, customer text, product text, category text,
+    priority text, at timestamptz, text text, status text, outcome text, closed_at timestamptz,
+    channel text, parts text[]
+) ON COMMIT DROP;
+CREATE TEMPORARY TABLE given_entries (
+    line int, place int, part text, kind text, text text, at timestamptz
 ) ON COMMIT DROP
 """
 
 _ADD_CUSTOMERS = """
-ANALYZE given;
+ANALYZE given, given_entries;
 INSERT INTO customers (user_id)
 SELECT DISTINCT customer FROM given WHERE customer NOT LIKE '%@%' ON CONFLICT DO NOTHING;
 INSERT INTO customers (email)
@@ -33,60 +39,93 @@ SELECT customer_id, product FROM owned WHERE customer_id IS NOT NULL AND product
 EXCEPT SELECT customer_id, kind FROM devices;
 """
 
-# An imported entry's id follows from its ticket and kind, which tells it from anything said since.
+# What has been done here since the last import is no longer the file's to change.
+_SEE_WHAT_WAS_DONE = """
+SELECT FROM cases WHERE id IN (
+    SELECT case_id FROM tickets JOIN owned ON import_key = owned.reference
+    WHERE tickets.status = 'open')
+ORDER BY id FOR NO KEY UPDATE;
+
+CREATE TEMPORARY TABLE earlier ON COMMIT DROP AS
+SELECT t.id, t.case_id, c.customer_id, t.imported_parts AS had, owned.parts, owned.system,
+    c.customer_id IS DISTINCT FROM owned.customer_id AND NOT done.handled AS moved,
+    done.handled OR c.channel IS NOT NULL
+        OR EXISTS (SELECT FROM tickets WHERE case_id = c.id AND id <> t.id) AS taken_up,
+    done.categorised, done.corrected
+FROM owned JOIN tickets t ON t.import_key = owned.reference JOIN cases c ON c.id = t.case_id
+CROSS JOIN LATERAL (
+    SELECT bool_or(action !~ '^(note|category|asked)$|_entry') IS TRUE AS handled,
+        bool_or(action = 'category') IS TRUE AS categorised,
+        bool_or(action = 'corrected_entry') IS TRUE AS corrected
+    FROM ticket_events WHERE ticket_id = t.id
+) done;
+ANALYZE earlier;
+"""
+
+# An imported entry's id follows from its ticket and part, which tells it from anything said since.
 # A ticket that now names another customer is taken out whole, and then stored as a new one.
 _REMOVE_WHAT_IS_GONE = """
-CREATE TEMPORARY TABLE earlier ON COMMIT DROP AS
-SELECT t.id, t.case_id, c.customer_id, resolution IS NULL AS unresolved,
-    c.customer_id IS DISTINCT FROM owned.customer_id AS moved
-FROM owned JOIN tickets t ON t.import_key = owned.reference JOIN cases c ON c.id = t.case_id;
-ANALYZE earlier;
-
 WITH gone AS (
-    DELETE FROM entries USING earlier, unnest(ARRAY['reported', 'outcome']) AS imported (kind)
-    WHERE entries.id = md5(earlier.id || imported.kind)::uuid
-        AND (moved OR unresolved AND imported.kind = 'outcome')
-    RETURNING entries.id, customer_id
+    DELETE FROM entries USING earlier, unnest(had) AS part
+    WHERE entries.id = md5(earlier.id || part)::uuid
+        AND (moved OR part <> ALL(parts) AND NOT amended
+            AND (kind <> 'note' OR system IS NOT NULL))  -- our own export leaves notes out
+    RETURNING entries.id, kind, customer_id, earlier.id AS ticket_id, part
+), given_no_more AS (
+    UPDATE tickets
+    SET imported_parts = ARRAY(SELECT unnest(imported_parts) EXCEPT SELECT unnest(went))
+    FROM (SELECT ticket_id, array_agg(part) AS went FROM gone GROUP BY 1) of_each
+    WHERE tickets.id = ticket_id
 )
-INSERT INTO stale_documents SELECT * FROM gone WHERE customer_id IS NOT NULL ON CONFLICT DO NOTHING;
+INSERT INTO stale_documents
+SELECT id, customer_id FROM gone WHERE customer_id IS NOT NULL AND kind <> 'note'
+ON CONFLICT DO NOTHING;
 DELETE FROM tickets USING earlier WHERE tickets.id = earlier.id AND moved;
+UPDATE cases SET status = 'closed' FROM earlier
+WHERE cases.id = earlier.case_id AND moved AND status = 'ticketed'
+    AND NOT EXISTS (SELECT FROM tickets WHERE case_id = cases.id AND status = 'open');
 DELETE FROM cases USING earlier
 WHERE cases.id = earlier.case_id AND moved
     AND NOT EXISTS (SELECT FROM entries WHERE case_id = cases.id)
     AND NOT EXISTS (SELECT FROM tickets WHERE case_id = cases.id);
 """
 
-# A case that its customer has since taken up in Slack is no longer the file's to change.
 _STORE_CASES = """
 CREATE TEMPORARY TABLE placed ON COMMIT DROP AS
-SELECT owned.*, device.id AS device_id,
+SELECT owned.*, opened.at AS opened_at, greatest(opened.at, owned.closed_at) AS ended_at,
     coalesce(t.case_id, nextval(pg_get_serial_sequence('cases', 'id'))) AS case_id,
-    coalesce(at, t.opened_at, now()) AS opened_at,
-    t.id IS NOT NULL AS had_report, t.outcome IS NOT NULL AS had_outcome
+    CASE WHEN corrected THEN c.device_id ELSE device.id END AS device_id,
+    CASE WHEN corrected THEN c.product ELSE owned.product END AS kept_product,
+    CASE WHEN categorised THEN c.category ELSE owned.category END AS kept_category,
+    coalesce(t.imported_parts, '{}') AS had, taken_up IS TRUE AS taken_up
 FROM owned
 LEFT JOIN tickets t ON t.import_key = owned.reference
+LEFT JOIN earlier ON earlier.id = t.id
+LEFT JOIN cases c ON c.id = t.case_id
 LEFT JOIN (SELECT customer_id, kind, min(id) AS id FROM devices GROUP BY 1, 2) device
-    ON device.customer_id = owned.customer_id AND device.kind = product;
+    ON device.customer_id = owned.customer_id AND device.kind = owned.product
+CROSS JOIN LATERAL (SELECT coalesce(owned.at, t.opened_at, now()) AS at) opened;
 ANALYZE placed;
 
 INSERT INTO cases (id, customer_id, device_id, product, category, status, opened_at, updated_at)
 OVERRIDING SYSTEM VALUE
-SELECT case_id, customer_id, device_id, product, coalesce(category, 'unknown'), 'closed',
-    opened_at, opened_at
-FROM placed
+SELECT case_id, customer_id, device_id, kept_product, coalesce(kept_category, 'unknown'),
+    CASE status WHEN 'open' THEN 'ticketed' ELSE 'closed' END, opened_at, ended_at
+FROM placed WHERE NOT taken_up
 ON CONFLICT (id) DO UPDATE SET
     device_id = excluded.device_id, product = excluded.product, category = excluded.category,
-    opened_at = excluded.opened_at, updated_at = excluded.updated_at
-WHERE cases.status = 'closed' AND cases.channel IS NULL;
+    status = excluded.status, opened_at = excluded.opened_at, updated_at = excluded.updated_at;
 
-INSERT INTO tickets
-    (reference, import_key, case_id, status, priority, outcome, opened_at, closed_at)
-SELECT reference, reference, case_id, 'closed', 'normal',
-    CASE WHEN resolution IS NOT NULL THEN 'fixed' END, opened_at, opened_at
-FROM placed ORDER BY line
+INSERT INTO tickets (reference, import_key, imported_from, imported_parts, case_id, status,
+    priority, outcome, opened_at, closed_at)
+SELECT reference, reference, system, ARRAY(SELECT DISTINCT unnest(had || parts)), case_id, status,
+    priority, outcome, opened_at, CASE status WHEN 'closed' THEN ended_at END
+FROM placed WHERE NOT taken_up ORDER BY line
 ON CONFLICT (import_key) DO UPDATE SET
-    outcome = excluded.outcome, opened_at = excluded.opened_at, closed_at = excluded.closed_at
-WHERE tickets.status = 'closed' AND tickets.responded_at IS NULL;
+    imported_from = coalesce(excluded.imported_from, tickets.imported_from),
+    imported_parts = excluded.imported_parts, status = excluded.status,
+    priority = excluded.priority, outcome = excluded.outcome, opened_at = excluded.opened_at,
+    closed_at = excluded.closed_at;
 ANALYZE customers, devices, cases, tickets;
 """
 
@@ -94,21 +133,22 @@ ANALYZE customers, devices, cases, tickets;
 _STORE_ENTRIES = """
 INSERT INTO entries
     (id, case_id, ticket_id, kind, text, at, dated, is_report, channel, said_in_public)
-SELECT md5(t.id || said.kind)::uuid, t.case_id, t.id, said.kind, said.text, placed.opened_at,
-    placed.at IS NOT NULL, said.kind = 'reported', placed.channel, placed.channel IS NOT NULL
+SELECT md5(t.id || part)::uuid, t.case_id, t.id, said.kind, said.text,
+    CASE said.kind WHEN 'reported' THEN placed.opened_at
+        ELSE greatest(placed.opened_at, coalesce(said.at, ended_at)) END,
+    placed.at IS NOT NULL, said.kind = 'reported', heard.channel, heard.channel IS NOT NULL
 FROM placed
 JOIN tickets t ON t.import_key = placed.reference
-CROSS JOIN LATERAL (
-    VALUES ('reported', placed.text, had_report), ('outcome', resolution, had_outcome)
-) AS said (kind, text, had)
-LEFT JOIN entries kept ON kept.id = md5(t.id || said.kind)::uuid
-WHERE said.text IS NOT NULL AND (NOT had OR kept.id IS NOT NULL)
-ORDER BY line, said.kind DESC
+JOIN given_entries said USING (line)
+CROSS JOIN LATERAL (SELECT CASE WHEN said.kind <> 'note' THEN placed.channel END AS channel) heard
+LEFT JOIN entries kept ON kept.id = md5(t.id || part)::uuid
+WHERE NOT taken_up AND (kept.id IS NOT NULL OR part <> ALL(had))
+ORDER BY line, place
 ON CONFLICT (id) DO UPDATE SET
     text = excluded.text, at = excluded.at, channel = excluded.channel,
     dated = entries.dated OR excluded.dated,
     said_in_public = excluded.said_in_public, retained = false
-WHERE (entries.text, entries.at, entries.channel)
+WHERE NOT entries.amended AND (entries.text, entries.at, entries.channel)
     IS DISTINCT FROM (excluded.text, excluded.at, excluded.channel);
 ANALYZE entries;
 
@@ -121,22 +161,35 @@ SELECT reference, case_id FROM placed JOIN entries USING (case_id, text) WHERE N
 
 _BEHIND_IN_MEMORY = """
 SELECT customer_id FROM placed JOIN entries USING (case_id)
-WHERE customer_id IS NOT NULL AND NOT retained
+WHERE customer_id IS NOT NULL AND NOT retained AND kind <> 'note'
 UNION SELECT customer_id FROM earlier JOIN stale_documents USING (customer_id)
 """
+
+
+@dataclass(frozen=True, slots=True)
+class PastNote:
+    part: str  # its name within its ticket, which is the same at every import
+    text: str
+    at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
 class PastTicket:
     line: int
     reference: str  # the shop's own, or one that is the same at every import
+    system: str | None  # the help desk that exported it
     customer: str | None  # a user id, or an email address in lower case
     product: str | None
     category: str | None
+    priority: str
     at: datetime | None
     text: str
-    resolution: str | None
+    status: Literal["open", "closed"]
+    outcome: Outcome | None
+    closed_at: datetime | None
     channel: str | None
+    resolution: str | None  # words that the customer may hear
+    notes: Sequence[PastNote]  # for staff alone
 
 
 @dataclass(frozen=True)
@@ -181,11 +234,22 @@ async def live_tickets(conn: Connection, references: Sequence[str]) -> list[Live
     return await fetch_all(conn, LiveTicket, query, [list(references)])
 
 
+async def exporters(conn: Connection, references: Sequence[str]) -> dict[str, str]:
+    """The help desk that each of these came from, if it was imported from one."""
+    query = """
+        SELECT reference, imported_from FROM tickets
+        WHERE import_key = ANY(%s) AND imported_from IS NOT NULL
+    """
+    found = await conn.execute(query, [list(references)])
+    return {row["reference"]: row["imported_from"] async for row in found}
+
+
 async def store(conn: Connection, tickets: Sequence[PastTicket]) -> Stored:
     """Add or update by reference. Call it once in a transaction."""
     await conn.execute("SELECT pg_advisory_xact_lock(hashtext('past_tickets'))")
     await _stage(conn, tickets)
-    for step in (_ADD_CUSTOMERS, _REMOVE_WHAT_IS_GONE, _STORE_CASES, _STORE_ENTRIES):
+    steps = _ADD_CUSTOMERS, _SEE_WHAT_WAS_DONE, _REMOVE_WHAT_IS_GONE, _STORE_CASES, _STORE_ENTRIES
+    for step in steps:
         await conn.execute(step)
     placed = await conn.execute(_CASES_WITH_A_REPORT)
     [updated] = await fetch_column(conn, "SELECT count(*) FROM earlier")
@@ -198,6 +262,22 @@ async def store(conn: Connection, tickets: Sequence[PastTicket]) -> Stored:
 
 async def _stage(conn: Connection, tickets: Sequence[PastTicket]) -> None:
     await conn.execute(_STAGE)
-    async with conn.cursor() as cursor, cursor.copy("COPY given FROM STDIN") as copy:
-        for ticket in tickets:
-            await copy.write_row([getattr(ticket, name) for name in PastTicket.__slots__])
+    columns = [name for name in PastTicket.__slots__ if name not in ("resolution", "notes")]
+    async with conn.cursor() as cursor:
+        async with cursor.copy(f"COPY given ({', '.join(columns)}, parts) FROM STDIN") as copy:
+            for ticket in tickets:
+                parts = [part for part, *_ in _entries_of(ticket)]
+                await copy.write_row([*(getattr(ticket, name) for name in columns), parts])
+        async with cursor.copy("COPY given_entries FROM STDIN") as copy:
+            for ticket in tickets:
+                for place, entry in enumerate(_entries_of(ticket)):
+                    await copy.write_row([ticket.line, place, *entry])
+
+
+def _entries_of(ticket: PastTicket) -> Iterator[tuple[str, str, str, datetime | None]]:
+    """The part, kind, text and time of each."""
+    yield "reported", "reported", ticket.text, ticket.at
+    for note in ticket.notes:
+        yield note.part, "note", note.text, note.at
+    if ticket.resolution:
+        yield "outcome", "outcome", ticket.resolution, ticket.closed_at

@@ -43,7 +43,9 @@ _OPEN_TICKETS = """
     LEFT JOIN reviews r ON r.ticket_id = t.id AND r.status = 'pending'
     LEFT JOIN roster ON roster.user_id = t.assignee
     LEFT JOIN ticket_alarms alarm ON alarm.ticket_id = t.id
-    WHERE t.status = 'open' AND t.import_key IS NULL
+    WHERE t.status = 'open'
+        -- An imported one is chased only once it has been taken up here.
+        AND (t.import_key IS NULL OR c.channel IS NOT NULL OR r.id IS NOT NULL)
 """
 _OWNER_ABSENT = "coalesce(roster.away OR t.assignee <> ALL(%(staff)s::text[]), false)"
 _HAZARDS = "ARRAY(SELECT at FROM replies WHERE case_id = c.id AND kind = 'safety')"

@@ -47,7 +47,8 @@ SELECT a.id, a.title, a.product, a.symptoms, a.fix, i.kind, i.codes,
         AS closest,
     (SELECT coalesce(sum(weight) FILTER (WHERE term = ANY(i.terms)) / (sum(weight) + 1), 0)
      FROM asked) AS shared_words,
-    outcomes.worked, outcomes.failed, coalesce(learned.internal, false) AS internal
+    outcomes.worked, outcomes.failed, coalesce(learned.internal, false) AS internal,
+    a.staff_only
 FROM article_index AS i
 JOIN articles AS a ON a.id = i.article_id
 LEFT JOIN learned_answers AS learned ON learned.article_id = a.id
@@ -91,6 +92,7 @@ class Match:
     worked: int  # among its latest outcomes
     failed: int
     internal: bool = False
+    staff_only: bool = False
 
 
 async def shortlist(

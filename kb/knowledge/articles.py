@@ -1,11 +1,12 @@
 """Known issues and their fixes. `graph.knowledge.publishing` stores and indexes them."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kb.db import Connection, fetch_all, fetch_column, fetch_one
 
-_SELECT = "SELECT id, product, title, symptoms, fix, examples, retired FROM articles"
+_SELECT = "SELECT id, product, title, symptoms, fix, examples, retired, staff_only FROM articles"
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Article:
     fix: str
     examples: list[str] = field(default_factory=list)  # customers' ways of reporting it
     retired: bool = False
+    staff_only: bool = False  # it is suggested on cards, and sent to nobody
 
 
 async def get(conn: Connection, article_id: str) -> Article | None:
@@ -38,17 +40,43 @@ async def retired_ids(conn: Connection) -> set[str]:
     return set(await fetch_column(conn, "SELECT id FROM articles WHERE retired"))
 
 
+async def staff_only_ids(conn: Connection) -> set[str]:
+    return set(await fetch_column(conn, "SELECT id FROM articles WHERE staff_only"))
+
+
+async def changed_since_export(conn: Connection, exported: Sequence[Article]) -> list[Article]:
+    """Those that are new, or that their help centre gave otherwise the last time."""
+    query = "SELECT exported_as FROM articles WHERE exported_as IS NOT NULL"
+    known = set(await fetch_column(conn, query))
+    return [article for article in exported if _fingerprint(article) not in known]
+
+
+async def note_export(conn: Connection, exported: Sequence[Article]) -> None:
+    query = """
+        UPDATE articles SET exported_as = given.fingerprint
+        FROM unnest(%s::text[], %s::text[]) given (id, fingerprint) WHERE articles.id = given.id
+    """
+    await conn.execute(query, [[each.id for each in exported], list(map(_fingerprint, exported))])
+
+
+def _fingerprint(article: Article) -> str:
+    words = article.id, article.title, article.fix, article.staff_only
+    return hashlib.sha256(repr(words).encode()).hexdigest()
+
+
 async def save(conn: Connection, articles: Sequence[Article]) -> None:
     async with conn.cursor() as cursor:
         await cursor.executemany(
             """
-            INSERT INTO articles AS a (id, product, title, symptoms, fix, examples, retired)
+            INSERT INTO articles AS a
+                (id, product, title, symptoms, fix, examples, retired, staff_only)
             VALUES (%(id)s, %(product)s, %(title)s, %(symptoms)s, %(fix)s, %(examples)s,
-                    %(retired)s)
+                    %(retired)s, %(staff_only)s)
             ON CONFLICT (id) DO UPDATE
             SET product = excluded.product, title = excluded.title, symptoms = excluded.symptoms,
-                fix = excluded.fix, examples = excluded.examples, retired = excluded.retired
-            WHERE a IS DISTINCT FROM excluded
+                fix = excluded.fix, examples = excluded.examples, retired = excluded.retired,
+                staff_only = excluded.staff_only
+            WHERE to_jsonb(a) - 'exported_as' <> to_jsonb(excluded) - 'exported_as'
             """,
             map(vars, articles),
         )

@@ -1,21 +1,28 @@
 """Articles as rows of a spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from kb.knowledge.articles import Article
-from kb.sheets import Row, Sheet, read_sheet, write_csv
+from kb.sheets import Layout, Layouts, Row, Sheet, read_sheet, write_csv
+from kb.sheets.help_desks import ARTICLE_EXPORTS, LIKELY_FOR_ARTICLES
 
 STARTER_FILE = Path(__file__).with_name("starter_articles.csv")
 
 _REQUIRED = ("id", "product", "title", "symptoms", "fix")
-_OPTIONAL = ("examples", "retired")
+_OPTIONAL = ("examples", "retired", "staff_only")
+FIELDS = _REQUIRED + _OPTIONAL
+_ESSENTIAL = ("id", "title", "fix")  # all that another program's file can be expected to have
 _NAME_CHARACTERS = 200
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 
 
-def open_articles(path: Path, encoding: str | None = None) -> Sheet:
-    return read_sheet(path, _REQUIRED, _OPTIONAL, encoding)
+def open_articles(
+    path: Path, encoding: str | None = None, mapped: Mapping[str, str] | None = None
+) -> Sheet:
+    own = Layout.own(_ESSENTIAL if mapped else _REQUIRED, FIELDS)
+    layouts = Layouts(own, ARTICLE_EXPORTS, LIKELY_FOR_ARTICLES)
+    return read_sheet(path, layouts.mapped(mapped or {}), encoding)
 
 
 def articles_in(sheet: Sheet) -> list[Article]:
@@ -28,13 +35,17 @@ def read_articles(path: Path) -> list[Article]:
 
 
 def write_articles(path: Path, articles: Iterable[Article]) -> None:
-    write_csv(path, _REQUIRED + _OPTIONAL, map(_cells, articles))
+    write_csv(path, FIELDS, map(_cells, articles))
+
+
+def says_yes(row: Row, column: str) -> bool:
+    answer = row.optional(column).lower()
+    if answer not in _YES + _NO:
+        raise row.bad_value(column, "is not understood. Write yes or no.")
+    return answer in _YES
 
 
 def _article(row: Row) -> Article:
-    retired = row.optional("retired").lower()
-    if retired not in _YES + _NO:
-        raise row.bad_value("retired", "is not understood. Write yes or no.")
     return Article(
         id=row.required("id", _NAME_CHARACTERS),
         product=row.optional("product", _NAME_CHARACTERS),
@@ -42,7 +53,8 @@ def _article(row: Row) -> Article:
         symptoms=row.optional("symptoms"),
         fix=row.required("fix"),
         examples=[line.strip() for line in row.optional("examples").split("\n") if line.strip()],
-        retired=retired in _YES,
+        retired=says_yes(row, "retired"),
+        staff_only=says_yes(row, "staff_only"),
     )
 
 
@@ -55,4 +67,5 @@ def _cells(article: Article) -> list[str]:
         article.fix,
         "\n".join(article.examples),
         "yes" if article.retired else "no",
+        "yes" if article.staff_only else "no",
     ]

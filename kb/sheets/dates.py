@@ -1,7 +1,7 @@
 """A column of dates in the usual spellings. 03/04/2026 is never guessed at."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, time, timedelta, tzinfo
 from typing import Literal
@@ -23,16 +23,34 @@ _SERIAL = re.compile(r"[2-6]\d{4}(?:[.,]\d+)?")  # a date that lost its format i
 _YEARS = range(1970, 2100)
 
 
+class _UnreadableError(Exception):
+    pass
+
+
 def read_dates(
     rows: Sequence[Row], column: str, zone: tzinfo, order: DateOrder | None = None
 ) -> list[datetime | None]:
     """One for each row. Without `order`, dates that can be read only one way settle the rest."""
-    order = order or next(filter(None, (_only_order(row.optional(column)) for row in rows)), None)
+    order = order or order_shown_by(row.optional(column) for row in rows)
     known: dict[str, datetime | None] = {"": None}
     for row in rows:
         if (text := row.optional(column, longest=100)) not in known:
-            known[text] = _read(row, column, zone, order)
+            try:
+                known[text] = _read(text, zone, order)
+            except _UnreadableError as error:
+                raise row.bad_value(column, str(error)) from None
     return [known[row.optional(column)] for row in rows]
+
+
+def date_if_plain(text: str, zone: tzinfo, order: DateOrder | None) -> datetime | None:
+    """For a date that a row can do without."""
+    with suppress(_UnreadableError):
+        return _read(text[:100], zone, order) if text else None
+    return None
+
+
+def order_shown_by(dates: Iterable[str]) -> DateOrder | None:
+    return next(filter(None, map(_only_order, dates)), None)
 
 
 def _only_order(text: str) -> DateOrder | None:
@@ -42,14 +60,13 @@ def _only_order(text: str) -> DateOrder | None:
     return "day-first" if int(found[1]) > 12 else "month-first"
 
 
-def _read(row: Row, column: str, zone: tzinfo, order: DateOrder | None) -> datetime:
-    text = row.optional(column)
+def _read(text: str, zone: tzinfo, order: DateOrder | None) -> datetime:
     if found := _NUMERIC.match(text):
         first, second = int(found[1]), int(found[2])
         if order is None and first != second and max(first, second) <= 12:
-            raise row.bad_value(column, "is ambiguous. Give --day-first or --month-first.")
+            raise _UnreadableError("is ambiguous. Give --day-first or --month-first.")
         if _only_order(text) not in (None, order):
-            raise row.bad_value(column, f"is not {order} like the rest. Write it as YYYY-MM-DD.")
+            raise _UnreadableError(f"is not {order} like the rest. Write it as YYYY-MM-DD.")
         day, month = (first, second) if order == "day-first" else (second, first)
         year = parser.parserinfo().convertyear(int(found[3])) if found[3][2:] == "" else found[3]
         text = f"{year}-{month:02}-{day:02}{text[found.end() :]}"
@@ -57,7 +74,7 @@ def _read(row: Row, column: str, zone: tzinfo, order: DateOrder | None) -> datet
         moment = _parse(text, zone)
         if moment.year in _YEARS:
             return _in_zone(moment, zone)
-    raise row.bad_value(column, "is not a whole date. Write it as YYYY-MM-DD.")
+    raise _UnreadableError("is not a whole date. Write it as YYYY-MM-DD.")
 
 
 def _parse(text: str, zone: tzinfo) -> datetime:

@@ -1,15 +1,16 @@
-"""Finding the table in a CSV, TSV or XLSX file, and reading its rows by column name."""
+"""Finding the table in a CSV, TSV, XLSX or JSON file, and reading its rows by field."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from kb.errors import UserError
-from kb.sheets import delimited, limits, workbook
+from kb.sheets import delimited, json_records, limits, workbook
 from kb.sheets.delimited import Record
+from kb.sheets.layouts import Header, Layout, Layouts, name_of
 from kb.text import excerpt, storable
 
 _ZIP = b"PK\x03\x04"
@@ -23,6 +24,8 @@ class Row:
     path: Path
     line: int
     cells: dict[str, str]
+    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    unit: str = "line"  # what `line` counts
 
     def optional(self, column: str, longest: int = limits.CELL_CHARACTERS) -> str:
         """The cell's text: blank if it is empty or the file has no such column."""
@@ -39,7 +42,7 @@ class Row:
         raise self.error(f"the {column} is empty. Fill it in, or delete the row.")
 
     def error(self, cause_and_remedy: str) -> UserError:
-        return UserError(f"{self.path}, line {self.line}: {cause_and_remedy}")
+        return UserError(f"{self.path}, {self.unit} {self.line}: {cause_and_remedy}")
 
     def bad_value(self, column: str, cause_and_remedy: str) -> UserError:
         return self.error(f"the {column} {excerpt(self.cells[column], 60)!r} {cause_and_remedy}")
@@ -47,7 +50,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    columns: list[str]
+    layout: Layout
+    columns: list[str]  # the fields that it has a column for
     rows: list[Row]
     notes: list[str]  # what was left unread, for the operator
 
@@ -56,54 +60,18 @@ class Sheet:
         for row in self.rows:
             value = row.optional(column)
             if value and (first := lines.setdefault(value, row.line)) != row.line:
-                raise row.bad_value(column, f"is also on line {first}. Change or delete one.")
+                raise row.bad_value(column, f"is also on {row.unit} {first}. Change or delete one.")
 
 
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    names: list[str]
-    missing: list[str]
-    known: list[str]
-
-    @property
-    def fit(self) -> tuple[int, int]:
-        return -len(self.missing), len(self.known)
-
-
-@dataclass(frozen=True)
-class _Layout:
-    path: Path
-    required: Sequence[str]
-    optional: Sequence[str]
-
-    def header(self, line: int, cells: list[str]) -> _Header:
-        names = [_clean(cell).casefold().strip(" :*") for cell in cells]
-        missing = [name for name in self.required if name not in names]
-        known = [name for name in names if name in self.required or name in self.optional]
-        return _Header(line, names, missing, known)
-
-    def find_header(self, records: Iterator[Record]) -> _Header:
-        """The first row with every required column, leaving `records` there; else the closest."""
-        closest = self.header(1, [])
-        for record in islice(records, limits.ROWS_ABOVE_HEADER + 1):
-            closest = max(closest, self.header(*record), key=lambda header: header.fit)
-            if not closest.missing:
-                break
-        return closest
-
-
-def read_sheet(
-    path: Path, required: Sequence[str], optional: Sequence[str], encoding: str | None = None
-) -> Sheet:
+def read_sheet(path: Path, layouts: Layouts, encoding: str | None = None) -> Sheet:
     """The format is told from the content, since files are often misnamed."""
-    layout = _Layout(path, required, optional)
     data = _read_bytes(path)
     if data.startswith(_OLD_OFFICE):
         raise UserError(f"{path} is an old .xls file, or has a password. Save it as plain XLSX.")
     if data.startswith(_ZIP):
-        return _read_workbook(layout, data)
-    return _read_text(layout, delimited.decode(path, data, encoding))
+        return _read_workbook(path, layouts, data)
+    text = delimited.decode(path, data, encoding)
+    return (_read_json if json_records.is_json(text) else _read_text)(path, layouts, text)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -118,21 +86,31 @@ def _read_bytes(path: Path) -> bytes:
     return data
 
 
-def _read_text(layout: _Layout, text: str) -> Sheet:
-    def header_with(separator: str) -> _Header:
+def _find_header(layouts: Layouts, records: Iterator[Record]) -> Header:
+    """The first row with every required column, leaving `records` there; else the closest."""
+    seen = []
+    for record in islice(records, limits.ROWS_ABOVE_HEADER + 1):
+        seen.append(layouts.header(*record))
+        if not seen[-1].missing:
+            break
+    return max(seen, key=lambda header: header.fit, default=layouts.header(1, []))
+
+
+def _read_text(path: Path, layouts: Layouts, text: str) -> Sheet:
+    def header_with(separator: str) -> Header:
         start = text[:_HEADER_CHARACTERS]
-        return layout.find_header(delimited.records(layout.path, start, separator, strict=False))
+        return _find_header(layouts, delimited.records(path, start, separator, strict=False))
 
     headers = {separator: header_with(separator) for separator in delimited.SEPARATORS}
     separator = max(headers, key=lambda each: headers[each].fit)
-    _check(layout, headers[separator])
-    delimited.check_length(layout.path, text, separator)
-    records = delimited.records(layout.path, text, separator)
-    header = layout.find_header(records)
-    return _sheet(layout, header, _within(layout.path, header, records), [])
+    layouts.check(headers[separator], f"{path}, line {headers[separator].line}")
+    delimited.check_length(path, text, separator)
+    records = delimited.records(path, text, separator)
+    header = _find_header(layouts, records)
+    return _sheet(header, _rows(path, header, _within(path, header, records)), [])
 
 
-def _within(path: Path, header: _Header, records: Iterable[Record]) -> Iterator[Record]:
+def _within(path: Path, header: Header, records: Iterable[Record]) -> Iterator[Record]:
     """A cell past the header's last means that a separator in some text has shifted the row."""
     width = len(header.names)
     for line, cells in records:
@@ -144,45 +122,75 @@ def _within(path: Path, header: _Header, records: Iterable[Record]) -> Iterator[
         yield line, cells
 
 
-def _read_workbook(layout: _Layout, data: bytes) -> Sheet:
-    with workbook.open_sheets(layout.path, data) as sheets:
-        headers = {name: layout.find_header(records) for name, records in sheets.items()}
+def _read_workbook(path: Path, layouts: Layouts, data: bytes) -> Sheet:
+    with workbook.open_sheets(path, data) as sheets:
+        headers = {name: _find_header(layouts, records) for name, records in sheets.items()}
         name = max(headers, key=lambda each: headers[each].fit, default="")
-        _check(layout, headers.get(name) or layout.header(1, []))
+        header = headers.get(name) or layouts.header(1, [])
+        layouts.check(header, f"{path}, line {header.line}")
         notes = [f"Only the sheet {name!r} was read."] if len(sheets) > 1 else []
-        return _sheet(layout, headers[name], sheets[name], notes)
+        return _sheet(header, _rows(path, header, sheets[name]), notes)
 
 
-def _check(layout: _Layout, header: _Header) -> None:
-    place = f"{layout.path}, line {header.line}"
-    if header.missing:
-        raise UserError(
-            f"{place}: there is no column named {' or '.join(map(repr, header.missing))}. "
-            f"Put a header row with {', '.join(layout.required)} above the data."
-        )
-    for name in header.known:
-        if header.known.count(name) > 1:
-            raise UserError(f"{place}: two columns are named {name!r}. Rename or delete one.")
+def _read_json(path: Path, layouts: Layouts, text: str) -> Sheet:
+    records = list(islice(json_records.records(path, text), limits.ROWS + 1))
+    if len(records) > limits.ROWS:
+        raise limits.too_many_rows(path)
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    header = layouts.header(1, keys)
+    layouts.check(header, str(path))
+    single, several = (_places(header, e) for e in (header.layout.columns, header.layout.lists))
+
+    def row(number: int, record: json_records.Record) -> Row:
+        def values(places: list[int]) -> list[str]:
+            return [_clean(value) for at in places for value in record.get(keys[at], [])]
+
+        cells = {name: _first(values(places)) for name, places in single.items()}
+        lists = {name: values(places) for name, places in several.items()}
+        return Row(path, number, cells, lists, "record")
+
+    return _sheet(header, [row(*each) for each in enumerate(records, start=1)], [])
 
 
-def _sheet(layout: _Layout, header: _Header, records: Iterable[Record], notes: list[str]) -> Sheet:
-    positions = {name: header.names.index(name) for name in header.known}
+def _rows(path: Path, header: Header, records: Iterable[Record]) -> list[Row]:
+    single, several = (_places(header, e) for e in (header.layout.columns, header.layout.lists))
     rows = []
     for count, (line, cells) in enumerate(records):
-        if any(map(str.strip, cells)):
-            named = {name: _clean(cells[at]) for name, at in positions.items() if at < len(cells)}
-            if not _repeats_header(named):
-                rows.append(Row(layout.path, line, named))
+        cells += [""] * (len(header.names) - len(cells))
+        if any(map(str.strip, cells)) and not _repeats_header(header, single, cells):
+            named = {name: _first(_clean(cells[at]) for at in e) for name, e in single.items()}
+            lists = {name: [_clean(cells[at]) for at in e] for name, e in several.items()}
+            rows.append(Row(path, line, named, lists))
         if len(rows) > limits.ROWS or count > limits.RECORDS:
-            raise limits.too_many_rows(layout.path)
-    if unknown := [name for name in header.names if name and name not in positions]:
+            raise limits.too_many_rows(path)
+    return rows
+
+
+def _places(header: Header, fields: Mapping[str, Sequence[str]]) -> dict[str, list[int]]:
+    """Where each field's columns stand, for those that have any."""
+    places = {
+        name: [at for column in columns for at, each in enumerate(header.names) if each == column]
+        for name, columns in fields.items()
+    }
+    return {name: found for name, found in places.items() if found}
+
+
+def _sheet(header: Header, rows: list[Row], notes: list[str]) -> Sheet:
+    layout, known = header.layout, header.layout.known(header.names)
+    if layout.system:
+        notes = [*notes, f"It is an export of {layout.system}."]
+    elif unknown := [name for name in header.names if name and name not in known]:
         notes = [*notes, f"These columns were not read: {excerpt(', '.join(unknown), 200)}."]
-    return Sheet(header.known, rows, notes)
+    return Sheet(layout, list(_places(header, layout.columns)), rows, notes)
 
 
-def _repeats_header(cells: dict[str, str]) -> bool:
+def _repeats_header(header: Header, read: dict[str, list[int]], cells: list[str]) -> bool:
     """As where two exports were joined, or a report has a header on each page."""
-    return bool(cells) and all(text.casefold() == name for name, text in cells.items())
+    return all(name_of(cells[at]) == header.names[at] for at, *_ in read.values())
+
+
+def _first(cells: Iterable[str]) -> str:
+    return next(filter(None, cells), "")
 
 
 def _clean(cell: str) -> str:

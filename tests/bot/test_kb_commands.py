@@ -39,6 +39,7 @@ def test_importing_again_updates_and_never_doubles(kb, import_):
             "symptoms": "",
             "fix": "- Open the cover\n- Pull",
             "examples": ["it jams", "=stuck"],
+            "staff_only": False,
         }
     ]
     assert kb("list").stdout == "jam\tprinter\tJammed\n"

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from kb.errors import UserError
-from kb.sheets import Row, limits, read_dates, read_sheet, write_csv
+from kb.sheets import Layout, Layouts, Row, limits, read_dates, read_sheet, write_csv
 
 LONDON = ZoneInfo("Europe/London")
 TEXT = "It’s £5, café;\nsecond line"
@@ -21,7 +21,7 @@ def read(tmp_path):
     def read(content, **options):
         path = tmp_path / "file.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_sheet(path, ["text"], ["id"], **options)
+        return read_sheet(path, Layouts(Layout.own(["text"], ["id"])), **options)
 
     return read
 
@@ -125,7 +125,7 @@ def test_a_workbook_that_unpacks_to_far_more_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", b" " * 20 * limits.MEGABYTE)
     with pytest.raises(UserError, match="unpacks to 20 MB"):
-        read_sheet(tmp_path / "big.xlsx", ["text"], [])
+        read_sheet(tmp_path / "big.xlsx", Layouts(Layout.own(["text"], [])))
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_a_partial_or_impossible_date_is_refused(text):
 
 def test_a_workbooks_dates_need_no_option(tmp_path, workbook):
     workbook(Data=[["date"], [datetime.fromisoformat("2025-04-03 09:30")]])
-    [row] = read_sheet(tmp_path / "book.xlsx", ["date"], []).rows
+    [row] = read_sheet(tmp_path / "book.xlsx", Layouts(Layout.own(["date"], []))).rows
     assert dates(row.cells["date"]) == ["2025-04-03 09:30"]
 
 
@@ -180,13 +180,13 @@ def test_no_written_cell_is_a_formula(tmp_path):
 def test_what_is_written_reads_back_the_same(tmp_path_factory, text):
     path = tmp_path_factory.getbasetemp() / "round-trip.csv"
     write_csv(path, ["id", "text"], [["1", text]])
-    assert read_sheet(path, ["id", "text"], []).rows[0].cells["text"] == text
+    assert read_sheet(path, Layouts(Layout.own(["id", "text"], []))).rows[0].cells["text"] == text
 
 
 def test_spaces_after_a_quotation_mark_are_kept_only_inside_a_cell(tmp_path):
     path = tmp_path / "padded.csv"
     path.write_text('id,text\n15" screen,"dim" \n2,"says ""hot"" \nat times"  \n3,dead\n')
-    rows = read_sheet(path, ["id", "text"], []).rows
+    rows = read_sheet(path, Layouts(Layout.own(["id", "text"], []))).rows
     assert [(row.line, row.cells["text"]) for row in rows] == [
         (2, "dim"),
         (3, 'says "hot" \nat times'),

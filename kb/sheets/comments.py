@@ -1,12 +1,16 @@
 """The comments on another desk's tickets: whose each is, and who could read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import zip_longest
+from operator import attrgetter
 
 from kb.sheets.help_desks import TicketExport
 from kb.sheets.reading import Row
+
+ReadDate = Callable[[str], datetime | None]
 
 _LISTS = ("comments", "comment_dates", "comment_authors", "comments_public")
 
@@ -14,23 +18,27 @@ _LISTS = ("comments", "comment_dates", "comment_authors", "comments_public")
 @dataclass(frozen=True)
 class Comment:
     text: str
-    at: str = ""  # as written
-    by_staff: bool = False
-    by_reporter: bool = False
-    is_public: bool = False
+    at: datetime | None
+    by_staff: bool
+    by_reporter: bool
+    is_public: bool
 
 
 class Comments:
     """Of one file. `public` is the operator's word on those that the file does not mark."""
 
-    def __init__(self, export: TicketExport, rows: Sequence[Row], *, public: bool) -> None:
-        self._export, self._public = export, public
+    def __init__(
+        self, export: TicketExport, rows: Sequence[Row], read_date: ReadDate, public: bool
+    ) -> None:
+        self._export, self._read_date, self._public = export, read_date, public
         self._owners = {row.cells.get("assignee", "").casefold() for row in rows} - {""}
 
     def on(self, row: Row) -> list[Comment]:
-        """Oldest first, as the exports have them."""
+        """Oldest first, or in the order given if any has no date."""
         cells = zip_longest(*(row.lists.get(name, ()) for name in _LISTS), fillvalue="")
-        return [self._comment(row, *each) for each in cells if each[0]]
+        found = [self._comment(row, *each) for each in cells if each[0]]
+        is_dated = all(each.at for each in found)
+        return sorted(found, key=attrgetter("at")) if is_dated else found
 
     def _comment(self, row: Row, cell: str, at: str, author: str, public: str) -> Comment:
         found = re.fullmatch(self._export.comment, cell, re.DOTALL)
@@ -40,7 +48,7 @@ class Comments:
         by_reporter = bool(author) and author == reporter != owner
         return Comment(
             text=without_markup(parts["text"], self._export),
-            at=parts.get("at", at).strip(),
+            at=self._read_date(parts.get("at", at).strip()),
             by_staff=self._is_staff(author) and not by_reporter,
             by_reporter=by_reporter,
             is_public=public.casefold() == "true" if public else self._public,

@@ -31,7 +31,7 @@ def records(path: Path, text: str) -> Iterator[Record]:
 
 
 def _values(path: Path, text: str) -> Iterator[Any]:
-    decoder, place = json.JSONDecoder(strict=False), 0
+    decoder, place = json.JSONDecoder(strict=False, parse_float=_number), 0
     while (space := _SPACE.match(text, place)) and space.end() < len(text):
         try:
             value, place = decoder.raw_decode(text, space.end())
@@ -42,6 +42,11 @@ def _values(path: Path, text: str) -> Iterator[Any]:
         except (RecursionError, ValueError):  # nested or long beyond reason
             raise UserError(f"{path} is JSON that cannot be read. Export it again.") from None
         yield value
+
+
+def _number(text: str) -> str:
+    """An id that has been through a data frame comes back as 12.0."""
+    return text.removesuffix(".0")
 
 
 def _page(value: Any) -> tuple[list[Any], dict[str, Any]]:

@@ -7,16 +7,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
+from functools import partial
 from pathlib import Path
 
 from kb.cases.past_tickets import PastNote, PastTicket
 from kb.reports.ticket_list import ListedTicket
 from kb.sheets import DateOrder, Layout, Layouts, Row, Sheet, read_dates, read_sheet, write_csv
-from kb.sheets.comments import Comment, Comments, without_markup
+from kb.sheets.comments import Comment, Comments, ReadDate, without_markup
 from kb.sheets.dates import date_if_plain, order_shown_by
 from kb.sheets.endings import Ending, ending_of, priority_of
 from kb.sheets.help_desks import LIKELY_FOR_TICKETS, TICKET_EXPORTS, TicketExport
 from kb.sheets.limits import CELL_CHARACTERS
+from kb.text import counted
 
 _OPTIONAL = (
     *("product", "category", "customer", "date", "resolution", "reference", "channel"),
@@ -39,7 +41,13 @@ _EMAIL = re.compile(r"(?:[^<>@]*<)?(?:mailto:)?([^\s<>@|,;:]+@[^\s<>@|,;]+\.[\w-
 def open_tickets(
     path: Path, encoding: str | None = None, mapped: Mapping[str, str] | None = None
 ) -> Sheet:
-    return read_sheet(path, _LAYOUTS.mapped(mapped or {}), encoding)
+    sheet = read_sheet(path, _LAYOUTS.mapped(mapped or {}), encoding)
+    if sheet.layout.system is None:
+        return sheet
+    tickets = [row for row in sheet.rows if _is_a_ticket(row)]
+    others = len(sheet.rows) - len(tickets)
+    notes = [f"Left out, as no ticket: {counted(others, 'row')}."] if others else []
+    return replace(sheet, rows=tickets, notes=[*sheet.notes, *notes])
 
 
 def tickets_in(
@@ -50,10 +58,11 @@ def tickets_in(
     order = order or order_shown_by(
         row.cells.get(column, "") for column in ("date", "closed", "updated") for row in rows
     )
+    read_date = partial(date_if_plain, zone=zone, order=order)
     export = layout if isinstance(layout, TicketExport) else TicketExport(**vars(layout))
     # An export carries our own references, and a row without one must not be given the same.
     seen = Counter(row.optional("reference")[:_OWN_LENGTH] for row in rows)
-    reader = _Reader(export, Comments(export, rows, public=public_comments), zone, order, seen)
+    reader = _Reader(export, Comments(export, rows, read_date, public_comments), read_date, seen)
     return list(map(reader.ticket, rows, read_dates(rows, "date", zone, order)))
 
 
@@ -76,8 +85,7 @@ def write_tickets(path: Path, tickets: Iterable[ListedTicket], zone: tzinfo) -> 
 class _Reader:
     export: TicketExport
     comments: Comments
-    zone: tzinfo
-    order: DateOrder | None
+    read_date: ReadDate
     seen: Counter[str]
 
     def ticket(self, row: Row, at: datetime | None) -> PastTicket:
@@ -99,7 +107,7 @@ class _Reader:
             text=text,
             status="open" if ending.is_open else "closed",
             outcome=ending.outcome,
-            closed_at=None if ending.is_open else date_if_plain(closed, self.zone, self.order),
+            closed_at=None if ending.is_open else self.read_date(closed),
             resolution=ending.words,
             channel=self._channel(row),
             notes=notes,
@@ -114,7 +122,7 @@ class _Reader:
             PastNote(
                 f"comment {number}",
                 f"From the customer: {each.text}" if each.by_reporter else each.text,
-                date_if_plain(each.at, self.zone, self.order),
+                each.at,
             )
             for number, each in enumerate(comments, start=1)
             if each is not repair and each.text not in ("", row.cells.get("description"))
@@ -154,6 +162,11 @@ class _Reader:
     def _refuse_if_ours(self, row: Row, column: str, cause: str) -> None:
         if row.optional(column) and not self.export.is_foreign:
             raise row.bad_value(column, f"{cause} Correct or clear it.")
+
+
+def _is_a_ticket(row: Row) -> bool:
+    """A total or a footer under an export has no number of the desk's."""
+    return any(map(str.isdigit, row.cells.get("reference", "")))
 
 
 def _repair_among(comments: Sequence[Comment], ending: Ending) -> Comment | None:

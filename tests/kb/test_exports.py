@@ -103,6 +103,8 @@ def test_the_result_is_the_same_however_the_file_was_saved(read, name):
         as_csv(table, "\t").encode("utf-16"),
         [[each.upper() for each in header], *rows],
         respelt(states, str.upper),
+        [each[::-1] for each in table],
+        [*table, ["Total"]],
         respelt(dates, lambda text: f"{parser.parse(text):%d %B %Y %H:%M}"),
     ):
         assert read(content) == expected

@@ -80,7 +80,7 @@ async def test_importing_again_follows_the_file_and_keeps_corrections(shop, impo
     assert (await run(shop, "tickets", "export", tmp_path / "ours.csv")).exit_code == 0
     await import_((tmp_path / "ours.csv").read_text())
 
-    said = await shop.column("SELECT text FROM entries WHERE case_id = 1 ORDER BY seq")
+    said = await shop.column("SELECT text FROM entries WHERE ticket_id = 1 ORDER BY seq")
     assert said[0].endswith("The lid drops.")
     assert said[1:] == ["From the customer: Lovely!", "Tightened the hinge."]
     hinge, _, printer, _ = json.loads((await run(shop, "tickets", "list", "--json")).stdout)

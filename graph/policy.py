@@ -66,6 +66,7 @@ def decide(facts: Facts) -> Plan:
         _about_the_records,
         _after_a_fix,
         _follow_up,
+        _after_closing,
         _complaint,
     )
     plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
@@ -130,7 +131,7 @@ def _of_others(facts: Facts) -> Plan | None:
         return None
     if not facts.subject.beside.is_ticketed:
         return Plan("ignore", "A colleague's remark, in a thread with no ticket.", silent=True)
-    silent = not facts.awaits_answer
+    silent = not facts.awaits_answer or "advises" in facts.reading.manner
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
 
 
@@ -248,6 +249,18 @@ def _cancellation(facts: Facts) -> Plan | None:
     return Plan("withdraw", "The customer no longer needs it.")
 
 
+def _after_closing(facts: Facts) -> Plan | None:
+    """Only a fault reopens a ticket's matter. All else but thanks is for whoever had it."""
+    case, reading = facts.case, facts.reading
+    if not (case and case.status == "closed" and case.disclosed.ticket and facts.in_conversation):
+        return None
+    if reading.intent not in ("question", "chatter", "fragment") or "pleasantry" in reading.manner:
+        return None
+    if facts.awaits_answer or "about_the_work" in reading.manner:
+        return Plan("relay", "A question about a closed ticket.", doubtful=True)
+    return Plan("attach", "A remark on a closed ticket.", silent=not facts.owed_a_word, reacts=True)
+
+
 def _complaint(facts: Facts) -> Plan | None:
     reading, case = facts.reading, facts.case
     if not reading.is_complaint:
@@ -271,16 +284,19 @@ def _complaint(facts: Facts) -> Plan | None:
 
 
 def _detail(facts: Facts) -> Plan:
-    if facts.case and facts.has_open_ticket and facts.awaits_answer:
-        if "vents" in facts.reading.manner and not facts.case.hold:
+    in_thread, manner = facts.subject.link == "thread", facts.reading.manner
+    needs_words = in_thread and (facts.reading.is_pressing or "about_the_work" in manner)
+    if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
+        if "vents" in manner and not facts.case.hold:
             return Plan("status", "The customer is tired of waiting.")
         return Plan("relay", "A question for the ticket's owner.")
     # With no ticket there is no owner to read it, so staff get it listed.
-    pressing = facts.subject.link == "thread" or facts.reading.recurring
+    pressing = in_thread or facts.reading.recurring
     unheard = pressing and not facts.has_open_ticket and facts.reading.is_complaint
     answers_us = facts.understanding.was_asked and facts.has_open_ticket
     is_grave = facts.reading.is_complaint and facts.case is not None and facts.case.is_urgent
-    silent = not (facts.owed_a_word or answers_us or (is_grave and facts.subject.link == "thread"))
+    is_worse = facts.has_open_ticket and "worsens" in manner
+    silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_worse)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 

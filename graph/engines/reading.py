@@ -53,6 +53,7 @@ Manner = Literal[
     "what_about",  # only names a thing: "and the tablet?"
     "all_well",  # good news, and nothing that takes it back
     "unchanged",  # the fault is as it was, and nothing new is wrong
+    "worsens",  # something new is wrong with it
     "is_back",  # something has returned, whatever it is
     "me_too",
     "advises",  # tells somebody else what to do
@@ -90,6 +91,11 @@ class Reading:
     def is_complaint(self) -> bool:
         stated = self.intent in ("problem", "request", "question", "not_fixed", "same_here")
         return stated or self.wants_person or self.hold is not None
+
+    @property
+    def is_pressing(self) -> bool:
+        """Its words say that it cannot wait long. A hold has its own way."""
+        return self.priority in ("high", "urgent") and self.hold is None
 
     @property
     def is_unread(self) -> bool:

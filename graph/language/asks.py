@@ -36,7 +36,8 @@ _ADDITION = phrases(
 )
 _COUNTED = phrases(r"(?:two|three|four|five|[2-6]|few|couple(?: of)?) (?:\w+ )?(?:things|requests)")
 _THANKS = phrases(
-    r"thanks?|thx|cheers|ta|(?:that|it) (?:worked|fixed it)|works now|sorted|working now|did it"
+    r"thanks?|thx|cheers|ta|(?:that|it) (?:worked|fixed it)|sorted|did it",
+    r"(?:works|working|fine|ok|okay|good|fixed) now",
 )
 _FAULT = phrases(
     r"no|not|nothing|cannot|unable|(?:wo|ca|do|does|is|are|has|have)nt|keeps?|stop(?:s|ped)|needs",

@@ -2,7 +2,7 @@
 
 import re
 
-from graph.language.phrases import phrases, plain, spoken
+from graph.language.phrases import phrases, plain, sentences, spoken
 from graph.language.products import product_in, without_devices
 
 _READ_CHARACTERS = 600
@@ -11,7 +11,9 @@ _COMMON = phrases(
     r"wont|cant|doesnt|isnt|work\w*|problem|issue|broken|stopped|started|every|please|help|same",
     r"there|they|does|doing|will|what|today|anymore|making|makes|getting|goes|going|turn\w*",
 )
-_OF_THE_DESK = phrases(r"about|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your")
+_OF_THE_DESK = phrases(
+    r"about|until|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your"
+)
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
 
@@ -22,6 +24,12 @@ def stems(text: str) -> set[str]:
 
 def words_shared(message: str, account: str) -> int:
     return len(stems(_OF_THE_DESK.sub("", _words(message))) & stems(account))
+
+
+def covers(passage: str, question: str) -> bool:
+    """Whether the passage has every telling word of the question's last sentence."""
+    asked = " ".join(sentences(question)[-1:])
+    return 0 < words_shared(asked, passage) == words_shared(asked, asked)
 
 
 def name_different_things(one: str, other: str) -> bool:

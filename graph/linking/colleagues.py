@@ -40,7 +40,8 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     is_stated = "possessive" in reading.manner or not (is_theirs or reading.doubtful)
     is_own = reading.intent == "problem" and (is_stated or understanding.urgent)
     is_private = reading.intent in ("history", "erasure") or reading.wants_person
-    is_unheard = not theirs.is_ticketed and reading.intent in ("request", "question")
+    is_an_ask = reading.intent in ("request", "question") and "advises" not in reading.manner
+    is_unheard = is_an_ask and not theirs.is_ticketed
     return (
         None
         if is_own or is_private or is_unheard or reading.hold or understanding.is_separate

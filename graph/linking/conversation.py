@@ -133,6 +133,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if nearness != "thread":
         is_elsewhere = _is_another_unit(facts, case) and (reply.is_complaint or nearness != "burst")
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
+    if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
+        return not _are_new(things_in(contact.text), case) or case.status != "closed"
     is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 

@@ -138,9 +138,9 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
     if facts.understanding.urgent:
         return replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
     known = facts.recollection.cases
-    if "what_about" in reading.manner and any(
-        c.status == "ticketed" and reading.product and c.product == reading.product for c in known
-    ):
+    ticketed = [case.product for case in known if case.status == "ticketed"]
+    is_named = "all_of_them" in reading.manner or (reading.product and reading.product in ticketed)
+    if "what_about" in reading.manner and ticketed and is_named:
         return replace(reading, intent="status", verdict=None)
     if "is_back" in reading.manner and known and reading.intent in ("chatter", "fragment"):
         return replace(reading, intent="problem", vague=True, recurring=True, category="unknown")

@@ -48,6 +48,11 @@ class Casework:
             "recalled": self._recalled(),
         }
 
+    @property
+    def priority_line(self) -> str | None:
+        is_news = self.ask["subject"].reading.is_pressing and not self.ask["plan"].escalate
+        return phrase("prioritised") if is_news else None
+
     async def file(self) -> Lifecycle:
         self.life, self.entry_ids = await file_messages(self.conn, self.office, self.ask)
         if self.ask["plan"].hold or self.ask["subject"].reading.hold:
@@ -110,15 +115,17 @@ class Casework:
         name = "ticket-opened" if is_new else "ticket-continued"
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
-        reply = self.reply("ticket", join(news, await self.raise_alert(life), unassigned), opening)
+        haste = await self.raise_alert(life) or self.priority_line
+        reply = self.reply("ticket", join(news, haste, unassigned), opening)
         reply = replace(reply, passage=meanwhile(self.ask["knowledge"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 
     async def tell_owner(self, life: Lifecycle, what: notices.Notice = "follow_up") -> None:
-        """The ticket's owner, and whoever has taken over the thread."""
+        """The latest ticket's owner, and whoever has taken over the thread."""
         contact, team, ticket = self.ask["contact"], self.office.team(), life.open_ticket
-        owner = notices.owners_addresses(team, ticket.assignee) if ticket else []
+        latest = ticket or next(reversed(life.dossier.tickets), None)
+        owner = notices.owners_addresses(team, latest.assignee) if latest else []
         taker = notices.owners_addresses(team, contact.taken_by) if contact.taken_by else []
         occasion: object = contact.turn_id.partition(":")[2]
         if contact.flooding:
@@ -127,7 +134,7 @@ class Casework:
             self.conn, [*owner, *taker], life.case.id, what, occasion, self.entry_ids
         )
         reading = self.ask["subject"].reading
-        if ticket and (reading.frustration >= FRUSTRATED or reading.priority == "high"):
+        if ticket and (reading.frustration >= FRUSTRATED or reading.is_pressing):
             await life.apply(PriorityRaised("high"))
         if ticket and ticket.stage == "waiting_customer":
             await life.apply(Staged(None))

@@ -23,13 +23,18 @@ async def attach(work: Casework, _: Opening) -> None:
     reference = life.open_ticket.reference if life.open_ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
-    work.say(work.reply("receipt", corrected or phrase("noted", reference=reference)))
+    is_worse = reference and "worsens" in work.ask["subject"].reading.manner
+    noted = phrase("noted-worse" if is_worse else "noted", reference=reference)
+    work.say(work.reply("receipt", corrected or noted))
 
 
 async def relay(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     await work.tell_owner(life, "question")
-    await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
+    if life.open_ticket:
+        await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
+    else:
+        work.say(work.reply("receipt", phrase("relayed", variant=0)))
 
 
 async def pass_on(work: Casework, _: Opening) -> None:
@@ -92,7 +97,8 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     ticket = life.require_open()
     asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
     aim = await work.await_answer(life)
-    reply = work.reply("receipt", join(_reminder(work), phrase("relayed", variant=asked % 3)))
+    relayed = phrase("relayed", variant=asked % 3)
+    reply = work.reply("receipt", join(_reminder(work), relayed, work.priority_line))
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
         reply = replace(reply, text=phrase("relayed-with-answer"), passage=passage)

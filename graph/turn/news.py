@@ -69,7 +69,7 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     sorry = phrase("sorry-for-the-wait") if "vents" in reading.manner else None
-    reply = work.reply("status", join(sorry, passed_on or None, state.text))
+    reply = work.reply("status", join(sorry, passed_on or None, state.text, work.priority_line))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
 
 

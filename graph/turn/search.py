@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from graph.knowledge.html import as_markdown
 from graph.language.attempts import steps_of, untried
+from graph.language.names import covers
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
 from graph.turn.shelf import Shelf, question_in
@@ -26,10 +27,20 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     found = _as_the_model_saw(ask, await look_up(ask, judge, chat))
     left = _steps_left(found.passage, tried)
     just_had = last and last.passage and last.passage.startswith(found.passage)
-    explains = found.tailored and reading.verdict == "question"
+    explains = (found.tailored and reading.verdict == "question") or _is_answered_already(ask)
     if left == [] or (just_had and not explains):
         return Knowledge(candidates=found.candidates)  # they have tried it all, or just had it
     return replace(found, steps_left=left or ())
+
+
+def _is_answered_already(ask: Ask) -> bool:
+    """Whether it asks, for the first time, what the answer just given says too."""
+    case, last = ask["subject"].case, ask["recollection"].last_words
+    if not (case and case.was_answered and last and last.passage):
+        return False
+    is_first = sum(line.kind == "tried" for line in case.disclosed.lines) == 1
+    is_asked = is_first and ask["subject"].reading.verdict == "question"
+    return is_asked and covers(last.passage, ask["contact"].text)
 
 
 def _may_have_an_answer(ask: Ask) -> bool:
@@ -118,6 +129,8 @@ def _question(ask: Ask) -> str:
     text, subject = ask["contact"].text, ask["subject"]
     if subject.others_case and subject.others_case.problem:
         return subject.others_case.problem.text
+    if subject.case and _is_answered_already(ask):
+        return subject.case.account
     problem = (
         subject.case.disclosed.problem if subject.case and subject.case.status == "asking" else None
     )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from graph.engines.local.asides import opens_with_no, opens_with_yes
+from graph.engines.local.asides import asks_only_of_the_work, opens_with_no, opens_with_yes
 from graph.engines.local.intent import Purpose
 from graph.engines.local.success import denies_success
 from graph.engines.reading import Intent, Verdict
@@ -29,6 +29,8 @@ def as_answer(alone: Purpose, words: str, last_words: str) -> Purpose:
     """`alone` is how `words` read by themselves. Both texts are `plain`."""
     if _ASKED_IF_SAME.search(last_words) and (intent := _is_it_the_same(words, alone.intent)):
         return _turned(alone, intent)
+    if alone.intent == "problem" and asks_only_of_the_work(words):
+        return _turned(alone, "question")
     if alone.intent == "problem" and denies_success(words):
         return _turned(alone, "not_fixed")
     return alone

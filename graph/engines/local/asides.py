@@ -2,7 +2,7 @@
 
 import re
 
-from graph.engines.local.success import denies_success, is_good_news
+from graph.engines.local.success import denies_success, is_good_news, states_success
 from graph.engines.local.tone import frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
@@ -57,18 +57,20 @@ _CHASING = phrases(
 _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
-    r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like",
+    r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
+    r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
 )
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
 _ALL_OF_THEM = phrases(
     r"(?:my|our)(?! print)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
     r"(?:all|both|each|any) (?:of )?(?:them|the (?:tickets|repairs|cases))",
+    r"(?:about|^and) the (?:others|rest|other (?:two|three|ones|things|issues))(?=\W*$)",
 )
 _CONTINUES = re.compile(r"(?:and|ok(?:ay)?|so|but|oh and|sorry|great|thanks|right|actually)\b")
 _THE_WORK = phrases(
-    r"loan\w*|borrow|spare|temporary|meantime|how (?:long|much|soon)|costs?|price|pay|owe|covered",
+    r"loan\w*|borrow|spare|temporary|meantime|how (?:long|much|soon)|costs?|price|owe|covered",
     r"warranty|eta|appointment|(?:drop|bring|pick)(?: \w+)? (?:off|in|up)|collect\w*|the parts?",
-    r"refund|replacement|quote",
+    r"refund|replacement|quote|pay(?:ing)?|fees?|deposit|be (?:charg|bill)ed|charge (?:me|us|for)",
 )
 _IS_IT_READY = phrases(
     r"(?:is|are|has|have) (?:it|they|that|my|the|our)(?: [\w-]+){0,3} (?:ready(?= yet| to "
@@ -81,6 +83,7 @@ _IS_IT_A_BOT = phrases(
 )
 _WHAT_ABOUT = re.compile(r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$")
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
+_WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)")
 # "It works on my phone" is a finding, and no news that the trouble is over.
 _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
@@ -122,6 +125,7 @@ def manner_of(text: str) -> frozenset[Manner]:
         "what_about": _WHAT_ABOUT.match(words),
         "all_well": is_good_news(words) and _HAS_CHANGED.search(words) and not awaits_answer,
         "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
+        "worsens": _WORSE.search(words) and not states_success(words),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
         "me_too": _ME_TOO.search(words),
         "advises": _ADVISES.search(words) and not awaits_answer,
@@ -134,6 +138,19 @@ def asks(words: str) -> bool:
     """Whether `plain` words question, request or chase. "How are you?" awaits no answer."""
     rest = _HOW_ARE_YOU.sub("", words)
     return is_question(rest) or bool(_REQUESTING.search(rest) or _CHASING.search(rest))
+
+
+def asks_only_of_the_work(words: str) -> bool:
+    """As "I won't be charged, will I?" does, for all that it sounds like a fault."""
+    rest, found = _THE_WORK.subn("", words)
+    return found > 0 and asks(words) and off_topic(rest)
+
+
+def may_be_a_return(text: str) -> bool:
+    """Whether it says that something of ours is as it was before, and is not glad of it."""
+    words = _words(text)
+    is_glad = _SIGN_OFF.match(words) or (is_good_news(words) and _HAS_CHANGED.search(words))
+    return recurring(words) and not (off_topic(words) or is_glad)
 
 
 def asks_if_ready(words: str) -> bool:

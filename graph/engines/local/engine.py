@@ -21,7 +21,7 @@ from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.spelling import Speller
 from graph.engines.local.verdicts import asked_if_fixed, verdict_of
-from graph.engines.reading import EarlierProblem, Hazard, Message, Reading
+from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.phrases import plain, sentences, spoken
@@ -139,10 +139,14 @@ class LocalEngine:
             complains = purpose.intent not in ("chatter", "fixed")
             frustration = max(tone.frustration(opening), 2 * (hold == "legal"))
             awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
+            is_back = (
+                purpose.intent == "chatter" and purpose.doubtful and asides.may_be_a_return(opening)
+            )
+            implied: dict[Manner, bool] = {"asks": awaits_answer, "is_back": is_back}
             return Reading(
                 **vars(purpose),
                 recurring=complains and tone.recurring(opening),
-                manner=manner | {"asks"} if awaits_answer else manner,
+                manner=manner | {each for each, holds in implied.items() if holds},
                 product=product,
                 model=model_in(as_written),
                 serial=serial_in(as_written),

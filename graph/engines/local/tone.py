@@ -44,6 +44,9 @@ _PRESSING = phrases(
     r"urgent\w*|asap|emergency|immediately|critical|deadline|right away|as soon as possible",
     r"(?:cant|cannot|unable to) (?:work|do (?:my|any) (?:job|work)|get any\w* (?:work )?done)",
     r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
+    r"(?:call|class|lesson|client|customer|webinar|meeting|demo)s? (?:\w+ )?in (?:\w+ ){1,3}"
+    r"(?:min|hour)\w*",
+    r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)|blocking",
 )
 _CAN_WAIT = phrases(

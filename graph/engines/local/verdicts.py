@@ -11,6 +11,7 @@ from graph.engines.local.success import (
     states_success,
 )
 from graph.engines.reading import Verdict
+from graph.language.products import without_devices
 
 _SURE_OF_SUCCESS = 0.35
 _HINT_OF_SUCCESS = 0.25
@@ -20,6 +21,10 @@ _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
 _STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
+# What is left of "monitor sorted" without its device.
+_BARE_SUCCESS = re.compile(
+    r"(?:the |my )?(?:i?s )?(?:all )?(?:sorted|fixed|(?:re)?solved)(?: now)?(?:,? thanks)?[ .!]*"
+)
 _BARE_YES = re.compile(
     r"(?:y|ye[sap]|yeah|yup|it (?:is|did|has|does))"
     r"(?:[ ,.!]+(?:it (?:is|did|has|does)|thanks?|you|(?:so|very) much|a lot|thx|ta|cheers))*[ .!]*"
@@ -37,6 +42,8 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
     if _BARE_YES.fullmatch(words):
         return "worked" if asked_if_fixed(last_words) else "unclear"
     if _STANDS_US_DOWN.search(words) and is_good_news(words):
+        return "worked"
+    if _BARE_SUCCESS.fullmatch(without_devices(words)):
         return "worked"
     label = best(scores)
     if label == "worked":

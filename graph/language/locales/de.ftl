@@ -73,6 +73,7 @@ the-device = { $name }
 known-issue = Das sieht nach einem bekannten Problem aus: { $title }.
 page-helps = Das sollte helfen.
 page-answers = Dazu haben wir Folgendes.
+page-answers-too = Dieselbe Seite beantwortet auch das.
 may-help-meanwhile = Das hilft vielleicht in der Zwischenzeit:
 relayed-with-answer = Ich habe das weitergegeben, und dazu haben wir Folgendes.
 source = Quelle:
@@ -124,6 +125,7 @@ relayed = { $variant ->
    *[2] Ich habe das zu Ihren offenen Fragen hinzugefügt.
 }
 aim = Das Team möchte bis { $when } antworten.
+prioritised = Ich sehe, dass es eilt, und habe es deshalb vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
 withdrawn = { $reference ->
@@ -135,6 +137,7 @@ noted = { $reference ->
     [none] Danke, ist notiert.
    *[other] Danke, ich habe das zu { $reference } hinzugefügt.
 }
+noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
 

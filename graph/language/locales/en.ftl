@@ -82,6 +82,7 @@ known-issue = This looks like a known issue: { $title }.
 fix-is-above = The steps above, for “{ $title }”, may work for you too.
 page-helps = This should help.
 page-answers = Here's what we have on that.
+page-answers-too = The same page covers that too.
 may-help-meanwhile = This may help meanwhile:
 relayed-with-answer = I've passed that on, and here's what we have on it.
 source = Source:
@@ -135,6 +136,7 @@ relayed = { $variant ->
    *[2] I've added that to what you're waiting to hear.
 }
 aim = The desk aims to answer by { $when }.
+prioritised = I can see that it's pressing, so I've made it a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
 withdrawn = { $reference ->
@@ -147,6 +149,7 @@ noted = { $reference ->
     [none] Thank you, noted.
    *[other] Thank you, I've added that to { $reference }.
 }
+noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.
 

@@ -73,6 +73,7 @@ the-device = { $name }
 known-issue = Parece un problema conocido: { $title }.
 page-helps = Esto debería ayudar.
 page-answers = Esto es lo que tenemos al respecto.
+page-answers-too = La misma página también responde a eso.
 may-help-meanwhile = Mientras tanto, esto puede ayudar:
 relayed-with-answer = Lo he transmitido, y esto es lo que tenemos al respecto.
 source = Fuente:
@@ -124,6 +125,7 @@ relayed = { $variant ->
    *[2] Lo he añadido a lo que tiene pendiente de respuesta.
 }
 aim = El equipo procurará responder antes del { $when }.
+prioritised = Veo que corre prisa, así que le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
 withdrawn = { $reference ->
@@ -135,6 +137,7 @@ noted = { $reference ->
     [none] Gracias, tomo nota.
    *[other] Gracias, lo he añadido a { $reference }.
 }
+noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.
 

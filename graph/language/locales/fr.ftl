@@ -73,6 +73,7 @@ the-device = { $name }
 known-issue = Cela ressemble à un problème connu : { $title }.
 page-helps = Ceci devrait vous aider.
 page-answers = Voici ce que nous avons à ce sujet.
+page-answers-too = La même page y répond aussi.
 may-help-meanwhile = En attendant, ceci peut vous aider :
 relayed-with-answer = Je l'ai transmis, et voici ce que nous avons à ce sujet.
 source = Source :
@@ -124,6 +125,7 @@ relayed = { $variant ->
    *[2] Je l'ai ajouté à vos questions en attente.
 }
 aim = L'équipe compte répondre d'ici le { $when }.
+prioritised = Je vois que c'est pressé, je l'ai donc mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
 withdrawn = { $reference ->
@@ -135,6 +137,7 @@ noted = { $reference ->
     [none] Merci, c'est noté.
    *[other] Merci, je l'ai ajouté à { $reference }.
 }
+noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
 

@@ -73,6 +73,7 @@ the-device = { $name }
 known-issue = Parece um problema conhecido: { $title }.
 page-helps = Isto deve ajudar.
 page-answers = Aqui está o que temos sobre isso.
+page-answers-too = A mesma página também responde a isso.
 may-help-meanwhile = Enquanto isso, isto pode ajudar:
 relayed-with-answer = Já encaminhei, e aqui está o que temos sobre isso.
 source = Fonte:
@@ -124,6 +125,7 @@ relayed = { $variant ->
    *[2] Acrescentei isso ao que aguarda resposta.
 }
 aim = A equipe pretende responder até { $when }.
+prioritised = Vejo que há pressa, por isso dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
 withdrawn = { $reference ->
@@ -135,6 +137,7 @@ noted = { $reference ->
     [none] Obrigado, anotado.
    *[other] Obrigado, acrescentei isso a { $reference }.
 }
+noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.
 

@@ -2,7 +2,7 @@
 PYTHON ?= python3 python3.14 python3.13 python3.12 python3.11
 BIN := .venv/bin
 
-.PHONY: install demo test lint chaos bench real-model
+.PHONY: install demo test lint chaos bench real-model pins
 
 install: .venv/installed
 
@@ -15,6 +15,9 @@ install: .venv/installed
 $(BIN)/uv:
 	python=$$(sh .ci/find-python $(PYTHON)) && "$$python" -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+pins: | $(BIN)/uv
+	bash .ci/pin
 
 demo: install
 	$(BIN)/tellonce demo

@@ -9,6 +9,7 @@ from bench.speed import (
     over_time,
     passages,
     piled_up,
+    two_workers,
     under_strain,
     with_model,
 )
@@ -21,6 +22,7 @@ PARTS = {
     "rush": against_baseline.rush,
     "model": with_model.model,
     "workers": with_model.workers,
+    "pair": two_workers.pair,
     "size": at_size.size,
     "passages": passages.passages,
     "hazard": under_strain.hazard,

@@ -31,6 +31,9 @@ async def idle(site: Workplace) -> AsyncIterator[Figure]:
         for who in ("a new customer", "a returning customer"):
             plain, ours = await stage.idle_medians(crowds, texts)
             yield stage.within_idle_target(f"Idle reply to {who}, median", ours, plain)
+        askers = [(place, stage.newcomers(place, _IDLE_SAMPLES))]
+        [answered] = await stage.idle_medians(askers, words.questions())
+        yield Figure("Idle reply with a re-ranked passage, median", ms(answered))
 
 
 async def rush(site: Workplace) -> AsyncIterator[Figure]:
@@ -51,7 +54,7 @@ async def rush(site: Workplace) -> AsyncIterator[Figure]:
             f"{median(shares):.2f} of it ({min(shares):.2f} to {max(shares):.2f}); "
             f"reply p99 {median(run.reply_p99 for run in runs):.1f} s"
         )
-        yield Figure(f"{_AT_ONCE} at once, {what}", result, "at least half", median(shares) >= 0.5)
+        yield Figure(f"{_AT_ONCE} at once, {what}", result, "at least 0.75", median(shares) >= 0.75)
         slowest_ack = max(run.slowest_ack for run in runs)
         yield Figure("Its slowest acknowledgement", ms(slowest_ack), "under 3 s", slowest_ack < 3)
 

@@ -1,5 +1,6 @@
 """Reply and import times at 100,000 cases, against a tenth of that."""
 
+import asyncio
 import csv
 from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from pathlib import Path
 from time import monotonic
 
 from bench.speed import stage, words
+from bench.speed.passages import SIZE, fill_library
 from bench.speed.stage import Figure, ms
 from bench.workplace import Workplace, renewed
 from bot.sandbox import Person
@@ -33,13 +35,15 @@ async def size(site: Workplace) -> AsyncIterator[Figure]:
     async with renewed(site, "tenth") as tenth, renewed(site) as whole:
         large, small = await _load(whole, _CUSTOMERS), await _load(tenth, _CUSTOMERS // 10)
         async with stage.tellonce(tenth), stage.tellonce(whole):
+            await asyncio.gather(fill_library(tenth, SIZE // 10), fill_library(whole, SIZE))
             await stage.quiet(tenth)
             await stage.quiet(whole)
             crowds = [(each.place, each.measured) for each in (small, large)]
             at_a_tenth, at_size = await stage.idle_medians(crowds, words.complaints())
     ratio = at_size / at_a_tenth
     result = f"{ms(at_size)} against {ms(at_a_tenth)}: {ratio:.2f} times"
-    yield Figure("Reply at 100,000 cases against 10,000", result, "within 1.3 times", ratio <= 1.3)
+    measure = "Reply at 100,000 cases, 10,000 customers and 50,000 passages, against a tenth"
+    yield Figure(measure, result, "within 1.1 times", ratio <= 1.1)
     for what, more, fewer in (
         ("10,000 articles against 1,000", large.articles, (earlier.articles + small.articles) / 2),
         ("100,000 tickets against 10,000", large.tickets, (earlier.tickets + small.tickets) / 2),

@@ -12,7 +12,7 @@ from bench.workplace import Workplace, renewed
 
 _ROUNDS = 50
 _COMPLAINTS_A_ROUND, _CHATTER_A_ROUND = 30, 170
-_LIMIT_MB = 700
+_LIMIT_MB = 600
 _FLAT_WITHIN = 1.05
 _LEFTOVERS = """
     SELECT (SELECT count(*) FROM checkpoints), (SELECT count(*) FROM procrastinate_jobs),

@@ -29,7 +29,7 @@ from kb.db import Connection, Database, connect, fetch_column, fetch_value
 from kb.knowledge import passage_index
 from kb.knowledge.passage_index import Passage
 
-_SIZE = 50_000
+SIZE = 50_000
 _FEW, _MORE = 150, 600  # passages in the real imports
 _SEARCHES, _RERANKINGS = 150, 40
 _PASSAGES_A_FILE = 20
@@ -57,9 +57,7 @@ async def passages(site: Workplace) -> AsyncIterator[Figure]:
         start = await _import(tenth, texts, 1)
         few, more = await _import(tenth, texts, _FEW), await _import(whole, texts, _MORE)
         real = await _stored_vectors(large)
-        await asyncio.gather(
-            _fill(small, texts, real, _SIZE // 10), _fill(large, texts, real, _SIZE)
-        )
+        await asyncio.gather(_fill(small, texts, real, SIZE // 10), _fill(large, texts, real, SIZE))
         at_size = await _import(whole, texts, _MORE)
         embedder = Embedder(site.postgres.settings.embedding_model_folder)
         for figure in await _search_figures(small, large, embedder):
@@ -77,7 +75,7 @@ def _import_figures(start: _Import, few: _Import, more: _Import, at_size: _Impor
     memory = max(each.megabytes for each in (few, more, at_size))
     return [
         Figure(
-            f"Import, a passage: of {_FEW}, of {_MORE}, and of {_MORE} beside {_SIZE:,}",
+            f"Import, a passage: of {_FEW}, of {_MORE}, and of {_MORE} beside {SIZE:,}",
             f"{ms(first)}, {ms(second)} and {ms(last)}",
             "linear: within 1.5 times",
             max(second, last) <= 1.5 * first,
@@ -98,9 +96,9 @@ async def _search_figures(small: Database, large: Database, embedder: Embedder) 
     at_a_tenth, at_size = np.percentile(times, 95, axis=0).tolist()
     ratio = at_size / at_a_tenth
     return [
-        Figure(f"Search of {_SIZE:,} passages, p95", ms(at_size), "under 100 ms", at_size < 0.1),
+        Figure(f"Search of {SIZE:,} passages, p95", ms(at_size), "under 100 ms", at_size < 0.1),
         Figure(
-            f"The same against {_SIZE // 10:,}",
+            f"The same against {SIZE // 10:,}",
             f"{ms(at_size)} against {ms(at_a_tenth)}: {ratio:.2f} times",
             "within 1.3 times",
             ratio <= 1.3,
@@ -158,6 +156,11 @@ async def _stored_vectors(db: Database) -> Vectors:
     return np.array([HalfVector.from_binary(row).to_numpy() for row in rows], dtype=np.float32)
 
 
+async def fill_library(place: Workplace, size: int) -> None:
+    async with connect(place.database_url) as db:
+        await _fill(db, _texts(), await _stored_vectors(db), size)
+
+
 async def _fill(db: Database, texts: Iterator[str], real: Vectors, size: int) -> None:
     """The vector index is built afterwards, which is several times quicker."""
     async with db.connection() as conn:
@@ -194,7 +197,7 @@ def _texts() -> Iterator[str]:
     """Of some 450 characters. A model number each makes the vocabulary grow, as a real one does."""
     random, sentences = Random(0), _sentences()
     while True:
-        yield f"{' '.join(random.sample(sentences, 5))} See model Z{random.randrange(_SIZE)}."
+        yield f"{' '.join(random.sample(sentences, 5))} See model Z{random.randrange(SIZE)}."
 
 
 def _questions(seed: int) -> Iterator[str]:

@@ -15,6 +15,8 @@ from bench.workplace import Workplace, renewed
 from bot.sandbox import Message, Person
 
 _BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
+_ROOT = Path(__file__).parents[2]
+_DOCUMENTS = (_ROOT / "bot/sandbox/demo/handbook", *sorted(_ROOT.glob("docs/*.md")))
 _PATIENCE_SECONDS = 900
 _WARM_UPS = 3
 _WORK_LEFT = """
@@ -33,11 +35,16 @@ class Figure:
 
 @asynccontextmanager
 async def tellonce(place: Workplace, **settings: str) -> AsyncIterator[Process]:
-    """A bot that has the starter articles."""
-    await command(place, "kb", "starter")
+    await stock(place)
     async with Process(place.environment() | settings, place.folder) as process:
         await process.start(events_from=place.slack)
         yield process
+
+
+async def stock(place: Workplace) -> None:
+    """The starter articles, and as documents the demo's handbook and our own manual."""
+    await command(place, "kb", "starter")
+    await command(place, "docs", "add", *map(str, _DOCUMENTS))
 
 
 @asynccontextmanager
@@ -125,7 +132,7 @@ async def query(place: Workplace, sql: str) -> list[tuple[object, ...]]:
 
 def within_idle_target(measure: str, ours: float, plain: float) -> Figure:
     result = f"{ms(ours)} against {ms(plain)}: {ours / plain:.1f} times"
-    return Figure(measure, result, "at most 5 times", ours <= 5 * plain)
+    return Figure(measure, result, "at most 2.5 times", ours <= 2.5 * plain)
 
 
 def ms(seconds: float) -> str:

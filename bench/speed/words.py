@@ -28,6 +28,13 @@ def complaints(seed: int = 0) -> Iterator[str]:
     return cycle(texts)
 
 
+def questions() -> Iterator[str]:
+    """The demo's handbook answers them."""
+    asked = ("How long is the warranty on", "What warranty do you give on", "Do you guarantee")
+    kinds = product(asked, DEVICES, ("repair", "screen repair", "battery replacement"))
+    return (f"{words} a {device} {work}?" for words, device, work in kinds)
+
+
 def one_fault() -> Iterator[str]:
     return (f"The printer near desk {number} jams on every page." for number in range(10**6))
 

@@ -16,6 +16,7 @@ from bot.embedded.server import Server
 from bot.resources import open_database, open_hindsight
 from bot.settings import Settings
 from graph.memory.hindsight import Memory
+from tests.support.endpoint import EndpointStandIn
 from tests.support.gemini import GeminiStandIn
 from tests.support.history import an_entry
 from tests.support.servers import held_open, hindsight_is_up, run, wait_for_hindsight
@@ -145,6 +146,21 @@ async def test_it_comes_back_on_its_port_after_a_kill(endpoint, server):
 
     await wait_for_hindsight(endpoint)
     assert await recalled(endpoint) == [STORY]
+
+
+async def test_it_reflects_with_an_endpoint_that_is_named_in_place_of_gemini(tmp_path):
+    with EndpointStandIn() as model:
+        model.fault = "403"
+        settings = Settings(home=tmp_path, model_key="ours", **model.settings)
+        async with open_hindsight(settings) as endpoint:
+            await wait_for_hindsight(endpoint)
+            await tell_story(endpoint)
+            async with aclosing(Memory(endpoint.url, endpoint.api_key)) as memory:
+                await memory.probe()
+                assert await memory.reflect(BANK, "What leaks?") is None
+
+    asked = {(call.path, call.api_key, call.body["model"]) for call in model.calls}
+    assert asked == {("/v1/chat/completions", "ours", "stand-in")}
 
 
 async def is_down(endpoint):

@@ -25,7 +25,8 @@ SLACKS_OWN_USERS = ("USLACKBOT", "USLACK")
 NO_SOCKET = (
     "Slack's WebSocket cannot be reached. Check the network, or unset SLACK_APP_TOKEN and use HTTP."
 )
-_WITH_THE_APP_TOKEN = "apps.connections.open"
+# One is made with the app's token, and the other's caller reports a refusal itself.
+_JUDGED_ELSEWHERE = ("apps.connections.open", "auth.test")
 
 
 class RateLimitedError(Exception):
@@ -53,7 +54,7 @@ class SlackClient(AsyncWebClient):
         try:
             return await super().api_call(api_method, **kwargs)
         except SlackApiError as error:
-            if refuses_token(code := error_code(error)) and api_method != _WITH_THE_APP_TOKEN:
+            if refuses_token(code := error_code(error)) and api_method not in _JUDGED_ELSEWHERE:
                 self.note_token_refused(code)
             if code not in {"ratelimited", "rate_limited"}:
                 raise

@@ -212,7 +212,7 @@ async def unquote(conn: Connection, entry_ids: Sequence[UUID]) -> None:
     """Takes these entries' words out of every reply that repeated them, posted ones included."""
     query = """
         UPDATE replies SET text = bare_text, bare_text = NULL, quotes = '{}', choices = NULL,
-            tailored = NULL, version = version + 1
+            tailored = NULL, version = version + (text <> bare_text OR tailored IS NOT NULL)::int
         WHERE quotes && %s AND quotes <> '{}' RETURNING id
     """
     await _change(conn, query, [list(entry_ids)])

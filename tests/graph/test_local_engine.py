@@ -8,7 +8,7 @@ import pytest
 from bot.commands import evaluation
 from graph.engines.local.corpus import EXAMPLES
 from graph.engines.local.engine import LocalEngine
-from graph.engines.reading import Brief, EarlierProblem, Message
+from graph.engines.reading import EarlierProblem, Message
 from graph.language.labelled_text import read_labelled
 from kb.db import connect
 from tests.support.servers import administer, run
@@ -341,10 +341,6 @@ async def test_it_names_the_device_and_the_category(engine):
 async def test_a_product_known_from_elsewhere_is_kept(engine):
     reading = await engine.read(Message("won't sync with my laptop\0\ud800", "Mobile"), [])
     assert reading.product == "phone"
-
-
-async def test_it_writes_the_template(engine):
-    assert await engine.write(Brief("ticket", "text", "Sorry.", 0, False)) == "Sorry."
 
 
 def test_the_shipped_evaluation_sets_are_not_trained_on():

@@ -59,7 +59,7 @@ async def test_a_held_turn_and_its_resumption_survive_a_crash_at_every_write(
     crash = Crash()
     for write in ("aput", "aput_writes"):
         before(monkeypatch, AsyncPostgresSaver, write, crash.point)
-    for owner, step in ((openings, "compose"), (desk, "conclude"), (workflow.Workflow, "_pause")):
+    for owner, step in ((desk, "open_review"), (desk, "conclude"), (workflow.Workflow, "_pause")):
         before(monkeypatch, owner, step, crash.point)
     before(monkeypatch, turns.Turns, "run", crash.new_job)
     shop = await closed_shop.open(outbreak_customers=1000)

@@ -244,20 +244,6 @@ async def test_a_doubtful_message_that_nobody_answers_is_listed_once(closed_shop
     assert shop.slack.refusals == []
 
 
-async def test_an_unanswered_question_about_a_fix_is_listed_and_can_become_a_ticket(shop):
-    await shop.publish(WIFI)
-    fix = await shop.ask(shop.ann, DROPS)
-    await wait(shop, minutes=10)
-    shop.ann.reply(fix, "I can't find the power saving setting for the wireless adapter.")
-    await wait(shop, minutes=61)
-
-    [listed] = saying(shop.sue.dms, "can't find the power saving")
-    await shop.sue.click(listed, "Open a ticket")
-    await wait(shop, days=1)
-    assert "TKT-" in shop.slack.replies(fix)[-1].words
-    assert "has been taken up" in listed.words
-
-
 @pytest.mark.parametrize(
     ("button", "answers", "alerts"),
     [

@@ -97,7 +97,7 @@ class _Reader:
         closed = row.cells.get("closed") or row.cells.get("updated", "")
         return PastTicket(
             line=row.line,
-            reference=row.optional("reference", 100) or _own_reference(identity, self.seen),
+            reference=self._reference(row) or _own_reference(identity, self.seen),
             system=self.export.system,
             customer=customer,
             product=product or None,
@@ -132,6 +132,11 @@ class _Reader:
         if ending.words and ending.outcome is None:
             return replace(ending, words=None), [*notes, PastNote("last note", ending.words, None)]
         return ending, notes
+
+    def _reference(self, row: Row) -> str:
+        """A number that has been through a spreadsheet may come back as 12.0."""
+        given = row.optional("reference", 100)
+        return given.removesuffix(".0") if self.export.system else given
 
     def _text(self, row: Row) -> str:
         if not self.export.is_foreign:

@@ -24,6 +24,7 @@ from bot.features import (
     home,
     notices,
     outbreaks,
+    outside,
     reminders,
     replies,
     report,
@@ -64,7 +65,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts,
+    report, transcripts, outside,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]
@@ -195,7 +196,13 @@ async def _connected(
         allowed = zip(reversed(PRIORITIES), settings.response_hours, strict=True)
         targets: dict[str, timedelta] = {name: timedelta(hours=hours) for name, hours in allowed}
         office = Office(
-            directory.team, business_hours(settings), clock, settings.draft_channels, targets
+            directory.team,
+            business_hours(settings),
+            clock,
+            settings.draft_channels,
+            targets,
+            webhooks=bool(settings.webhook_url),
+            tracking=settings.jira_send if settings.has_tracker else None,
         )
         embedder = shared_embedder(settings.embedding_model_folder)
         async with open_hindsight(settings) as endpoint:

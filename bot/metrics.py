@@ -7,7 +7,7 @@ from prometheus_client import Counter, Gauge, Histogram
 from kb import jobs
 from kb.cases import reviews
 from kb.db import Connection
-from kb.messaging import inbox, outbox
+from kb.messaging import dispatches, inbox, outbox
 
 REPLY_SECONDS = Histogram(
     "tellonce_reply_seconds",
@@ -35,6 +35,7 @@ async def measure_queues(conn: Connection, now: datetime) -> None:
     for queue in jobs.QUEUES:
         _QUEUE_DEPTH.labels(queue=queue).set(await jobs.depth(conn, queue))
     _QUEUE_DEPTH.labels(queue="outbox").set(await outbox.depth(conn))
+    _QUEUE_DEPTH.labels(queue="dispatches").set(await dispatches.depth(conn))
     _QUEUE_AGE.set((now - (await inbox.oldest_waiting(conn) or now)).total_seconds())
     _WAITING_REVIEWS.set(await reviews.count_pending(conn))
-    _UNDELIVERED.set(len(await outbox.undelivered(conn)))
+    _UNDELIVERED.set(len(await outbox.undelivered(conn)) + len(await dispatches.stuck(conn)))

@@ -1,7 +1,7 @@
 """What the features declare: their buttons and events, their posts, and their background work."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -36,6 +36,8 @@ class Registry:
     posts: dict[Kind, Renderer] = field(default_factory=dict)  # each reads the records as they are
     jobs: dict[str, Callable[[str], Awaitable[None]]] = field(default_factory=dict)  # by queue
     ticks: list[tuple[float, Work]] = field(default_factory=list)
+    # Each runs on every worker, until it is cancelled.
+    loops: list[Callable[[], Coroutine[None, None, None]]] = field(default_factory=list)
 
     def click(
         self, name: str | re.Pattern[str], handler: Handler, only: Guard | None = None

@@ -1,5 +1,6 @@
 """Every setting, read from the environment or from `.env` in the working folder."""
 
+import json
 import re
 from datetime import date, time
 from pathlib import Path
@@ -33,6 +34,10 @@ def _split(value: Any) -> Any:
     if isinstance(value, str):
         return [item.strip() for item in value.split(",") if item.strip()]
     return value
+
+
+def _from_json(value: Any) -> Any:
+    return json.loads(value) if isinstance(value, str) else value
 
 
 def _command_name(value: str) -> str:
@@ -100,6 +105,17 @@ class Settings(BaseSettings):
     staff: People = []
     staff_channel: str | None = None
 
+    webhook_url: Url | None = None
+    webhook_secret: SecretStr | None = None
+    jira_url: Url | None = None
+    jira_email: str | None = None
+    jira_token: SecretStr | None = None
+    jira_project: Annotated[str, StringConstraints(pattern=r"^[A-Za-z]\w*$")] | None = None
+    jira_send: Annotated[Literal["always", "button"], BeforeValidator(str.lower)] = "always"
+    jira_issue_type: str | None = None
+    jira_fields: Annotated[dict[str, Any], NoDecode, BeforeValidator(_from_json)] = {}
+    jira_poll_seconds: float = Field(default=10, gt=0)
+
     burst_seconds: float = Field(default=120, ge=0)
     repeat_limit: int = Field(default=3, ge=1)
     flood_limit: int = Field(default=30, ge=1)
@@ -130,6 +146,10 @@ class Settings(BaseSettings):
     @property
     def has_model(self) -> bool:
         return bool(self.model_url or self.google_api_key)
+
+    @property
+    def has_tracker(self) -> bool:
+        return any((self.jira_url, self.jira_email, self.jira_token, self.jira_project))
 
     @property
     def endpoint_key(self) -> str:

@@ -2,6 +2,7 @@ import asyncio
 
 import click
 
+from bot.commands.onboarding.outside_checks import check_outside
 from bot.commands.onboarding.report import Report
 from bot.commands.onboarding.service_checks import check_services
 from bot.commands.onboarding.slack_checks import check_slack
@@ -20,6 +21,7 @@ def command(live: str | None = None) -> None:
     settings, report = load_settings(), Report()
     asyncio.run(check_slack(report, settings, live))
     asyncio.run(check_services(report, settings))
+    asyncio.run(check_outside(report, settings))
     if report.failures:
         raise UserError(
             f"{report.failures} of the checks failed. Follow the remedy on each FAIL line."

@@ -1,4 +1,4 @@
-"""`tellonce outbox`: posts that Slack would not take."""
+"""`tellonce outbox`: posts that Slack would not take, and what other systems keep refusing."""
 
 import asyncio
 
@@ -6,18 +6,20 @@ import click
 
 from bot.resources import open_database
 from bot.settings import load_settings
+from kb.cases import tickets
+from kb.desk import issue_links
 from kb.errors import UserError
-from kb.messaging import outbox
+from kb.messaging import dispatches, outbox
 
 
 @click.group()
 def command() -> None:
-    """List posts that Slack refused, and send them again."""
+    """List what Slack, a webhook's receiver or Jira refused, and send it again."""
 
 
 @command.command("list")
 def list_undelivered() -> None:
-    """Print each undelivered post: its id, time, kind, place and Slack's error."""
+    """Print each that is undelivered: its id, time, kind, place or ticket, and error."""
     asyncio.run(_list())
 
 
@@ -28,6 +30,13 @@ def retry(post_ids: tuple[int, ...]) -> None:
     asyncio.run(_retry(set(post_ids)))
 
 
+@command.command()
+@click.argument("dispatch_ids", metavar="ID...", type=int, nargs=-1, required=True)
+def discard(dispatch_ids: tuple[int, ...]) -> None:
+    """Give up these webhooks or exchanges with Jira. The latter unlinks its ticket and issue."""
+    asyncio.run(_discard(set(dispatch_ids)))
+
+
 async def _list() -> None:
     async with open_database(load_settings()) as db, db.connection() as conn:
         for post in await outbox.undelivered(conn):
@@ -35,14 +44,35 @@ async def _list() -> None:
             click.echo(
                 f"{post.id}\t{post.created_at:%Y-%m-%d %H:%M}\t{post.kind}\t{place}\t{post.error}"
             )
+        for stuck in await dispatches.stuck(conn):
+            for ticket in await tickets.get_many(conn, [stuck.ticket_id]):
+                what = f"{stuck.destination}\t{ticket.reference}\t{stuck.error}"
+                click.echo(f"{stuck.id}\t{stuck.created_at:%Y-%m-%d %H:%M}\t{what}")
 
 
 async def _retry(wanted: set[int]) -> None:
     async with open_database(load_settings()) as db, db.connection() as conn:
         undelivered = {post.id for post in await outbox.undelivered(conn)}
+        undelivered |= {each.id for each in await dispatches.stuck(conn)}
         if unknown := wanted - undelivered:
             raise UserError(
                 f"No undelivered post has the id {min(unknown)}. See `tellonce outbox list`."
             )
         queued = await outbox.send_again(conn, list(wanted or undelivered))
+        queued += await dispatches.send_again(conn, list(wanted or undelivered))
     click.echo(f"Queued again: {len(queued)}.", err=True)
+
+
+async def _discard(wanted: set[int]) -> None:
+    async with open_database(load_settings()) as db, db.transaction() as conn:
+        stuck = {each.id: each for each in await dispatches.stuck(conn)}
+        if unknown := wanted - set(stuck):
+            raise UserError(
+                f"No failing webhook or exchange with Jira has the id {min(unknown)}. "
+                "See `tellonce outbox list`."
+            )
+        for dispatch in (stuck[each] for each in wanted):
+            if dispatch.destination == "tracker":
+                await issue_links.remove(conn, dispatch.ticket_id)
+            await dispatches.discard(conn, dispatch)
+    click.echo(f"Discarded: {len(wanted)}.", err=True)

@@ -42,6 +42,7 @@ async def working(registry: Registry, judging: Judging, remember: bool) -> Async
                 ),
                 work(jobs.MEMORY, retain, concurrency=_RETAINS_AT_ONCE, grace_seconds=0),
                 *(work(name, job, concurrency=1) for name, job in registry.jobs.items()),
+                *(loop() for loop in registry.loops),
             )
         ]
         try:

@@ -74,7 +74,7 @@ class Logged(Event):
     what: Literal[
         "opened", "logged", "asked", "note", "wrote", "handed_back", "edited_draft",
         "draft_approved", "draft_rejected", "retracted", "corrected_entry", "marked_entry_wrong",
-        "forgot_entry",
+        "forgot_entry", "tracked",
     ]  # fmt: skip
 
     def changes(self, now: Standing) -> Rows:
@@ -295,7 +295,7 @@ class Staged(Event):
 
 @dataclass(frozen=True)
 class Closed(Event):
-    outcome: tickets.Outcome
+    outcome: tickets.Outcome | None  # None: a tracker closed it, and did not say how
     action = "closed"
 
     def changes(self, now: Standing) -> Rows:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from graph.desk.access import RefusedError
+from graph.desk.announcing import announce
 from graph.desk.events import Event, Standing
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
@@ -69,8 +70,10 @@ class Lifecycle(Standing):
     async def apply(self, event: Event) -> int | None:
         """Stores it, logs it and refreshes the case's posts. Gives its id in the ticket's log."""
         rows = list(event.changes(self))
+        was = Standing(self.by, self.at, self.case, self.ticket)
         for row in rows:
             await self._store(row)
+        await announce(self.conn, self.office, event, was, self)
         if (
             rows and not self._refreshed
         ):  # once is enough, since posts are rendered after the commit

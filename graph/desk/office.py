@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Literal
 
 from graph.hours import BusinessHours
 from graph.language.catalogue import phrase
@@ -31,6 +32,8 @@ class Office:
     now: Clock
     draft_channels: Collection[str] = ()
     targets: Mapping[str, timedelta] = field(default_factory=dict)  # for a response, by priority
+    webhooks: bool = False
+    tracking: Literal["always", "button"] | None = None  # when a ticket becomes an issue
 
     def mode(self, channel: str, chosen: Mode | None) -> Mode:
         """What a supervisor has chosen for a channel, or else what the settings say."""

@@ -69,7 +69,7 @@ async def assign(life: Lifecycle, owner: str) -> None:
         await notices.tell(life.conn, to, life.case.id, "reassigned", event_id)
 
 
-async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
+async def close(life: Lifecycle, outcome: Outcome | None, words: str | None) -> None:
     """With no `words`, the customer is told nothing."""
     reference = life.require_open().reference
     await life.apply(Closed(outcome))

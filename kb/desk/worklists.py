@@ -67,7 +67,11 @@ async def waiting_drafts(conn: Connection, number: int) -> Page:
 
 
 async def undelivered(conn: Connection, number: int) -> Page:
-    return await _page(conn, number, "outbox WHERE state IN ('failed', 'parked')", "id DESC")
+    rows = """(
+        SELECT id FROM outbox WHERE state IN ('failed', 'parked')
+        UNION ALL SELECT id FROM dispatches WHERE stuck
+    ) undelivered"""
+    return await _page(conn, number, rows, "id DESC")
 
 
 async def channels(conn: Connection, staff_channel: str | None, number: int) -> Page:

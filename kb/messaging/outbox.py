@@ -39,6 +39,7 @@ class Kind(StrEnum):
     REMINDER = auto()
     UNANSWERED = "doubtful"
     UNDELIVERED = auto()
+    UNDISPATCHED = auto()
     MODEL_CAP = auto()
     REACTION = auto()  # a check mark on the message that its address names as `thread_ts`
 

@@ -15,7 +15,7 @@ from kb.cases import categories, customers, tickets
 from kb.db import Connection
 from kb.desk import home_places
 from kb.desk.home_places import Place
-from kb.messaging import inbox, outbox
+from kb.messaging import dispatches, inbox, outbox
 from kb.messaging.inbox import Arrival, Job
 
 _LOOKS, _LOOK_SECONDS = 40, 0.25
@@ -109,3 +109,4 @@ async def _show_when_read(bot: Bot, job: Arrival, user_id: str) -> None:
 async def _send_again(click: Interaction) -> None:
     async with click.bot.db.connection() as conn:
         await outbox.send_again(conn, [click.value])
+        await dispatches.send_again(conn, [click.value])

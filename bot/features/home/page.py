@@ -24,7 +24,7 @@ from kb.db import Connection
 from kb.desk import home_places, roster, worklists
 from kb.desk.home_places import Place
 from kb.desk.worklists import Page
-from kb.messaging import channels, outbox, replies
+from kb.messaging import channels, dispatches, outbox, replies
 from kb.reports import figures
 
 _SUPERVISORS_ONLY = (
@@ -165,6 +165,9 @@ class _Home:
             if post := await outbox.get(self.conn, post_id):
                 ticket = await tickets.latest(self.conn, post.case_id or 0)
                 shown += rows.undelivered_row(post, ticket.reference if ticket else None)
+            elif dispatch := await dispatches.get(self.conn, post_id):
+                ticket = await tickets.get(self.conn, dispatch.ticket_id)
+                shown += rows.stuck_row(dispatch, ticket.reference) if ticket else []
         return shown
 
     async def _staff(self, number: int) -> Page:

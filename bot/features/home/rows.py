@@ -1,6 +1,7 @@
 """The rows of App Home's lists."""
 
 from bot.features.home.frame import Action
+from bot.features.outside import DISPATCHES
 from bot.features.reviews import REASONS, review_buttons
 from bot.features.tickets import card, case_file
 from bot.slack import blocks
@@ -11,6 +12,7 @@ from graph.language.catalogue import join, phrase
 from kb.cases.dossiers import Dossier
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
+from kb.messaging.dispatches import Dispatch
 from kb.messaging.outbox import Post
 from kb.messaging.replies import Reply
 
@@ -44,6 +46,12 @@ def undelivered_row(post: Post, reference: str | None) -> list[Block]:
     about = f" about {snippet(reference, 60)}" if reference else ""
     text = f"{label(post.kind)} to {place}{about}: Slack said {snippet(post.error or '', 80)}"
     return [blocks.section(text, blocks.button("Send again", Action.SEND_AGAIN, post.id))]
+
+
+def stuck_row(dispatch: Dispatch, reference: str) -> list[Block]:
+    what = f"{DISPATCHES[dispatch.destination]} about {snippet(reference, 60)}"
+    text = f"{what} keeps failing: {snippet(dispatch.error or '', 160)}"
+    return [blocks.section(text, blocks.button("Send again", Action.SEND_AGAIN, dispatch.id))]
 
 
 def own_case_row(dossier: Dossier) -> list[Block]:

@@ -8,7 +8,7 @@ from bot.features.tickets.card import Action
 from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack.blocks import Block
-from graph.desk import handling, replying
+from graph.desk import handling, replying, tracking
 from graph.desk.access import RefusedError, require_staff, require_supervisor
 from graph.desk.drafts import Vetting
 from graph.desk.events import Prioritised
@@ -101,6 +101,7 @@ _CLICKS: dict[Action, Step] = {
     Action.TAKE: lambda life, click: handling.take(life, owner_seen=click.value[1]),
     Action.REOPEN: lambda life, _: handling.reopen(life),
     Action.HAND_BACK: lambda life, _: handling.hand_back(life),
+    Action.TRACK: lambda life, _: tracking.send_to_tracker(life),
     Action.REASSIGN: _ask_owner,
     Action.PRIORITY: _ask_priority,
     Action.CATEGORY: _ask_category,

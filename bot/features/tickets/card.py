@@ -47,6 +47,7 @@ _DEEDS = {
     "reopened": "reopened it",
     "escalated": "escalated it",
     "logged": "logged it",
+    "tracked": "sent it to Jira",
     "wrote": "wrote in the thread",
     "asked": "passed on a question that awaits an answer",
     "unlinked": "moved the last report to the case that it was about",
@@ -58,6 +59,7 @@ _DEEDS = {
     "draft_rejected": "rejected a reply",
     "retracted": "retracted a reply",
 }
+_BARE_DEEDS = {"stage": "cleared the stage", "closed": "closed it"}
 _EVENTS_SHOWN = 5
 _NOTES_SHOWN = 15
 
@@ -75,6 +77,7 @@ class Action(StrEnum):
     REOPEN = "ticket_reopen"
     HAND_BACK = "ticket_hand_back"
     RETRACT = "ticket_retract"
+    TRACK = "ticket_track"
 
 
 def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
@@ -91,7 +94,7 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             *case_file.story(file),
             *case_file.replacement_advice(file),
             *([blocks.context("\n".join(deeds))] if deeds else []),
-            blocks.actions(*main_buttons(ticket)),
+            blocks.actions(*main_buttons(ticket), *_tracker_buttons(file)),
             blocks.actions(
                 *tuning_buttons(ticket), *_thread_buttons(file), *transcripts.buttons(file.dossier)
             ),
@@ -147,6 +150,11 @@ def tuning_buttons(ticket: Ticket) -> list[Block]:
     return [priority, category] if ticket.status == "open" else [category]
 
 
+def _tracker_buttons(file: CaseFile) -> list[Block]:
+    may_go = file.has_tracker and not file.issue and file.ticket.status == "open"
+    return [blocks.button("Send to Jira", Action.TRACK, file.ticket.id)] if may_go else []
+
+
 def _thread_buttons(file: CaseFile) -> list[Block]:
     hand_back = blocks.button("Hand back to the bot", Action.HAND_BACK, file.ticket.id)
     retract = blocks.button("Retract a reply", Action.RETRACT, file.ticket.id)
@@ -157,8 +165,8 @@ def _deed(event: Event) -> str:
     detail = event.detail or ""
     if event.action == "assigned":
         deed = "took it" if detail == event.actor else f"gave it to {mention(detail)}"
-    elif event.action == "stage" and not detail:
-        deed = "cleared the stage"
+    elif event.action in _BARE_DEEDS and not detail:
+        deed = _BARE_DEEDS[event.action]
     else:
         named = _DETAILS.get(detail) or snippet(label(detail).lower(), 60)
         deed = _DEEDS.get(event.action, label(event.action).lower()).format(named)

@@ -20,6 +20,8 @@ from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
 from kb.cases.tickets import Event, Ticket
 from kb.db import Connection
+from kb.desk import issue_links
+from kb.desk.issue_links import Link
 from kb.knowledge import articles, sources
 from kb.knowledge.articles import Article
 from kb.knowledge.sources import Source
@@ -47,6 +49,8 @@ class CaseFile:
     identity: Identity
     hours: BusinessHours
     given: Sequence[Article] = ()
+    has_tracker: bool = False
+    issue: Link | None = None
 
 
 async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile | None:
@@ -77,6 +81,8 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         identity=bot.identity,
         hours=bot.office.hours,
         given=await articles.get_many(conn, given) if given else [],
+        has_tracker=bool(bot.office.tracking),
+        issue=await issue_links.get(conn, ticket_id) if bot.office.tracking else None,
     )
 
 
@@ -147,6 +153,8 @@ def _facts(file: CaseFile) -> dict[str, str]:
     }
     if thing := (device.name if device else case.product):
         facts["Device"] = snippet(thing, 100)
+    if issue := file.issue:
+        facts["Jira"] = link(issue.url, issue.key) if issue.url and issue.key else "On its way"
     if file.frustration:
         facts["Frustration"] = trend(file.frustration, most=4)
     if first := file.dossier.ticket_with(ticket.failed_repair_of):

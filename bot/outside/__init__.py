@@ -1,0 +1,1 @@
+"""From tickets to other systems and back: webhooks, and an issue tracker."""

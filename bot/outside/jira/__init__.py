@@ -1,0 +1,1 @@
+"""Jira Cloud, by version 3 of its REST API."""

@@ -24,7 +24,8 @@ def register(app: Registry) -> None:
 
 
 async def _notice(_: Bot, post: Post) -> Rendered:
+    what, why = DISPATCHES[post.args["to"]], snippet(post.args["error"], 160)
     return blocks.message(
-        f"{DISPATCHES[post.args['to']]} keeps failing ({snippet(post.args['error'], 160)}). Tellonce "
-        "goes on trying, and Home and `tellonce outbox list` show all that is stuck."
+        f"{what} keeps failing ({why}). Tellonce goes on trying, and Home and "
+        "`tellonce outbox list` show all that is stuck."
     )

@@ -74,9 +74,7 @@ class Client:
         fields = ", ".join((body or {}).get("errors") or ())  # their messages can quote a value
         require_success(response, f", about {excerpt(fields, 120)}" if fields else "")
         if body is None:
-            raise OutsideError(
-                "an answer that is not Jira's", doubt_seconds=UNANSWERED_DOUBT_SECONDS
-            )
+            raise OutsideError("not Jira's answer", doubt_seconds=UNANSWERED_DOUBT_SECONDS)
         return body
 
 

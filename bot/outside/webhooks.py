@@ -61,7 +61,7 @@ async def send_webhooks(bot: Bot, receiver: Receiver) -> None:
 
 
 async def _body(bot: Bot, dispatch: Dispatch) -> str | None:
-    """The ticket's state is that of the event. Anybody's words are read now, if they still stand."""
+    """The ticket's state is that of the event. People's words are read now, if they stand."""
     async with bot.db.connection() as conn:
         found = await ticket_list.get_many(conn, [dispatch.ticket_id])
     if not found:

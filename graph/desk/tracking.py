@@ -101,8 +101,9 @@ async def _close(
     """The last comment for the customer says what was done, whether or not they have had it."""
     await _pass_on(life, news[:-1])
     await tickets.close(life, outcome, news[-1] if news else None)
-    if news or life.ticket is None:
+    if news:
         return
+    assert life.ticket
     with speaking(life.case.language):
         state = replying.state_of(life.ticket)
     await replying.tell_customer(life, "closed", state)

@@ -8,7 +8,7 @@ from aiohttp import web
 
 
 class Loopback:
-    """A fault is a status, "drop" or "hang", or "lost" or "500 after" for a call that took effect."""
+    """Faults: a status, "drop", "hang", or for a call that took effect "lost" or "500 after"."""
 
     def __init__(self):
         self.fault = lambda: None  # asked at each call for which none is scripted

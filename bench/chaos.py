@@ -13,8 +13,9 @@ from time import monotonic
 import click
 import psycopg
 
+from bench.outside import Outside, open_outside
 from bench.processes import Process
-from bench.tally import KINDS, Complaint, Tally, count
+from bench.tally import KINDS, Complaint, Tally, count, tickets_named
 from bench.workplace import Workplace, open_workplace
 from bot.logs import configure_logging
 from bot.sandbox import SlackError
@@ -39,6 +40,7 @@ _THREAT = "Fix it or you will hear from my lawyer."
 _WORK_LEFT = """
     SELECT FROM inbox WHERE waiting
     UNION ALL SELECT FROM outbox WHERE state = 'waiting' OR recheck_at IS NOT NULL
+    UNION ALL SELECT FROM dispatches
     UNION ALL SELECT FROM procrastinate_jobs WHERE queue_name = 'turns'
 """
 
@@ -46,6 +48,7 @@ _WORK_LEFT = """
 @dataclass
 class Storm:
     place: Workplace
+    outside: Outside
     intake: Process
     workers: Sequence[Process]
     random: Random
@@ -56,12 +59,14 @@ class Storm:
         """Each kind of blow falls once before any falls again. Returns when all have healed."""
         deck = [self._kill_worker, self._freeze_worker, self._kill_intake, self._crash_database]
         self._upset_slack()
+        self.outside.upset(Random(self.random.random()))
         async with asyncio.TaskGroup() as tasks:
             while not over.is_set():
                 for blow in self.random.sample(deck, len(deck)):
                     await asyncio.sleep(self.random.uniform(*_SECONDS_BETWEEN_BLOWS))
                     tasks.create_task(blow())
         self.place.slack.faults.clear()
+        self.outside.calm()
 
     def _upset_slack(self) -> None:
         faults = self.place.slack.faults
@@ -150,15 +155,14 @@ async def _is_idle(place: Workplace) -> bool:
 
 
 async def _run(size: int, seed: int) -> Tally:
-    async with open_workplace(seed) as place, AsyncExitStack() as stack:
+    async with open_workplace(seed) as place, open_outside() as outside, AsyncExitStack() as stack:
+        environment = place.environment() | outside.environment()
         intake, *workers = [
-            await stack.enter_async_context(
-                Process.in_role(role, place.environment(), place.folder)
-            )
+            await stack.enter_async_context(Process.in_role(role, environment, place.folder))
             for role in ("intake", *["worker"] * _WORKERS)
         ]
         await asyncio.gather(intake.start(place.slack), *(each.start() for each in workers))
-        storm, over = Storm(place, intake, workers, Random(seed)), asyncio.Event()
+        storm, over = Storm(place, outside, intake, workers, Random(seed)), asyncio.Event()
         async with asyncio.TaskGroup() as tasks:
             approving = tasks.create_task(_approve_everything(place))
             raging = tasks.create_task(storm.rage(over))
@@ -166,6 +170,7 @@ async def _run(size: int, seed: int) -> Tally:
             over.set()
             await raging
             tally = await _count_when_quiet(place, complaints)
+            outside.count(tally, tickets_named(place, complaints))
             approving.cancel()
         _describe(storm)
     return tally
@@ -183,6 +188,7 @@ def _describe(storm: Storm) -> None:
         ),
         "second copies withdrawn": len(slack.calls_to("chat.delete")),
         "turns handed to a person": sum("handed to a person" in line for line in log),
+        **storm.outside.happened(),
     }
     for name, times in happened.items():
         click.echo(f"{times:>7} {name}")
@@ -192,7 +198,7 @@ def _describe(storm: Storm) -> None:
 @click.option("--size", type=click.IntRange(1), default=1000, help="How many complaints.")
 @click.option("--seed", default=1, help="Fixes the complaints, the order of blows and the odds.")
 def main(size: int, seed: int) -> None:
-    """Exits with 1 if Slack shows anything lost or doubled."""
+    """Exits with 1 if Slack, the receiver of webhooks or Jira shows anything lost or doubled."""
     configure_logging("warning")
     began = monotonic()
     tally = asyncio.run(_run(size, seed))

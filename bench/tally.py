@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bench.workplace import Workplace
 from bot.sandbox import Message
 
-KINDS = ("replies", "staff cards", "tickets")
+KINDS = ("replies", "staff cards", "tickets", "webhooks", "issues")
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,10 @@ def count(place: Workplace, complaints: Sequence[Complaint]) -> Tally:
     for channel in {each.message.channel for each in complaints}:
         tally.expect("replies", 0, len(slack.posts(channel)))
     return tally
+
+
+def tickets_named(place: Workplace, complaints: Sequence[Complaint]) -> set[str]:
+    return {name for each in complaints for name in _references(place.slack.replies(each.message))}
 
 
 def _references(messages: Iterable[Message]) -> Counter[str]:

@@ -14,11 +14,14 @@ from psycopg.conninfo import make_conninfo
 
 from bench.processes import Process
 from bot.embedded.server import Server
+from tests.support.api import TOKEN, client_of
 from tests.support.commands import tellonce
 from tests.support.faults import FLICKER, JAM, THREAT, in_thread, readiness
+from tests.support.outside import as_environment
 from tests.support.servers import administer
 from tests.support.shop import reference_in
 from tests.support.waiting import eventually
+from tests.support.webhooks import WebhookReceiver
 
 PROCFILE = Path(__file__).parents[2] / "Procfile"
 
@@ -83,6 +86,31 @@ async def test_work_outlives_a_kill_a_stop_and_a_move_to_a_new_home(
     assert slack.replies(half_judged) == [holding, prompt, approved]
     assert f"escalated {reference_in(holding)}" in approved.words
     assert [len(slack.replies(each)) for each in (half_posted, unheard, last)] == [1, 1, 1]
+
+
+async def test_a_script_gets_both_webhooks_of_its_ticket_across_a_kill(closed_shop, tmp_path):
+    async with WebhookReceiver() as receiver:
+        settings = as_environment(receiver.settings | {"api_token": TOKEN})
+        async with Process(closed_shop.environment() | settings, tmp_path) as bot:
+            await bot.start(closed_shop.slack)
+            api = client_of(f"http://127.0.0.1:{bot.port}")
+            receiver.fail("receive", "hang")
+            _, opened = await api(
+                "POST", "/tickets", {"customer": closed_shop.ann.id, "text": FLICKER}
+            )
+            repair = {"outcome": "fixed", "message": "We replaced the cable."}
+            _, closed = await api("POST", f"/tickets/{opened['reference']}/close", repair)
+            await eventually(lambda: receiver.faults_dealt)
+            await bot.stop(signal.SIGKILL)
+            assert receiver.events == []
+
+            await bot.start(closed_shop.slack)
+            await eventually(lambda: len(receiver.events) == 2, timeout=60)
+
+    assert [(each["type"], each["data"]) for each in receiver.events] == [
+        ("ticket.opened", opened),
+        ("ticket.closed", closed),
+    ]
 
 
 @asynccontextmanager

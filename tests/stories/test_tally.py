@@ -2,8 +2,11 @@
 
 from types import SimpleNamespace
 
-from bench.tally import Complaint, count
+from bench.outside import Outside
+from bench.tally import Complaint, Tally, count
 from tests.support.faults import FLICKER, JAM
+from tests.support.jira import JiraStandIn
+from tests.support.webhooks import WebhookReceiver
 
 
 async def test_the_chaos_count_sees_lost_and_doubled_posts(closed_shop):
@@ -27,3 +30,16 @@ async def test_the_chaos_count_sees_lost_and_doubled_posts(closed_shop):
     tally = count(place, [Complaint(each, held=False) for each in (answered, unanswered)])
     assert +tally.lost == {"replies": 1, "tickets": 1}
     assert +tally.doubled == {"replies": 1, "staff cards": 1, "tickets": 1}
+
+
+def test_it_sees_lost_and_doubled_webhooks_and_issues():
+    outside, tally = Outside(None, WebhookReceiver(), JiraStandIn()), Tally()
+    for message_id, reference in (("a", "T1"), ("a", "T1"), ("b", "T2"), ("c", "T2")):
+        event = {"type": "ticket.opened", "data": {"reference": reference}}
+        outside.receiver.deliveries.append((message_id, event))
+    for reference in ("T1", "T2", "T2"):
+        outside.jira.add(summary=reference)
+
+    outside.count(tally, ["T1", "T2", "T3"])
+
+    assert +tally.lost == +tally.doubled == {"webhooks": 1, "issues": 1}

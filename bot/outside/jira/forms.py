@@ -31,10 +31,9 @@ class Filler:
         schema = field.get("schema") or {}
         is_list = schema.get("type") == "array"
         kind = schema.get("items" if is_list else "type")
+        options = [each for each in field.get("allowedValues") or () if not each.get("disabled")]
         value: object
-        if options := [
-            each for each in field.get("allowedValues") or () if not each.get("disabled")
-        ]:
+        if options:
             value = {"id": max(options, key=lambda o: bool(_SAYS_NOTHING.search(name_of(o))))["id"]}
         elif kind == "user":
             value = {"id": self.account_id}

@@ -18,10 +18,9 @@ _EARLIER_CHARACTERS = 400
 async def new_issue(bot: Bot, link: Link, dossier: Dossier, ticket: Ticket) -> NewIssue:
     """It holds the ticket's first message, and the others follow as comments."""
     case, said = dossier.case, tracking.said_under(dossier, ticket)
-    names = await bot.directory.names(dossier.user_id) if dossier.user_id else []
     facts = {
         "Ticket": ticket.reference,
-        "Customer": max(names, key=len, default=dossier.user_id),
+        "Customer": dossier.user_id and await _named(bot, dossier.user_id),
         "Device": dossier.device.name if dossier.device else case.product,
         "Category": case.category,
         "Priority": ticket.priority,
@@ -56,6 +55,11 @@ def closing(dossier: Dossier, ticket: Ticket) -> dict[str, str]:
     heading = f"Closed in Tellonce: {(ticket.outcome or 'no outcome').replace('_', ' ')}"
     words = tracking.closing_words(dossier, ticket) or ""
     return dict([_marked(heading, words, ticket.closed_at)])
+
+
+async def _named(bot: Bot, user_id: str) -> str:
+    full_names = (await bot.directory.names(user_id))[1:]  # the first is their handle
+    return f"{full_names[0]} ({user_id})" if full_names else user_id
 
 
 def _marked(heading: str, words: str, occasion: object) -> tuple[str, str]:

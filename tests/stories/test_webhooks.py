@@ -7,7 +7,6 @@ from time import monotonic
 import pytest
 
 from kb.errors import UserError
-from tests.support.commands import refusal
 from tests.support.desk import act, home_of
 from tests.support.faults import FLICKER, JAM, metric
 from tests.support.history import run
@@ -95,7 +94,7 @@ async def test_one_that_keeps_failing_is_shown_and_can_be_retried_or_discarded(s
     await stuck(shop)
     assert "Queued again: 1" in (await run(shop, "outbox", "retry", number)).stderr
     await stuck(shop)
-    assert "No failing webhook" in refusal(await run(shop, "outbox", "discard", 999))
+    assert "No failing webhook" in (await run(shop, "outbox", "discard", 999)).stderr
     assert (await run(shop, "outbox", "discard", number)).exit_code == 0
     receiver.fault = lambda: None
     await dispatched(shop)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
+from collections.abc import Callable
 from contextlib import suppress
 
 from aiohttp import web
@@ -11,7 +12,8 @@ class Loopback:
     """Faults: a status, "drop", "hang", or for a call that took effect "lost" or "500 after"."""
 
     def __init__(self):
-        self.fault = lambda: None  # asked at each call for which none is scripted
+        # Asked at each call for which no fault is scripted.
+        self.fault: Callable[[], object] = lambda: None
         self.retry_after = 1
         self.faults_dealt = []
         self._scripted = defaultdict(deque)

@@ -43,6 +43,10 @@ def ending_of(row: Row, *, closed_in_doubt: bool) -> Ending:
     return Ending(False, outcome, words or None, bool(code), is_guessed)
 
 
+def outcome_named(code: str) -> Outcome | None:
+    return _OUTCOME_OF.get(_plain(code))
+
+
 def priority_of(row: Row) -> str:
     given = _plain(row.cells.get("priority", ""))
     named = (each for each, words in help_desks.PRIORITIES.items() if _has(given, words))

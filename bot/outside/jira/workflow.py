@@ -6,15 +6,15 @@ from collections.abc import Collection, Sequence
 from bot.outside.jira.client import Json
 from bot.outside.jira.forms import name_of
 from kb.cases.tickets import Outcome
+from kb.sheets.endings import outcome_named
 
-# Every project names its own. A fix is matched whole, so that a name we do not know is never one.
-_MEANINGS: dict[Outcome, str] = {
+# Every project has names of its own, as in "Cancel request". None of those is taken for a fix.
+_REFUSALS: dict[Outcome, str] = {
     "duplicate": r"duplicate",
     "no_fault": r"reproduc|as (designed|intended|expected)|by design|not a (bug|fault)|no fault",
     "withdrawn": r"cancel|withdrawn|abandon|no longer",
     "not_a_case": r"invalid|spam",
     "declined": r"won.?t|will not|declin|reject|denied|out of scope",
-    "fixed": r"^(done|fixed|resolved|solved|completed?|repaired|replaced|released|deployed)$",
 }
 _ONLY_CLOSED = "closed"
 
@@ -24,8 +24,8 @@ def is_done(status: Json) -> bool:
 
 
 def meaning_of(name: str) -> Outcome | None:
-    found = (each for each, words in _MEANINGS.items() if re.search(words, name.strip().lower()))
-    return next(found, None)
+    found = (each for each, words in _REFUSALS.items() if re.search(words, name.lower()))
+    return outcome_named(name) or next(found, None)
 
 
 def outcome_of(status: Json, resolution: Json | None) -> Outcome | None:

@@ -20,10 +20,12 @@ from bot.features import (
     documents,
     drafts,
     gaps,
+    go_aheads,
     history,
     home,
     notices,
     outbreaks,
+    ratings,
     reminders,
     replies,
     report,
@@ -64,7 +66,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts,
+    report, transcripts, go_aheads, ratings,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

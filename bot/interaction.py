@@ -36,13 +36,14 @@ class Interaction:
         return json.loads((action.get("selected_option") or action)["value"])
 
     def field(self, name: str) -> Any:
-        """A dialog's field: text, an option's value, a list of those, a user id, or None."""
+        """A dialog's field: text, an option's value, a list of those, a user id, a date or None."""
         state = self.body["view"]["state"]["values"].get(name, {}).get(name, {})
         if "selected_options" in state:
             return [json.loads(option["value"]) for option in state["selected_options"] or []]
         if option := state.get("selected_option"):
             return json.loads(option["value"])
-        return state.get("selected_user") or fit_to_store(state.get("value") or "").strip() or None
+        picked = state.get("selected_user") or state.get("selected_date")
+        return picked or fit_to_store(state.get("value") or "").strip() or None
 
     async def open(self, dialog: Json) -> None:
         """On top of the dialog that the click was in, if any."""

@@ -1,11 +1,13 @@
 """Replies to customers, and the buttons under a fix or a question."""
 
 import re
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
 from bot import metrics
 from bot.context import Bot
+from bot.features import go_aheads, ratings
 from bot.features.history.views import Action as HistoryAction
 from bot.interaction import Interaction
 from bot.registry import Registry
@@ -18,6 +20,7 @@ from graph.language.catalogue import join, phrase
 from graph.memory.audience import Audience
 from graph.speaking import speaking
 from kb.cases import entries, fixes
+from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
 from kb.messaging import replies
 from kb.messaging.outbox import Kind, Post
@@ -62,22 +65,26 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
             return Unsaid.BLANK
         fix = await fixes.get(conn, found.fix_id) if found.fix_id else None
         quoted = await entries.get_many(conn, found.quotes) if found.quotes else []
+        with speaking(found.language):
+            below = [*await go_aheads.below(conn, found), *await ratings.below(conn, found)]
     if post.ts is None and found.answers_ts and found.decided_by is None and not post.attempts:
         metrics.REPLY_SECONDS.observe(bot.now().timestamp() - float(found.answers_ts))
-    if not found.quotes:
-        return reply_message(found, found.text, fix)
-    is_from_elsewhere = any(entry.channel != found.channel for entry in quoted)
+    if found.quotes and not await _may_repeat(bot, found, quoted):
+        found = found.unquoted()
+    message = reply_message(found, found.text, fix)
+    return replace(message, blocks=[*message.blocks, *below])
+
+
+async def _may_repeat(bot: Bot, reply: Reply, quoted: list[Entry]) -> bool:
+    is_from_elsewhere = any(entry.channel != reply.channel for entry in quoted)
     kind = (
-        await bot.directory.audience(found.channel, fresh=is_from_elsewhere)
-        if found.channel
+        await bot.directory.audience(reply.channel, fresh=is_from_elsewhere)
+        if reply.channel
         else "dm"
     )
     async with bot.db.connection() as conn:
-        audience = await Audience.of(conn, found.channel, kind, quoted)
-    if audience.may_repeat(found, quoted):
-        return reply_message(found, found.text, fix)
-    bare = found.unquoted()
-    return reply_message(bare, bare.text, fix)
+        audience = await Audience.of(conn, reply.channel, kind, quoted)
+    return audience.may_repeat(reply, quoted)
 
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:

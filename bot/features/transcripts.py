@@ -60,7 +60,7 @@ def _dialog(dossier: Dossier, answers: list[Reply], *, with_photos: bool) -> Blo
     ] + [
         (reply.at, [_words("Tellonce", reply.at, reply.whole)])
         for reply in reversed(answers)
-        if reply.channel is None or is_dm(reply.channel)
+        if reply.user_id == dossier.user_id and (reply.channel is None or is_dm(reply.channel))
     ]
     latest = sorted(said, key=lambda message: message[0])[-_MESSAGES:]
     shown = [block for _, message in latest for block in message]

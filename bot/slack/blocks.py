@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
 from typing import Any
 
@@ -14,6 +15,7 @@ Block = dict[str, Any]
 SECTION_LIMIT = 2900
 INPUT_LIMIT = 3000
 _NOTIFICATION_LIMIT = 2900
+_FIELDS_A_SECTION = 10
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,13 @@ def sections(text: str, most: int = 3) -> list[Block]:
 
 def fields(named: Mapping[str, str]) -> Block:
     return {"type": "section", "fields": [mrkdwn(f"*{k}*\n{v}", 400) for k, v in named.items()]}
+
+
+def field_sections(named: Mapping[str, str]) -> list[Block]:
+    """Any number of fields."""
+    pairs = list(named.items())
+    starts = range(0, len(pairs), _FIELDS_A_SECTION)
+    return [fields(dict(pairs[start : start + _FIELDS_A_SECTION])) for start in starts]
 
 
 def context(*texts: str) -> Block:
@@ -130,6 +139,10 @@ def several(
 
 def person_picker() -> Block:
     return {"type": "users_select"}
+
+
+def day_picker(initial: date) -> Block:
+    return {"type": "datepicker", "initial_date": initial.isoformat()}
 
 
 def text_box(initial: str | None = None, *, multiline: bool = True) -> Block:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from graph.desk import notices, replying
+from graph.desk import go_aheads, notices, replying
 from graph.desk.access import RefusedError, require_supervisor
 from graph.desk.events import FixGiven, Logged, Reopened
 from graph.desk.lifecycle import GoneError, Lifecycle
@@ -100,6 +100,8 @@ class Vetting:
         if (life := self.life) is None:
             return
         await replying.unsay(life, self.reply)
+        if life.go_ahead and life.go_ahead.id == self.reply.go_ahead_id:
+            await go_aheads.withdraw(life, life.go_ahead.id)
         if life.case.status == "closed" and life.ticket and not life.ticket.import_key:
             await life.apply(Reopened(life.ticket))
             await assign(life, self.by)

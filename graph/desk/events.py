@@ -1,4 +1,4 @@
-"""All that can happen to a case, its ticket, its review and its fix.
+"""All that can happen to a case, its ticket, its review, its fix and its go-ahead.
 
 An event is pure: it gives the rows as they are afterwards, or raises RefusedError.
 """
@@ -9,15 +9,17 @@ from datetime import datetime
 from typing import ClassVar, Literal
 
 from graph.desk.access import RefusedError
+from graph.language.catalogue import phrase
 from graph.priorities import highest
-from kb.cases import cases, fixes, reviews, tickets
+from kb.cases import cases, fixes, go_aheads, reviews, tickets
 from kb.cases.cases import Case
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
+from kb.cases.go_aheads import GoAhead
 from kb.cases.reviews import Review
 from kb.cases.tickets import Grounds, Ticket
 
-Rows = Iterator[Case | Ticket | Review | Fix]
+Rows = Iterator[Case | Ticket | Review | Fix | GoAhead]
 Thread = tuple[str | None, str | None]
 
 _GRAVITY = {None: 0, "repeat": 1, "legal": 2, "safety": 3}
@@ -37,6 +39,7 @@ class Standing:
     ticket: Ticket | None = None
     review: Review | None = None  # the pending one
     fix: Fix | None = None  # the latest
+    go_ahead: GoAhead | None = None  # the waiting one
 
     @property
     def open_ticket(self) -> Ticket | None:
@@ -46,6 +49,11 @@ class Standing:
         if self.open_ticket is None:
             raise RefusedError("This ticket has been closed. Nothing has changed.")
         return self.open_ticket
+
+    def require_waiting(self, go_ahead_id: int) -> GoAhead:
+        if self.go_ahead is None or self.go_ahead.id != go_ahead_id:
+            raise RefusedError(phrase("go-ahead-over"))
+        return self.go_ahead
 
 
 class Event:
@@ -74,7 +82,7 @@ class Logged(Event):
     what: Literal[
         "opened", "logged", "asked", "note", "wrote", "handed_back", "edited_draft",
         "draft_approved", "draft_rejected", "retracted", "corrected_entry", "marked_entry_wrong",
-        "forgot_entry",
+        "forgot_entry", "rated_good", "rated_bad",
     ]  # fmt: skip
 
     def changes(self, now: Standing) -> Rows:
@@ -294,6 +302,36 @@ class Staged(Event):
 
 
 @dataclass(frozen=True)
+class GoAheadAsked(Event):
+    go_ahead: GoAhead
+    action = "go_ahead_asked"
+
+    def changes(self, now: Standing) -> Rows:
+        now.require_open()
+        if now.go_ahead:
+            raise RefusedError("Another is waiting for its answer. Withdraw that one first.")
+        yield self.go_ahead
+
+
+class GoAheadChased(Event):
+    action = "go_ahead_chased"
+
+    def changes(self, now: Standing) -> Rows:
+        if now.go_ahead:
+            yield replace(now.go_ahead, chase_at=None)
+
+
+@dataclass(frozen=True)
+class GoAheadEnded(Event):
+    ending: go_aheads.Ending
+    action = "go_ahead_ended"
+
+    def changes(self, now: Standing) -> Rows:
+        if now.go_ahead:
+            yield replace(now.go_ahead, status=self.ending, ended_at=now.at)
+
+
+@dataclass(frozen=True)
 class Closed(Event):
     outcome: tickets.Outcome
     action = "closed"
@@ -302,6 +340,7 @@ class Closed(Event):
         ticket = now.require_open()
         yield replace(ticket, status="closed", outcome=self.outcome, stage=None, closed_at=now.at)
         yield replace(now.case, status="closed", updated_at=now.at)
+        yield from GoAheadEnded("withdrawn").changes(now)
         if now.review:
             yield from ReviewEnded("cancelled").changes(now)
 

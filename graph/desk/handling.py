@@ -9,7 +9,7 @@ from graph.language.catalogue import phrase
 from graph.language.phrases import phrases, plain, spoken
 from graph.memory import withdrawal
 from graph.speaking import speaking
-from kb.cases import cases, categories, entries
+from kb.cases import cases, categories, entries, ratings
 from kb.cases.categories import Example
 from kb.cases.entries import Entry
 from kb.cases.tickets import Outcome, Stage, events
@@ -108,6 +108,7 @@ async def reopen(life: Lifecycle) -> None:
     for entry in life.dossier.story:
         if (entry.kind, entry.ticket_id) == ("outcome", ticket.id):
             await withdrawal.amend(life.conn, life.dossier, entry, entry.text, wrong=True)
+    await ratings.stop_asking(life.conn, ticket.id)
     await replying.redraft(life)
     with speaking(life.case.language):
         news = phrase("news-reopened", reference=ticket.reference)

@@ -12,6 +12,7 @@ from kb.cases import cases, dossiers, entries, tickets, writes
 from kb.cases.cases import Case
 from kb.cases.dossiers import Dossier
 from kb.cases.fixes import Fix
+from kb.cases.go_aheads import GoAhead
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection
@@ -51,7 +52,7 @@ class Lifecycle(Standing):
         if dossier is None:
             raise GoneError
         fix = dossier.fixes[-1] if dossier.fixes else None
-        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix)
+        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix, dossier.waiting_go_ahead)
         return cls(by, office.now(), *rows, conn=conn, office=office, dossier=dossier)
 
     @classmethod
@@ -83,7 +84,7 @@ class Lifecycle(Standing):
             await self._store(replace(self.ticket, responded_at=self.at))
         return await writes.log(self.conn, self.ticket.id, self.by, action, detail, self.at)
 
-    async def _store(self, row: Case | Ticket | Review | Fix) -> None:
+    async def _store(self, row: Case | Ticket | Review | Fix | GoAhead) -> None:
         conn = self.conn
         match row:
             case Case() if row != self.case:
@@ -98,6 +99,11 @@ class Lifecycle(Standing):
                 self.review = row if row.status == "pending" else None
                 if self.review is None:
                     await jobs.queue(conn, jobs.TURNS, row.user_id)
+            case GoAhead():
+                if row.id:
+                    await outbox.refresh_case(conn, self.case.id, replies_too=True)
+                row = await writes.store(conn, row, self.go_ahead)
+                self.go_ahead = row if row.status == "waiting" else None
             case Fix() if row != self.fix:
                 if row.id:
                     await outbox.refresh_case(conn, row.case_id, replies_too=True)

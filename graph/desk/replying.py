@@ -61,11 +61,15 @@ def reply_in(life: Lifecycle, thread: Thread, kind: replies.Kind, text: str) -> 
 
 
 async def tell_customer(
-    life: Lifecycle, kind: StaffNews, text: str, outcome: str | None = None
+    life: Lifecycle,
+    kind: StaffNews,
+    text: str,
+    outcome: str | None = None,
+    rating_id: int | None = None,
 ) -> None:
     """News that a person chose to give, so that no draft mode holds it."""
     thread = await place_to_tell(life)
-    reply = replace(reply_in(life, thread, kind, text), firm=True)
+    reply = replace(reply_in(life, thread, kind, text), firm=True, rating_id=rating_id)
     if outcome:
         entry_id = await remember(life, "outcome", outcome, thread, author=life.by)
         reply = replace(reply, text=join(text, outcome), bare_text=text, quotes=[entry_id])

@@ -8,7 +8,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.priorities import highest
 from graph.speaking import speaking
-from kb.cases import devices, tickets
+from kb.cases import devices, ratings, tickets
 from kb.cases.tickets import Grounds, Outcome, Ticket
 from kb.desk import roster
 from kb.desk.roster import Member
@@ -16,6 +16,7 @@ from kb.messaging import takeovers
 from kb.messaging.outbox import Address
 
 REPAIRS_BEFORE_REPLACING = 3
+_NOT_RATED = ("duplicate", "not_a_case", "withdrawn")  # nothing was done that could be good or bad
 
 
 async def open_ticket(
@@ -71,7 +72,7 @@ async def assign(life: Lifecycle, owner: str) -> None:
 
 async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
     """With no `words`, the customer is told nothing."""
-    reference = life.require_open().reference
+    ticket = life.require_open()
     await life.apply(Closed(outcome))
     await replying.drop_drafts(life, "closed")
     await takeovers.end_with_case(life.conn, life.case.id, life.at)
@@ -79,8 +80,10 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
         await suggest_replacing(life)
     if words:
         with speaking(life.case.language):
-            closed = phrase("news-closed", reference=reference)
-        await replying.tell_customer(life, "closed", closed, outcome=words)
+            closed = phrase("news-closed", reference=ticket.reference)
+        is_rated = outcome not in _NOT_RATED
+        rating_id = await ratings.ask(life.conn, life.case.id, ticket.id) if is_rated else None
+        await replying.tell_customer(life, "closed", closed, words, rating_id)
 
 
 async def suggest_replacing(life: Lifecycle) -> None:

@@ -7,9 +7,9 @@ from datetime import datetime
 from uuid import UUID
 
 from graph.memory.withdrawal import forget, withdrawing
-from kb.cases import cases, dossiers
+from kb.cases import cases, dossiers, go_aheads
 from kb.db import Connection
-from kb.messaging import checkpoints, inbox
+from kb.messaging import checkpoints, inbox, outbox
 from kb.privacy import erasures, personal_data, purges
 
 
@@ -43,6 +43,8 @@ async def erase_person(conn: Connection, identifier: str, at: datetime) -> Recei
     of_cases = await erase_cases(conn, case_ids)
     rows = of_cases.rows
     if user_id:
+        for case_id in await go_aheads.unname_decider(conn, user_id):
+            await outbox.refresh_case(conn, case_id)
         outside = await purges.delete_conversation(conn, user_id)
         rows["inbox"], rows["replies"] = outside["inbox"], rows["replies"] + outside["replies"]
         rows["checkpoints"] = await checkpoints.delete_for_user(conn, user_id)

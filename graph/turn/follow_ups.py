@@ -11,7 +11,7 @@ from graph.state import SupersededError
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
 from graph.turn.openings import Opening
-from kb.cases import entries
+from kb.cases import entries, ratings
 from kb.cases.entries import Entry
 from kb.cases.tickets import events
 from kb.messaging import inbox
@@ -73,7 +73,9 @@ async def confirm(work: Casework, _: Opening) -> None:
         await replying.remember(
             life, "outcome", phrase("the-fix-worked"), work.ask["contact"].thread
         )
-    work.say(work.reply("receipt", phrase("glad", asked=bool(case and case.was_answered))))
+    glad = work.reply("receipt", phrase("glad", asked=bool(case and case.was_answered)))
+    rating_id = await ratings.ask(work.conn, life.case.id, None) if fix_given else None
+    work.say(replace(glad, rating_id=rating_id))
 
 
 async def withdraw(work: Casework, _: Opening) -> None:

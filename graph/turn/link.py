@@ -71,6 +71,8 @@ async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:
     references = references_in(contact.text)
     if contact.in_thread and not references:
         case_ids = (await cases.in_thread(conn, *contact.thread))[:1]
+        if not case_ids and contact.audience == "dm":
+            case_ids = await replies.put_to_approver(conn, *contact.thread)
     else:
         case_ids = await cases.ticketed_in(conn, contact.channel, references)
     here = Audience(contact.channel, contact.audience)

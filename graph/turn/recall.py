@@ -130,7 +130,9 @@ def _known_case(
         in_review=dossier.pending_review is not None,
         awaits_them_here=contact.audience == "dm"
         and case.channel in (None, contact.channel)
-        and any(each.stage == "waiting_customer" for each in dossier.tickets),
+        and any(
+            each.stage in ("waiting_customer", "waiting_acceptance") for each in dossier.tickets
+        ),
         in_this_channel=case.channel == contact.channel,
         in_this_thread=contact.thread in threads or case.id == begun_by_us,
         silence_seconds=abs((contact.lead.at - last_heard).total_seconds()),

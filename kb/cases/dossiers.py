@@ -1,7 +1,7 @@
 """Dossiers: all that is on record about a case, read in one query."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
@@ -10,6 +10,7 @@ from kb.cases.cases import Case
 from kb.cases.devices import Device
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
+from kb.cases.go_aheads import GoAhead
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection, fetch_column
@@ -25,6 +26,7 @@ class Dossier:
     fixes: list[Fix]
     pending_review: Review | None
     answered: bool = False  # the bot took it for a question, and answered it
+    go_aheads: list[GoAhead] = field(default_factory=list)
 
     @property
     def story(self) -> list[Entry]:
@@ -46,6 +48,13 @@ class Dossier:
     def ticket(self) -> Ticket | None:
         """The open ticket, or else the last."""
         return max(self.tickets, key=lambda each: (each.status == "open", each.id), default=None)
+
+    @property
+    def waiting_go_ahead(self) -> GoAhead | None:
+        return next((each for each in self.go_aheads if each.status == "waiting"), None)
+
+    def go_ahead_with(self, go_ahead_id: int | None) -> GoAhead | None:
+        return next((each for each in self.go_aheads if each.id == go_ahead_id), None)
 
     def said_in(self, channel: str, ts: str) -> list[Entry]:
         """What one message added to it."""
@@ -72,6 +81,8 @@ async def get_many(conn: Connection, case_ids: Sequence[int]) -> list[Dossier]:
             'device', (SELECT d FROM devices d WHERE id = c.device_id),
             'entries', ARRAY(SELECT e FROM entries e WHERE case_id = c.id ORDER BY at, seq),
             'tickets', ARRAY(SELECT t FROM tickets t WHERE case_id = c.id ORDER BY id),
+            'go_aheads', ARRAY(SELECT g FROM go_aheads g JOIN tickets t ON t.id = ticket_id
+                WHERE case_id = c.id ORDER BY g.id),
             'fixes', ARRAY(SELECT f FROM fixes f WHERE case_id = c.id AND NOT EXISTS (
                 SELECT FROM replies WHERE fix_id = f.id AND status = 'draft') ORDER BY id),
             'pending_review', (SELECT r FROM reviews r WHERE case_id = c.id AND status = 'pending'),

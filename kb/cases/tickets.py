@@ -15,7 +15,10 @@ from kb.db import (
     fetch_value,
 )
 
-Stage = Literal["waiting_device", "waiting_parts", "waiting_customer", "ready"]
+Stage = Literal[
+    "waiting_device", "waiting_parts", "waiting_customer", "waiting_acceptance", "waiting_approval",
+    "ready",
+]  # fmt: skip
 Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case", "withdrawn"]
 
 

@@ -27,6 +27,8 @@ class Kind(StrEnum):
     DRAFT_CARD = auto()
     REVIEW_PROMPT = auto()
     REVIEW_CARD = auto()
+    GO_AHEAD = auto()  # how one ended, for staff
+    BAD_RATING = auto()
     HISTORY = auto()
     BRIEFING = auto()
     CHANGE_REQUEST = auto()
@@ -46,7 +48,7 @@ class Kind(StrEnum):
 # These show a case as it stands, and so follow each of its events.
 _LIVE = {
     Kind.TICKET_CARD, Kind.DRAFT_CARD, Kind.REVIEW_PROMPT, Kind.REVIEW_CARD, Kind.CHANGE_REQUEST,
-    Kind.ARTICLE_DRAFT, Kind.UNANSWERED,
+    Kind.ARTICLE_DRAFT, Kind.UNANSWERED, Kind.GO_AHEAD, Kind.BAD_RATING,
 }  # fmt: skip
 
 
@@ -179,8 +181,9 @@ async def move_ticket(conn: Connection, ticket_id: int, case_id: int) -> None:
     query = """
         UPDATE outbox SET case_id = %s
         WHERE kind IN ('ticket_card', 'briefing', 'reminder') AND ref = %s
+            OR kind = 'go_ahead' AND ref IN (SELECT id FROM go_aheads WHERE ticket_id = %s)
     """
-    await conn.execute(query, [case_id, ticket_id])
+    await conn.execute(query, [case_id, ticket_id, ticket_id])
 
 
 async def get(conn: Connection, post_id: int) -> Post | None:

@@ -23,7 +23,7 @@ from kb.messaging.traces import StoredTrace
 
 Status = Literal["draft", "released", "discarded", "retracted"]
 Dropped = Literal["closed", "changed", "reviewed", "outage_over"]
-StaffNews = Literal["closed", "stage", "reopened", "update"]
+StaffNews = Literal["closed", "stage", "reopened", "update", "go_ahead"]
 Kind = StaffNews | Literal[
     "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
     "holding", "approved", "rejected", "next_steps", "answer",
@@ -47,6 +47,8 @@ class NewReply:
     handler: str | None = None
     afterword: str | None = None
     fix_id: int | None = None
+    go_ahead_id: int | None = None
+    rating_id: int | None = None
     firm: bool = False
     language: str = "en"  # of its buttons, and whatever else is worded when it is posted
     choices: dict[str, int] | None = None  # case ids, by the labels of their buttons
@@ -175,6 +177,15 @@ async def latest(
         ORDER BY id DESC LIMIT 1
     """
     return await fetch_one(conn, Reply, query, [user_id, channel, thread_ts])
+
+
+async def put_to_approver(conn: Connection, channel: str, ts: str) -> list[int]:
+    """The case whose go-ahead this message of the bot's asks for, if it does."""
+    query = """
+        SELECT replies.case_id FROM outbox JOIN replies ON replies.id = ref
+        WHERE (outbox.kind, outbox.channel, ts) = ('reply', %s, %s) AND go_ahead_id IS NOT NULL
+    """
+    return await fetch_column(conn, query, [channel, ts])
 
 
 async def kinds_in_case(conn: Connection, case_id: int) -> set[Kind]:

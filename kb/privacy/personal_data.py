@@ -22,6 +22,7 @@ _THEIRS = {
 _NAMED_BY_THEIR_ID = {
     "customers": "id = %(customer_id)s",
     "entries": "author = %(user_id)s AND ts IS NOT NULL",
+    "go_aheads": "decider = %(user_id)s",
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",
     "staff_replies": "author = %(user_id)s",

@@ -107,11 +107,12 @@ async def lock_cases_closed_before(conn: Connection, moment: datetime, limit: in
 
 
 async def idle_customers(conn: Connection, since: datetime, limit: int) -> list[str]:
-    """The user ids or email addresses of those with no case, and no message since then."""
+    """The user ids or email addresses of those with no case or go-ahead, nor a message since."""
     query = """
         SELECT coalesce(user_id, email) FROM customers
         WHERE NOT EXISTS (SELECT FROM cases WHERE customer_id = customers.id) AND NOT EXISTS (
             SELECT FROM inbox WHERE user_id = customers.user_id AND (at >= %s OR waiting))
+            AND NOT EXISTS (SELECT FROM go_aheads WHERE decider = customers.user_id)
         LIMIT %s
     """
     return await fetch_column(conn, query, [since, limit])

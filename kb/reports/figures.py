@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from kb.db import Connection, fetch_all, fetch_one, fetch_value
 from kb.knowledge import gaps
 from kb.knowledge.gaps import Gap
-from kb.reports import model_usage
+from kb.reports import model_usage, satisfaction
+from kb.reports.satisfaction import Satisfaction
 
 _LISTED = 8
 
@@ -203,6 +204,7 @@ class Figures:
     failing_articles: list[FailingArticle]
     failed_repairs: list[Problem]
     without_article: list[Problem]
+    ratings: Satisfaction = field(default_factory=Satisfaction)
     unanswered_questions: list[Gap] = field(default_factory=list)
     model_use: Sequence[model_usage.Conversation] = ()
 
@@ -233,6 +235,7 @@ async def of_week(conn: Connection, week: Week, now: datetime) -> Figures:
         failing_articles=await fetch_all(conn, FailingArticle, _FAILING_ARTICLES, span),
         failed_repairs=await _problems(conn, _FAILED_REPAIRS, week, at_least=1),
         without_article=await _problems(conn, _WITHOUT_ARTICLE, week, at_least=2),
+        ratings=await satisfaction.between(conn, week.start, week.end),
         unanswered_questions=await gaps_of(conn, week),
         model_use=await model_usage.between(conn, week.start, week.end),
     )

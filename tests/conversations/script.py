@@ -27,6 +27,7 @@ _LINES = {
     "take": rf"{_WHO} takes{_TICKET}",
     "close": rf"{_WHO} closes{_TICKET}{_WORDS}",
     "set_stage": rf"{_WHO} sets stage{_TICKET}{_WORDS}",
+    "quote": rf"{_WHO} quotes{_TICKET}: (?P<work>[^|]+)\|(?P<price>.+)",
     "wait": r"(?P<count>\d+) (?P<unit>minute|hour|day|week)s? pass(?:es)?",
     "tick": r"Scheduler runs",
     "expect_reply": r"Expect a reply",

@@ -106,6 +106,9 @@ class Stage:
     async def set_stage(self, who, words, ticket=None):
         await self._on_card(who, ticket, "Set stage", {"Stage": words.capitalize()})
 
+    async def quote(self, who, work, price, ticket=None):
+        await self._on_card(who, ticket, "Send a quote", {"Work": work, "Price": price})
+
     async def wait(self, count, unit):
         await self.shop.later(**{f"{unit.lower()}s": int(count)})
 

@@ -31,6 +31,15 @@ class Secret:
         return here in (self.channel, person.dm) or (is_public and not here.shared)
 
 
+async def go_ahead(shop, reference, button, terms):
+    """Its owner asks for one, in place of any that is waiting."""
+    owner = await shop.owner_of(reference)
+    card = shop.card(owner, reference)
+    for label in (each for each in card.buttons if each.startswith("Withdraw")):
+        await act(shop, owner, card, label)
+    assert await act(shop, owner, card, button, terms) == {}
+
+
 async def test_no_marker_crosses_a_boundary(closed_shop, gemini_stand_in):
     chance, slack, secrets, repeated = random.Random(SEED), closed_shop.slack, [], set()
     # Guests, since a full member is no customer in a shared channel.
@@ -61,9 +70,18 @@ async def test_no_marker_crosses_a_boundary(closed_shop, gemini_stand_in):
             "AND updated_at = (SELECT max(updated_at) FROM cases)",
             here.id,
         )
+        if latest:
+            terms = {"Work": new_secret(person, here), "Price": new_secret(person, here)}
+            await go_ahead(shop, latest[0], "Send a quote", terms)
+            terms = {"Approver": shop.ben.id, "What is needed": new_secret(None, here)}
+            await go_ahead(shop, latest[0], "Ask for approval", terms)
+            for_ben = shop.ben.dms[-1].words
+            assert [each for each in secrets if each.word in for_ben] == secrets[-1:], step
         if latest and chance.random() < 0.6:
             note = {"Staff note": new_secret(None, here)}
             await shop.close_ticket(latest[0], f"Repaired, {new_secret(person, here)}", **note)
+            closings = [m for m in bot_messages(slack) if m not in posted and "Good" in m.buttons]
+            await act(shop, person, closings[0], "Not good")
         await shop.later(hours=5)
 
         said = [m.words for m in bot_messages(slack) if m.channel is here and m not in posted]
@@ -80,7 +98,7 @@ TROUBLES = {
     "Gwen": {"phone": "will not charge at all", "router": "keeps dropping the connection"},
 }
 DEVICES = [device for theirs in TROUBLES.values() for device in theirs]
-STATES = "waiting for parts|ready to collect|as fixed|no fault|duplicate|zq[a-z]{8}"
+STATES = "waiting for parts|ready to collect|our quote|as fixed|no fault|duplicate|zq[a-z]{8}"
 MOVES = {"report": 3, "return": 3, "chase": 3, "pry": 2, "same here": 2, "stage": 2, "close": 1}
 LIKELY_AFTER = {"return": {"same here": 12}, "chase": {"pry": 12}}
 
@@ -174,7 +192,9 @@ async def write(ledger, chance, move, person, other):
 
 async def handle(shop, chance, move, ticket):
     owner = shop.slack.users[ticket["assignee"]]
-    if move == "stage":
+    if move == "stage" and ticket["id"] % 2:
+        await go_ahead(shop, ticket["reference"], "Send a quote", {"Work": marker(), "Price": "£9"})
+    elif move == "stage":
         answers = {"Stage": chance.choice(["Waiting for parts", "Ready to collect"])}
         await act(shop, owner, shop.card(owner, ticket["reference"]), "Set stage", answers)
     else:

@@ -8,6 +8,7 @@ from statistics import fmean
 from graph.language.products import product_in
 from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerson
 from kb.reports.model_usage import Conversation
+from kb.reports.satisfaction import Tally
 from kb.text import counted, excerpt
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
@@ -46,6 +47,8 @@ def headlines(figures: Figures) -> list[Headline]:
         without_a_person(figures.days),
         Headline("Self-service, confirmed", f"{confirmed:,}", _of_cases(confirmed, cases)),
         Headline("Self-service, unconfirmed", f"{unconfirmed:,}", "no answer, so not solved"),
+        _rated("Rated good: the bot", figures.ratings.bot),
+        _rated("Rated good: people", figures.ratings.people),
         Headline(
             "Repeat rate",
             _NOTHING if figures.repeat_rate is None else f"{figures.repeat_rate:.0%}",
@@ -108,6 +111,14 @@ def duration(span: timedelta | None) -> str:
 def _wait(name: str, waits: Waits) -> Headline:
     note = f"median of {waits.count:,}; 90% within {duration(waits.p90)}"
     return Headline(name, duration(waits.median), note if waits.count else "none this week")
+
+
+def _rated(name: str, tally: Tally) -> Headline:
+    if not (given := tally.good + tally.bad):
+        return Headline(name, _NOTHING, "no ratings")
+    return Headline(
+        name, f"{tally.good / given:.0%}", f"{tally.good:,} of {counted(given, 'rating')}"
+    )
 
 
 def _model_use(used: Sequence[Conversation]) -> list[Headline]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.context import Bot
 from bot.features import transcripts
+from bot.features.go_aheads import views as go_aheads
 from bot.features.tickets import case_file
 from bot.features.tickets.case_file import CaseFile, load_case_file
 from bot.slack import blocks
@@ -34,14 +35,26 @@ STAGES: dict[Stage, str] = {
     "waiting_customer": "Waiting for the customer",
     "ready": "Ready to collect",
 }
+_STAGES_OF_GO_AHEADS: dict[Stage, str] = {
+    "waiting_acceptance": "Waiting for an answer to the quote",
+    "waiting_approval": "Waiting for approval",
+}
 
-_DETAILS: dict[str, str] = {key: name.lower() for key, name in [*OUTCOMES.items(), *STAGES.items()]}
+_DETAILS: dict[str, str] = {
+    key: name.lower()
+    for key, name in [*OUTCOMES.items(), *STAGES.items(), *_STAGES_OF_GO_AHEADS.items()]
+}
 _DEEDS = {
     "priority": "set the priority to {}",
     "raised": "raised the priority to {}, for what the customer wrote",
     "category": "set the category to {}",
     "stage": "set the stage to {}",
     "closed": "closed it: {}",
+    "go_ahead_asked": "asked for a go-ahead",
+    "go_ahead_chased": "chased the go-ahead",
+    "go_ahead_ended": "recorded the go-ahead as {}",
+    "rated_good": "recorded the customer's rating: good",
+    "rated_bad": "recorded the customer's rating: not good",
     "note": "added a note",
     "opened": "opened it",
     "reopened": "reopened it",
@@ -89,9 +102,10 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
         [
             blocks.section(heading(ticket)),
             *case_file.story(file),
+            *go_aheads.on_card(file.dossier, ticket, file.hours),
             *case_file.replacement_advice(file),
             *([blocks.context("\n".join(deeds))] if deeds else []),
-            blocks.actions(*main_buttons(ticket)),
+            blocks.actions(*main_buttons(ticket), *go_aheads.card_buttons(file.dossier, ticket)),
             blocks.actions(
                 *tuning_buttons(ticket), *_thread_buttons(file), *transcripts.buttons(file.dossier)
             ),

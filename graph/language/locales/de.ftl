@@ -171,6 +171,8 @@ stage = { $stage ->
     [waiting_device] Wir warten darauf, dass das Gerät bei uns eintrifft.
     [waiting_parts] Wir warten auf Ersatzteile.
     [waiting_customer] Wir warten auf Ihre Antwort.
+    [waiting_acceptance] Wir warten auf Ihre Antwort auf unseren Kostenvoranschlag.
+    [waiting_approval] Wir warten auf eine Freigabe.
    *[ready] Es ist abholbereit.
 }
 
@@ -180,6 +182,49 @@ news-stage = Neues zu { $reference }: { stage }
 news-reopened = Wir haben { $reference } wieder geöffnet.
 news-closed = { $reference } ist jetzt geschlossen.
 news-update = Neues von unserem Team:
+
+## Quotes and approvals
+
+go-ahead-ask = { $again ->
+    [yes] Eine Erinnerung, da uns Ihre Antwort noch fehlt.{" "}
+   *[no] {""}
+}{ $kind ->
+    [price] Hier ist unser Kostenvoranschlag für { $reference }:
+   *[approval] Für { $reference } wird Ihre Freigabe benötigt:
+}
+go-ahead-price = Preis: { $price }
+go-ahead-valid = Gültig bis: { $date }
+go-ahead-for = Angefragt von { $asker }, für { $customer }.
+go-ahead-how = Bitte antworten Sie mit einer Schaltfläche. Hier wird keine Zahlung eingezogen.
+button-accept = Annehmen
+button-decline = Ablehnen
+go-ahead-ended = { $status ->
+    [accepted] Angenommen von { $who }, { $when }.
+    [declined] Abgelehnt von { $who }, { $when }.
+    [expired] Die Frist ist abgelaufen.
+   *[withdrawn] Dies wurde zurückgezogen.
+}
+go-ahead-not-yours = Nur die gefragte Person kann hier antworten. Es wurde nichts geändert.
+go-ahead-over = Dies wurde schon beantwortet oder zurückgezogen oder ist abgelaufen. Es wurde nichts geändert.
+news-approval = Neues zu { $reference }: { $status ->
+    [waiting] Es braucht eine Freigabe, und wir haben sie angefragt.
+    [accepted] Es wurde freigegeben.
+    [declined] Es wurde nicht freigegeben.
+   *[expired] Wir haben um Freigabe gebeten und nicht rechtzeitig Antwort erhalten.
+}
+
+## Ratings
+
+rating-ask = Wie war unsere Hilfe?
+button-good = Gut
+button-bad = Nicht gut
+rating-thanks = { $verdict ->
+    [good] Danke für Ihre Bewertung.
+   *[bad] Es tut mir leid, dass es nicht gut war. Ich habe die Teamleitung informiert. Wenn noch etwas nicht stimmt, schreiben Sie es hier.
+}
+rating-not-yours = Nur wer das gemeldet hat, kann es bewerten.
+rating-given = Sie haben das schon bewertet. Wenn sich etwas geändert hat, schreiben Sie einfach hier.
+news-second-look = Wir möchten das in Ordnung bringen und haben { $reference } angelegt.
 
 ## Known outages
 

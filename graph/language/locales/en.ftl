@@ -183,6 +183,8 @@ stage = { $stage ->
     [waiting_device] We're waiting for the device to reach us.
     [waiting_parts] We're waiting for parts.
     [waiting_customer] We're waiting to hear from you.
+    [waiting_acceptance] We're waiting for your answer to our quote.
+    [waiting_approval] We're waiting for approval.
    *[ready] It's ready to collect.
 }
 
@@ -192,6 +194,49 @@ news-stage = An update on { $reference }: { stage }
 news-reopened = We've reopened { $reference }.
 news-closed = { $reference } is now closed.
 news-update = An update from our team:
+
+## Quotes and approvals
+
+go-ahead-ask = { $again ->
+    [yes] A reminder, as we haven't had your answer.{" "}
+   *[no] {""}
+}{ $kind ->
+    [price] Here is our quote for { $reference }:
+   *[approval] Your approval is needed for { $reference }:
+}
+go-ahead-price = Price: { $price }
+go-ahead-valid = Valid until: { $date }
+go-ahead-for = Asked by { $asker }, for { $customer }.
+go-ahead-how = Please answer with a button. No payment is taken here.
+button-accept = Accept
+button-decline = Decline
+go-ahead-ended = { $status ->
+    [accepted] Accepted by { $who }, { $when }.
+    [declined] Declined by { $who }, { $when }.
+    [expired] This has expired.
+   *[withdrawn] This has been withdrawn.
+}
+go-ahead-not-yours = Only the person who was asked can answer this. Nothing has changed.
+go-ahead-over = This has been answered or withdrawn, or has expired. Nothing has changed.
+news-approval = An update on { $reference }: { $status ->
+    [waiting] It needs approval, and we've asked for that.
+    [accepted] It has been approved.
+    [declined] It was not approved.
+   *[expired] We asked for approval, and had no answer in time.
+}
+
+## Ratings
+
+rating-ask = How was our help?
+button-good = Good
+button-bad = Not good
+rating-thanks = { $verdict ->
+    [good] Thank you for your rating.
+   *[bad] I'm sorry that it wasn't good. I've told a supervisor. If something is still wrong, say so here.
+}
+rating-not-yours = Only the person who reported this can rate it.
+rating-given = You've rated this already. If anything has changed, just write here.
+news-second-look = We'd like to put this right, so we've opened { $reference }.
 
 ## Known outages
 
@@ -292,6 +337,8 @@ history-state = { $status ->
     [waiting_device] , waiting for the device
     [waiting_parts] , waiting for parts
     [waiting_customer] , waiting for a reply
+    [waiting_acceptance] , waiting for an answer to a quote
+    [waiting_approval] , waiting for approval
     [ready] , ready to collect
     [fixed] , fixed
     [no_fault] , no fault found

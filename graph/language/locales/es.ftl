@@ -171,6 +171,8 @@ stage = { $stage ->
     [waiting_device] Estamos esperando a que nos llegue el dispositivo.
     [waiting_parts] Estamos esperando piezas.
     [waiting_customer] Estamos esperando su respuesta.
+    [waiting_acceptance] Estamos esperando su respuesta a nuestro presupuesto.
+    [waiting_approval] Estamos esperando una autorización.
    *[ready] Está listo para recoger.
 }
 
@@ -180,6 +182,49 @@ news-stage = Novedades sobre { $reference }: { stage }
 news-reopened = Hemos reabierto { $reference }.
 news-closed = { $reference } ya está cerrado.
 news-update = Novedades de nuestro equipo:
+
+## Quotes and approvals
+
+go-ahead-ask = { $again ->
+    [yes] Un recordatorio, ya que aún no tenemos su respuesta.{" "}
+   *[no] {""}
+}{ $kind ->
+    [price] Este es nuestro presupuesto para { $reference }:
+   *[approval] Se necesita su autorización para { $reference }:
+}
+go-ahead-price = Precio: { $price }
+go-ahead-valid = Válido hasta: { $date }
+go-ahead-for = Solicitado por { $asker }, para { $customer }.
+go-ahead-how = Responda con un botón, por favor. Aquí no se cobra nada.
+button-accept = Aceptar
+button-decline = Rechazar
+go-ahead-ended = { $status ->
+    [accepted] Aceptado por { $who }, { $when }.
+    [declined] Rechazado por { $who }, { $when }.
+    [expired] Ha caducado.
+   *[withdrawn] Se ha retirado.
+}
+go-ahead-not-yours = Solo puede responder la persona a quien se preguntó. No ha cambiado nada.
+go-ahead-over = Ya se ha respondido o retirado, o ha caducado. No ha cambiado nada.
+news-approval = Novedades sobre { $reference }: { $status ->
+    [waiting] Necesita autorización, y la hemos pedido.
+    [accepted] Se ha autorizado.
+    [declined] No se ha autorizado.
+   *[expired] Pedimos autorización y no hubo respuesta a tiempo.
+}
+
+## Ratings
+
+rating-ask = ¿Qué tal fue nuestra ayuda?
+button-good = Buena
+button-bad = No fue buena
+rating-thanks = { $verdict ->
+    [good] Gracias por su valoración.
+   *[bad] Siento que no haya ido bien. He avisado a un supervisor. Si algo sigue fallando, dígalo aquí.
+}
+rating-not-yours = Solo puede valorarlo quien lo comunicó.
+rating-given = Ya lo ha valorado. Si algo ha cambiado, escriba aquí.
+news-second-look = Queremos solucionarlo, así que hemos abierto { $reference }.
 
 ## Known outages
 

@@ -171,6 +171,8 @@ stage = { $stage ->
     [waiting_device] Nous attendons de recevoir l'appareil.
     [waiting_parts] Nous attendons des pièces.
     [waiting_customer] Nous attendons votre réponse.
+    [waiting_acceptance] Nous attendons votre réponse à notre devis.
+    [waiting_approval] Nous attendons un accord.
    *[ready] Vous pouvez venir le récupérer.
 }
 
@@ -180,6 +182,49 @@ news-stage = Des nouvelles de { $reference } : { stage }
 news-reopened = Nous avons rouvert { $reference }.
 news-closed = { $reference } est maintenant clos.
 news-update = Des nouvelles de notre équipe :
+
+## Quotes and approvals
+
+go-ahead-ask = { $again ->
+    [yes] Un rappel, car nous n'avons pas eu votre réponse.{" "}
+   *[no] {""}
+}{ $kind ->
+    [price] Voici notre devis pour { $reference } :
+   *[approval] Votre accord est nécessaire pour { $reference } :
+}
+go-ahead-price = Prix : { $price }
+go-ahead-valid = Valable jusqu'au : { $date }
+go-ahead-for = Demandé par { $asker }, pour { $customer }.
+go-ahead-how = Merci de répondre avec un bouton. Aucun paiement n'est prélevé ici.
+button-accept = Accepter
+button-decline = Refuser
+go-ahead-ended = { $status ->
+    [accepted] Accepté par { $who }, { $when }.
+    [declined] Refusé par { $who }, { $when }.
+    [expired] Le délai a expiré.
+   *[withdrawn] Ceci a été retiré.
+}
+go-ahead-not-yours = Seule la personne sollicitée peut répondre. Rien n'a changé.
+go-ahead-over = Ceci a déjà reçu une réponse, a été retiré ou a expiré. Rien n'a changé.
+news-approval = Des nouvelles de { $reference } : { $status ->
+    [waiting] Un accord est nécessaire, et nous l'avons demandé.
+    [accepted] L'accord a été donné.
+    [declined] L'accord n'a pas été donné.
+   *[expired] Nous avons demandé un accord, sans réponse dans le délai.
+}
+
+## Ratings
+
+rating-ask = Comment était notre aide ?
+button-good = Bien
+button-bad = Pas bien
+rating-thanks = { $verdict ->
+    [good] Merci pour votre avis.
+   *[bad] Je regrette que cela n'ait pas convenu. J'ai prévenu un responsable. Si quelque chose ne va toujours pas, dites-le ici.
+}
+rating-not-yours = Seule la personne qui l'a signalé peut donner son avis.
+rating-given = Vous avez déjà donné votre avis. Si quelque chose a changé, écrivez ici.
+news-second-look = Nous voulons arranger cela, et avons donc ouvert { $reference }.
 
 ## Known outages
 

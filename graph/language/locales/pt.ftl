@@ -171,6 +171,8 @@ stage = { $stage ->
     [waiting_device] Estamos à espera de que o aparelho chegue.
     [waiting_parts] Estamos à espera de peças.
     [waiting_customer] Estamos à espera da sua resposta.
+    [waiting_acceptance] Estamos à espera da sua resposta ao nosso orçamento.
+    [waiting_approval] Estamos à espera de aprovação.
    *[ready] Está pronto para retirada.
 }
 
@@ -180,6 +182,49 @@ news-stage = Novidades sobre { $reference }: { stage }
 news-reopened = Reabrimos { $reference }.
 news-closed = { $reference } foi encerrado.
 news-update = Novidades da nossa equipe:
+
+## Quotes and approvals
+
+go-ahead-ask = { $again ->
+    [yes] Um lembrete, pois ainda não temos a sua resposta.{" "}
+   *[no] {""}
+}{ $kind ->
+    [price] Este é o nosso orçamento para { $reference }:
+   *[approval] A sua aprovação é necessária para { $reference }:
+}
+go-ahead-price = Preço: { $price }
+go-ahead-valid = Válido até: { $date }
+go-ahead-for = Pedido por { $asker }, para { $customer }.
+go-ahead-how = Responda com um botão, por favor. Nenhum pagamento é cobrado aqui.
+button-accept = Aceitar
+button-decline = Recusar
+go-ahead-ended = { $status ->
+    [accepted] Aceito por { $who }, { $when }.
+    [declined] Recusado por { $who }, { $when }.
+    [expired] O prazo expirou.
+   *[withdrawn] Isto foi retirado.
+}
+go-ahead-not-yours = Só a pessoa a quem foi pedido pode responder. Nada mudou.
+go-ahead-over = Isto já foi respondido ou retirado, ou expirou. Nada mudou.
+news-approval = Novidades sobre { $reference }: { $status ->
+    [waiting] É preciso aprovação, e já a pedimos.
+    [accepted] Foi aprovado.
+    [declined] Não foi aprovado.
+   *[expired] Pedimos aprovação e não tivemos resposta a tempo.
+}
+
+## Ratings
+
+rating-ask = Como foi a nossa ajuda?
+button-good = Boa
+button-bad = Não foi boa
+rating-thanks = { $verdict ->
+    [good] Agradecemos a sua avaliação.
+   *[bad] Lamento que não tenha sido bom. Avisei um supervisor. Se algo ainda não estiver certo, diga aqui.
+}
+rating-not-yours = Só quem relatou isto pode avaliar.
+rating-given = Isto já foi avaliado. Se algo mudou, escreva aqui.
+news-second-look = Queremos resolver isto, por isso abrimos { $reference }.
 
 ## Known outages
 

@@ -126,7 +126,7 @@ async def test_staffs_words_go_by_dm_when_the_thread_is_gone(shop):
     await act(shop, tom, card, "Close", {WORDS: "We replaced the cable.", "Staff note": "Rude"})
     stage, closed = ann.dms
     assert "ready to collect" in stage.words
-    assert closed.words.endswith("is now closed. We replaced the cable.")
+    assert closed.text.endswith("is now closed. We replaced the cable.")
     assert await shop.column("SELECT channel FROM entries WHERE kind = 'outcome'") == [None]
 
     reply, card = await raised(shop, ben, JAM)

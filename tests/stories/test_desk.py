@@ -136,7 +136,7 @@ async def test_staffs_words_go_by_dm_when_the_thread_is_gone(shop):
     await shop.settled()
     await act(shop, tom, card, "Close", {WORDS: "We cleaned the rollers."})
     [closed] = ben.dms
-    assert closed.words.endswith("We cleaned the rollers.")
+    assert closed.text.endswith("We cleaned the rollers.")
     assert not any("We " in message.words for message in shop.help.by_ts.values())
 
 

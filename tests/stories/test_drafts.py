@@ -99,7 +99,7 @@ async def test_a_draft_is_not_sent_over_a_person_or_after_closing(drafting):
     assert "keeping quiet" in whispered(sue)
     await shop.close_ticket(ticket["reference"], "Reseated the cable.")
     assert "the ticket was closed" in card.words
-    assert [reply.words for reply in shop.slack.replies(message)] == [
+    assert [reply.text for reply in shop.slack.replies(message)] == [
         f"{ticket['reference']} is now closed. Reseated the cable."
     ]
 

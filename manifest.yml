@@ -24,6 +24,9 @@ features:
     description: See your support history, privately
     usage_hint: '[words to search for]'
     should_escape: true
+  - command: /tellonce
+    description: See what you can do
+    usage_hint: help
 oauth_config:
   scopes:
     bot:

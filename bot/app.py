@@ -21,6 +21,7 @@ from bot.features import (
     drafts,
     gaps,
     go_aheads,
+    guide,
     history,
     home,
     notices,
@@ -66,7 +67,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts, go_aheads, ratings,
+    report, transcripts, go_aheads, ratings, guide,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

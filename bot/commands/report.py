@@ -33,9 +33,14 @@ _EARLIEST = date(1970, 1, 1)
     type=click.Path(dir_okay=False, path_type=Path),
     help="Where to write the page. [default: tellonce-report-FIRST_DAY.html]",
 )
-def command(named: str | None, in_json: bool, page: Path | None) -> None:
+@click.option("--demo", "of_demo", is_flag=True, help="Report on the running demo's workspace.")
+def command(named: str | None, in_json: bool, page: Path | None, of_demo: bool) -> None:
     """Summarise a week of support, and write it as one self-contained HTML page."""
     settings, now = load_settings(), datetime.now(UTC)
+    if of_demo:
+        from bot.sandbox.demo.whereabouts import running_demo  # brings the whole bot with it
+
+        settings, now = running_demo(settings)
     week = _week(named, now.astimezone(settings.time_zone).date(), settings.time_zone)
     found = asyncio.run(_read(settings, week, now))
     _write(page or Path(f"tellonce-report-{week.first_day}.html"), formats.as_page(found))
@@ -44,7 +49,7 @@ def command(named: str | None, in_json: bool, page: Path | None) -> None:
 
 def _week(named: str | None, today: date, zone: ZoneInfo) -> Week:
     if named is None:
-        return Week(today - timedelta(days=6), zone)
+        return Week.up_to(today, zone)
     relative = {"this": today, "last": today - timedelta(days=7)}
     try:
         day = relative.get(named.lower()) or date.fromisoformat(named.upper())

@@ -37,6 +37,7 @@ EVENTS = (
     "user_change",
 )
 
+HELP_COMMAND = "/tellonce"
 SHORTCUTS = {"Make this a case": "make_case", "Retract this reply": "retract_reply"}
 _SHORTCUT_HINTS = {
     "make_case": "Have support take up this message",
@@ -59,12 +60,14 @@ def manifest(history_command: str, request_url: str | None = None) -> dict[str, 
 
 
 def _features(history_command: str, request_url: str | None) -> dict[str, Any]:
-    command = {
+    history = {
         "command": history_command,
         "description": "See your support history, privately",
         "usage_hint": "[words to search for]",
         "should_escape": True,
     }
+    guide = {"command": HELP_COMMAND, "description": "See what you can do", "usage_hint": "help"}
+    commands = [history] if history_command == HELP_COMMAND else [history, guide]
     return {
         "app_home": {
             "home_tab_enabled": True,
@@ -81,7 +84,9 @@ def _features(history_command: str, request_url: str | None) -> dict[str, Any]:
             }
             for name, callback_id in SHORTCUTS.items()
         ],
-        "slash_commands": [command | ({"url": request_url} if request_url else {})],
+        "slash_commands": [
+            each | ({"url": request_url} if request_url else {}) for each in commands
+        ],
     }
 
 

@@ -108,6 +108,10 @@ class Week:
         """From Monday to Sunday."""
         return cls(day - timedelta(days=day.weekday()), zone)
 
+    @classmethod
+    def up_to(cls, day: date, zone: ZoneInfo) -> Self:
+        return cls(day - timedelta(days=6), zone)
+
     @property
     def last_day(self) -> date:
         return self.first_day + timedelta(days=6)

@@ -125,7 +125,7 @@ def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
     for kinds in (desk, others):
         lists = [frame.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
         tabs = frame.tabs(Section.DESK, supervisor=True)
-        gaps = gap_rows([Gap(1, uuid4(), words, 2, [])] * 7)  # five, their heading and the share
+        gaps = gap_rows([Gap(1, uuid4(), words, 2, [])] * 8)  # five, a heading, share and guide
         view = frame.home([tabs, *(block for each in lists for block in each), *gaps])
         limits.check_view(view)
         assert_inert(view)

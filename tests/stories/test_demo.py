@@ -1,9 +1,12 @@
 """The demo's page, in a real browser, on the real bot."""
 
+import asyncio
 import base64
+import json
 import re
 import shutil
 import socket
+from itertools import pairwise
 
 import aiohttp
 import pytest
@@ -14,11 +17,31 @@ from bot.cli import main
 from bot.sandbox.demo.page import serving_page
 from bot.sandbox.demo.stage import demo_settings
 from bot.settings import Settings
+from tests.support.commands import refusal, tellonce
 from tests.support.servers import held_open
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b> <javascript:alert(1)|link>"
 PHOTO = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
+PHONE = {"width": 360, "height": 740}
+PARKING = """# Visiting us
+
+## Parking
+
+Visitors can park their car for free in the yard behind the bakery, for up to two hours.
+"""
+DRAGGED = """(text) => {
+    const carried = new DataTransfer();
+    carried.items.add(new File([text], "visiting.md"));
+    return carried;
+}"""
+FOCUSED = """() => {
+    const it = document.activeElement;
+    return it === document.body ? "" : (it.ariaLabel ?? it.textContent);
+}"""
+OVERFLOWING = """() => [...document.body.querySelectorAll("*")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth + 1)
+    .map((each) => each.outerHTML.slice(0, 80))"""
 
 needs_browser = pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH")
 expect.set_options(timeout=30_000)
@@ -158,6 +181,112 @@ async def test_a_message_is_written_with_a_mention_then_edited_and_deleted(page)
     await press(message, "Delete")
 
     await expect(message).to_have_count(0)
+
+
+@needs_browser
+async def test_a_visitors_own_document_is_dropped_in_and_answers(page):
+    toast = page.locator("#toast")
+    await expect(page.locator("#story")).to_be_visible()
+    for name, mistake in {"a.gif": "is not a document", "a.pdf": "Nothing was added"}.items():
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": PHOTO}
+        await page.locator("#documents").set_input_files(file)
+        await expect(toast).to_contain_text(mistake)
+
+    carried = await page.evaluate_handle(DRAGGED, PARKING)
+    await page.dispatch_event("body", "drop", {"dataTransfer": carried})
+    await expect(toast).to_contain_text("Added 1 document", timeout=120_000)
+    await expect(page.locator("#channel textarea")).to_be_focused()
+    await page.keyboard.type("Where can visitors park their car?\n")
+
+    await expect(page.locator("#thread")).to_contain_text("behind the bakery")
+    await expect(page.locator("#thread")).to_contain_text("Source: Visiting us")
+
+
+@needs_browser
+async def test_a_reload_keeps_the_place_and_only_staff_see_what_was_recalled(page):
+    await press(page, "Type your own")
+    await become(page, "Jonas Weber", "harbour-dental")
+    await write(page, "Our scanner makes a grinding noise and stops halfway.")
+    await expect(page.locator("#thread")).to_contain_text("Tellonce")
+
+    await page.reload()
+    await expect(page.locator("#sidebar header")).to_contain_text("Jonas Weber")
+    await expect(page.locator("#channel-head")).to_contain_text("harbour-dental")
+    await expect(page.locator("#thread")).to_contain_text("Tellonce")
+    await expect(page.locator(".trace")).to_have_count(0)
+
+    await press(page, "Act as Ines Duarte")
+    await expect(page.locator("#thread .trace")).to_contain_text("Only staff see this")
+    await press(page.locator("#sidebar"), "Home")
+    await page.reload()
+    await expect(page.locator("#home")).to_contain_text("Work a ticket from its card")
+
+
+async def tab_to(page, name):
+    """Presses Tab until the control with this name has the focus."""
+    for _ in range(80):
+        await page.keyboard.press("Tab")
+        if name in await page.evaluate(FOCUSED):
+            return
+    raise AssertionError(f"Tab never reaches {name!r}")
+
+
+@needs_browser
+async def test_a_phones_width_and_the_keyboard_alone_are_enough(page):
+    await page.set_viewport_size(PHONE)
+    await expect(page.locator("#story")).to_be_visible()
+    for name in ("Workspace", "Act as Lucy Brandt"):
+        await tab_to(page, name)
+        await page.keyboard.press("Enter")
+    await expect(page.locator("#sidebar header")).to_contain_text("Lucy Brandt")
+    assert await page.evaluate(FOCUSED) == "Act as Lucy Brandt"
+
+    await tab_to(page, "Message #help")
+    await page.keyboard.type("/tellonce help\n")
+    await expect(page.locator(".ephemeral").last).to_contain_text("What you can do")
+    await page.keyboard.type("The printer keeps saying it's offline.\n")
+    await expect(page.locator("#thread textarea")).to_be_focused()
+    await tab_to(page, "That fixed it")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#thread")).to_contain_text("How was our help?")
+
+    assert (await page.locator("#replies .content").last.bounding_box())["width"] > 280
+    assert await page.evaluate(OVERFLOWING) == []
+    await page.keyboard.press("Escape")
+    await expect(page.locator("#channel textarea")).to_be_focused()
+    assert await page.evaluate(OVERFLOWING) == []
+
+
+@needs_browser
+async def test_the_report_on_the_demos_data_is_a_command_and_fits_a_phone(
+    page, stage, url, tmp_path
+):
+    await press(page, "Type your own")
+    await press(page, "+1 week")
+    await press(page, "+1 week")
+    await become(page, "Omar Haddad", "help")
+    await write(page, "My monitor has a green line down the middle.")
+    await expect(page.locator("#thread")).to_contain_text("TKT-")
+
+    (tmp_path / "demo").symlink_to(stage.settings.home)
+    args = ("report", "--demo", "--json", "--html", tmp_path / "report.html")
+    result = await asyncio.to_thread(tellonce, *args, TELLONCE_HOME=tmp_path)
+    assert json.loads(result.stdout)["ticketed"] == 1
+
+    await page.set_viewport_size(PHONE)
+    await page.goto(f"{url}/report")
+    await tab_to(page, "As a table")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("row", name="Needed a ticket")).to_contain_text("1")
+    assert await page.evaluate(OVERFLOWING) == []
+    days = page.locator("svg text").filter(has_text=re.compile("^[A-Z]"))
+    boxes = [await each.bounding_box() for each in await days.all()]
+    assert len(boxes) == 7
+    assert all(one["x"] + one["width"] < other["x"] for one, other in pairwise(boxes))
+
+
+def test_a_report_on_a_demo_that_is_not_running_says_so(tmp_path):
+    assert "No demo is running" in refusal(tellonce("report", "--demo", TELLONCE_HOME=tmp_path))
 
 
 async def test_the_page_refuses_other_sites_and_bad_input(stage, url):

@@ -37,7 +37,7 @@ async def test_each_person_sees_their_own_home_and_works_from_it(shop):
     assert all(words in own.words for words in (anns, FLICKER, "New cable fitted."))
     assert not re.search(f"{bens}|Dropped|rustrat|jams", own.words)
     await ann.click(desk.snapshot(), "Closed tickets")
-    assert ann.home.buttons == []
+    assert ann.home.buttons == ["My history", "Erase my history"]
 
     await act(shop, owner, mine, "Closed tickets")
     await act(shop, owner, mine, "Open card")

@@ -8,6 +8,7 @@ from bot.commands.onboarding.report import NotCheckedError, Report
 from bot.settings import Settings
 from bot.slack.client import SlackClient, audience_of, identify
 from bot.slack.inbound import Json
+from bot.slack.manifest import HELP_COMMAND
 from kb.errors import UserError
 
 _TEXT = "This is a set-up check by Tellonce. There is nothing for you to do."
@@ -25,6 +26,10 @@ async def check_live(report: Report, client: SlackClient, settings: Settings, ch
         if trial.posted:
             await report.check("Delete", trial.delete())
     report.skip("Command", f"By hand: type {settings.history_command} while the bot runs.")
+    report.skip(
+        "Help",
+        f"By hand: type {HELP_COMMAND} help. If Slack lacks it, add it from `tellonce manifest`.",
+    )
     report.skip("Outsider's click", "By hand: have one click That fixed it on their own reply.")
     report.skip("Redelivery", "By hand: write while the bot is off for 2, then 10, minutes.")
 

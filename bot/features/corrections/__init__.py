@@ -67,7 +67,7 @@ async def _ask_about_erasure(click: Interaction) -> None:
         require_supervisor(click.bot.team, click.user)
     async with click.bot.db.connection() as conn:
         shown = await purges.extent_of(conn, click.value)
-    value = [click.value, click.body["response_url"], _passing_page(click) is not None, shown]
+    value = [click.value, click.body.get("response_url"), _passing_page(click) is not None, shown]
     await click.open(views.erase_dialog(click.value, click.user, value))
 
 

@@ -5,6 +5,7 @@ import structlog
 from slack_bolt.async_app import AsyncRespond
 
 from bot.context import Bot
+from bot.features import guide
 from bot.features.history.views import Action, history_message
 from bot.interaction import Interaction
 from bot.registry import Registry
@@ -33,6 +34,9 @@ def register(app: Registry) -> None:
 
 async def _on_command(command: Interaction) -> None:
     bot, viewer, text = command.bot, command.user, command.body.get("text") or ""
+    if text.strip().lower() == "help":  # an app made from an earlier manifest has no other command
+        await guide.tell(command)
+        return
     if text.lstrip().startswith("@"):
         raise RefusedError(
             _PICK_A_NAME if bot.team.is_staff(viewer) else phrase("history-own-only")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from bot.features.history.views import Action as HistoryAction
 from bot.features.outbreaks.views import Action as OutbreakAction
 from bot.features.tickets.dialogs import category_field, priority_field
 from bot.slack import blocks
@@ -76,6 +77,13 @@ def tabs(current: Section, *, supervisor: bool) -> Block:
         blocks.button("Find a ticket", Action.FIND, None),
         blocks.button("Log a job", Action.LOG_JOB, None),
         blocks.button("Declare an outage", OutbreakAction.DECLARE, None),
+    )
+
+
+def own_record(customer: str) -> Block:
+    return blocks.actions(
+        blocks.button(phrase("button-my-history"), HistoryAction.SEND, None),
+        blocks.button(phrase("button-erase-history"), HistoryAction.ERASE, customer),
     )
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from bot.context import Bot
-from bot.features import team
+from bot.features import guide, team
 from bot.features.drafts import draft_row, load_draft
 from bot.features.gaps import gap_rows
 from bot.features.home import frame, rows
@@ -66,12 +65,14 @@ class _Home:
     async def body(self) -> list[Block]:
         """Who they are now decides what they see, whatever button they came by."""
         if not self.bot.team.is_staff(self.viewer):
-            return await self._list(Section.OWN_CASES, self.place.page)
+            cases = await self._list(Section.OWN_CASES, self.place.page)
+            return [guide.in_home(self.bot, self.viewer), frame.own_record(self.viewer), *cases]
         section, supervisor = Section(self.place.section), self.bot.team.is_supervisor(self.viewer)
         if section in _SUPERVISORS_ONLY and not supervisor:
             section = Section.DESK
         if section == Section.DESK:
             body = [*await self._desk(supervisor), *await self._gaps()]
+            body.append(guide.in_home(self.bot, self.viewer))
         elif section == Section.TICKET:
             body = await self._card()
         else:
@@ -90,7 +91,7 @@ class _Home:
 
     async def _gaps(self) -> list[Block]:
         now, zone = self.bot.now(), self.bot.office.hours.zone
-        week = figures.Week(now.astimezone(zone).date() - timedelta(days=6), zone)
+        week = figures.Week.up_to(now.astimezone(zone).date(), zone)
         share = wording.without_a_person(await figures.days_of(self.conn, week))
         listed = gap_rows(await recent_gaps(self.conn, now))
         return [

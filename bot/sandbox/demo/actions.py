@@ -13,6 +13,7 @@ from bot.sandbox.errors import SlackError
 from bot.sandbox.limits import POSTED_TEXT
 from bot.sandbox.model import Channel, Message, Upload, View
 from bot.sandbox.people import Person
+from bot.slack.files import is_document
 
 Item = TypeVar("Item")
 
@@ -31,7 +32,8 @@ class Action(BaseModel):
     target: str | None = None
 
     @abstractmethod
-    async def run(self, stage: Stage, person: Person) -> None: ...
+    async def run(self, stage: Stage, person: Person) -> str | None:
+        """It may give a line for the page to show."""
 
     def find_channel(self, person: Person) -> Channel:
         visible = filter(person.can_see, person.workspace.channels.values())
@@ -79,11 +81,33 @@ class Say(Action):
 
     def _command(self, stage: Stage) -> str:
         name = self.text.partition(" ")[0]
-        if name != stage.settings.history_command:
+        if name not in stage.commands:
             raise SlackError("unknown_command", f"{name} is not a command here.")
         if self.target:
             raise SlackError("not_allowed", f"{name} does not work in threads.")
         return self.text
+
+
+class AddDocument(Action):
+    """As in Slack: the supervisor sends it to the bot, and presses its button."""
+
+    document: Attachment
+
+    async def run(self, stage: Stage, person: Person) -> str:
+        supervisor, upload = (
+            stage.cast.supervisor,
+            Upload(self.document.name, self.document.content),
+        )
+        if not is_document({"id": "new", "name": upload.name, "mimetype": upload.mimetype}):
+            raise SlackError("not_allowed", f"{upload.name} is not a document.")
+        card = await stage.slack.reply_to(supervisor.say(supervisor.dm, files=[upload]))
+        await supervisor.click(card, "Add for everyone")
+        await stage.slack.changes.until(lambda: "\n" in card.words and not card.buttons)
+        name, outcome = card.words.split("\n", 1)
+        told = f"{name.strip('*')}: {outcome}"
+        if not outcome.startswith("Added"):
+            raise SlackError("not_added", told)
+        return f"{told} Now ask about it."
 
 
 class Edit(Action):
@@ -165,6 +189,7 @@ class Advance(Action):
 
 ACTIONS: dict[str, type[Action]] = {
     "say": Say,
+    "add-document": AddDocument,
     "edit": Edit,
     "delete": Delete,
     "shortcut": Shortcut,

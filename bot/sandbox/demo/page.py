@@ -11,13 +11,16 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
+from bot.features.report import formats
 from bot.sandbox.demo.actions import ACTIONS, first
 from bot.sandbox.demo.screen import screen
 from bot.sandbox.demo.stage import Stage, open_stage
 from bot.sandbox.demo.story import Story
+from bot.sandbox.demo.whereabouts import Whereabouts, announced
 from bot.sandbox.errors import SlackError
 from bot.settings import Settings
 from graph.language.embedding import Embedder
+from kb.reports import figures
 
 _STATIC = Path(__file__).with_name("static")
 _MOST_MEGABYTES = 20
@@ -30,14 +33,17 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
+# The report carries its own styles, and its own policy for them.
+_REPORTS_HEADERS = {"Content-Security-Policy": "frame-ancestors 'none'"}
 
 
 @asynccontextmanager
 async def serving_page(settings: Settings, listener: socket.socket) -> AsyncIterator[Stage]:
     embedder = Embedder(settings.embedding_model_folder)
-    async with open_stage(settings, embedder) as stage:
+    async with open_stage(settings, embedder) as stage, announced(stage) as whereabouts:
         story = Story(partial(open_stage, settings, embedder), stage.slack.changes.announce)
-        runner = web.AppRunner(_Page(stage, story).app(), access_log=None, shutdown_timeout=0.1)
+        app = _Page(stage, story, whereabouts).app()
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
@@ -48,9 +54,10 @@ async def serving_page(settings: Settings, listener: socket.socket) -> AsyncIter
 
 
 class _Page:
-    def __init__(self, stage: Stage, story: Story) -> None:
+    def __init__(self, stage: Stage, story: Story, whereabouts: Whereabouts) -> None:
         self._stage = stage
         self._story = story
+        self._whereabouts = whereabouts
 
     def app(self) -> web.Application:
         app = web.Application(
@@ -59,6 +66,7 @@ class _Page:
         app.router.add_get("/", self._index)
         app.router.add_get("/screen", self._screen)
         app.router.add_get("/files/{id}/{name}", self._file)
+        app.router.add_get("/report", self._report)
         app.router.add_post("/play", self._play)
         app.router.add_post("/act/{name}", self._act)
         app.router.add_static("/static", _STATIC)
@@ -96,6 +104,13 @@ class _Page:
         content_type = file.upload.mimetype if is_photo else "application/octet-stream"
         return web.Response(body=file.upload.content, content_type=content_type)
 
+    async def _report(self, _: web.Request) -> web.Response:
+        now, zone = self._stage.slack.clock.now(), self._stage.settings.time_zone
+        week = figures.Week.up_to(now.astimezone(zone).date(), zone)
+        async with self._stage.service.db.connection() as conn:
+            page = formats.as_page(await figures.of_week(conn, week, now))
+        return web.Response(text=page, content_type="text/html", headers=_REPORTS_HEADERS)
+
     async def _play(self, _: web.Request) -> web.Response:
         self._story.play()
         return web.Response()
@@ -106,8 +121,9 @@ class _Page:
         action = ACTIONS[request.match_info["name"]].model_validate_json(await request.read())
         people = self._stage.cast.roles
         person = first((each for each in people if each.id == action.person), "person")
-        await action.run(self._stage, person)
-        return web.Response()
+        notice = await action.run(self._stage, person)
+        self._whereabouts.note()
+        return web.Response(text=notice)
 
 
 @web.middleware
@@ -118,7 +134,8 @@ async def _own_page_only(request: web.Request, handler: Handler) -> web.StreamRe
     if not is_local or not (is_ours or request.method in ("GET", "HEAD")):
         raise web.HTTPForbidden(text="The demo answers only its own page, on localhost.")
     response = await handler(request)
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     return response
 
 

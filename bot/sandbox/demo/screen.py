@@ -20,9 +20,11 @@ async def screen(stage: Stage, person: Person, channel_id: str) -> Json:
     channel = next((each for each in channels if each.id == channel_id), channels[0])
     whispers = [each for each in person.ephemerals if each.channel is channel]
     messages = sorted([*channel.by_ts.values(), *whispers], key=lambda each: each.ts)
+    is_staff = stage.service.bot.team.is_staff(person.id)
+    asker = stage.cast.colleagues[0] if is_staff or person.external else person
     return {
         "now": slack.clock.now().isoformat(),
-        "command": stage.settings.history_command,
+        "commands": stage.commands,
         "shortcuts": list(SHORTCUTS),
         "slack_url": slack.url,
         "me": person.id,
@@ -33,14 +35,15 @@ async def screen(stage: Stage, person: Person, channel_id: str) -> Json:
         ],
         "channels": [_channel(stage, each, person) for each in channels],
         "channel": channel.id,
-        "messages": [await drawn(stage, each) for each in messages],
+        "messages": [await drawn(stage, each, for_staff=is_staff) for each in messages],
+        "place_to_ask": {"person": asker.id, "channel": stage.cast.help_channel.id},
         "modal": _view(person.modal),
         "home": _view(person.home),
     }
 
 
-async def drawn(stage: Stage, message: Message) -> Json:
-    """A message as it stands now, with what the bot recalled and did if it is a reply."""
+async def drawn(stage: Stage, message: Message, *, for_staff: bool = True) -> Json:
+    """A message as it stands now. Staff also see what the bot recalled and did for a reply."""
     uploads = [stage.slack.files[each["id"]] for each in message.extra.get("files", [])]
     return {
         "id": message.ts,
@@ -54,7 +57,7 @@ async def drawn(stage: Stage, message: Message) -> Json:
         "ephemeral": message.only_for is not None,
         "files": [each.describe() for each in uploads],
         "reactions": [emojize(f":{name}:", language="alias") for name in message.reactions],
-        "trace": await _trace(stage, message),
+        "trace": await _trace(stage, message) if for_staff else None,
     }
 
 

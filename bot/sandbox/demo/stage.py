@@ -14,6 +14,7 @@ from bot.resources import scratch_database
 from bot.sandbox.demo.cast import Cast, populate
 from bot.sandbox.slack import LocalSlack
 from bot.settings import Settings
+from bot.slack.manifest import HELP_COMMAND
 from graph.knowledge.documents.library import add_source
 from graph.knowledge.publishing import load_starter_articles
 from graph.language.embedding import Embedder
@@ -28,6 +29,10 @@ class Stage:
     cast: Cast
     service: Service
     settings: Settings
+
+    @property
+    def commands(self) -> list[str]:
+        return list(dict.fromkeys([self.settings.history_command, HELP_COMMAND]))
 
     async def memory_is_up(self) -> bool:
         return (await self.service.readiness())["memory"] == "up"

@@ -298,6 +298,16 @@ home-no-ticket = { $state ->
 }
 words-removed = (its words were removed)
 
+## What a customer can do, a line each
+
+guide-title = What you can do
+guide-customer =
+    Describe a problem or ask a question, in Messages or in a channel that I'm in.
+    Ask “any news?” to hear where a ticket stands, or tell me that you no longer need it.
+    Ask for a person at any time.
+    Accept or decline a quote, and rate our help, with the buttons that I send.
+    Type `{ $command }` to see, correct or erase what I remember.
+
 ## The history page
 
 history-yours = Your history

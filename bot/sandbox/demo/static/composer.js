@@ -1,7 +1,7 @@
 // The box that people write in: @mentions, the slash command and attached photos.
 
 import { button, h } from "./dom.js";
-import { act, everyone, screen } from "./store.js";
+import { act, encoded, everyone, screen } from "./store.js";
 import { withTokens } from "./text.js";
 
 export class Composer {
@@ -44,7 +44,7 @@ export class Composer {
   suggest() {
     const typed = this.box.value;
     const begun = typed.match(/^\/[\w-]*$|(?<=^|\s)@\w*$/)?.[0].toLowerCase();
-    const words = [screen.command, ...everyone().map(({ name }) => `@${name}`)];
+    const words = [...screen.commands, ...everyone().map(({ name }) => `@${name}`)];
     const fitting = words.filter((word) => begun && word.toLowerCase().startsWith(begun));
     const complete = (word) => this.fill(`${typed.slice(0, -begun.length)}${word} `);
     this.suggestions.replaceChildren(
@@ -55,7 +55,7 @@ export class Composer {
   press(event) {
     const suggestion = this.suggestions.firstChild;
     const isEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-    if (!isEnter && !(suggestion && event.key === "Tab")) return;
+    if (!isEnter && !(suggestion && event.key === "Tab" && !event.shiftKey)) return;
     event.preventDefault();
     if (suggestion) suggestion.click();
     else this.send();
@@ -69,16 +69,8 @@ export class Composer {
     this.element.reset();
     this.attached.textContent = "";
     this.fill("");
-    const files = await Promise.all(picked.map(encoded));
+    const files = (await Promise.all(picked.map(encoded))).filter(Boolean);
     if (await act("say", { text: withTokens(typed), files, ...where })) this.onSent?.(typed);
     else this.fill(this.box.value || typed);
   }
-}
-
-function encoded(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
-    reader.readAsDataURL(file);
-  });
 }

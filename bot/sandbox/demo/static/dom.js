@@ -25,8 +25,14 @@ export function draw(element, data, build) {
   const source = JSON.stringify(data);
   if (drawnFrom.get(element) === source) return;
   drawnFrom.set(element, source);
+  const focused = controlsIn(element).indexOf(document.activeElement);
   element.replaceChildren(...present([build()]));
+  // Whoever is at the keyboard stays where they were, or as near as is left.
+  const controls = controlsIn(element);
+  if (focused >= 0) (controls[focused] ?? controls.at(-1))?.focus({ preventScroll: true });
 }
+
+const controlsIn = (element) => [...element.querySelectorAll("a, button, input, select, textarea")];
 
 /** Likewise for each item of a list, so that one's arrival leaves the others alone. */
 export function drawList(element, items, build) {
@@ -43,12 +49,12 @@ export function drawList(element, items, build) {
 
 let toastTimer;
 
-export function toast(text) {
+export function toast(text, { stays = false } = {}) {
   const element = byId("toast");
   element.textContent = text;
   element.showPopover();
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.hidePopover(), 6000);
+  if (!stays) toastTimer = setTimeout(() => element.hidePopover(), 6000);
 }
 
 /** Resolves to whether the person agreed. */

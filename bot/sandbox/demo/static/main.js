@@ -1,3 +1,4 @@
+import { addButton } from "./documents.js";
 import { button, byId, draw, h } from "./dom.js";
 import { drawModal } from "./modal.js";
 import { act, connected, go, place, screen, watch } from "./store.js";
@@ -26,7 +27,13 @@ function status() {
     : h("span.light.waiting", "Memory is starting…");
 }
 
+byId("extras").prepend(addButton());
+
+let isFirstDrawing = true;
+
 watch(() => {
+  if (isFirstDrawing && place.home) act("open-home");
+  isFirstDrawing = false;
   const now = new Date(screen.now);
   const time = `${day(now)}, ${timeOfDay(now)} UTC`;
   draw(byId("tabs"), place.tab, tabs);

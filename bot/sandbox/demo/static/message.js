@@ -21,6 +21,7 @@ export function message(item, ...extras) {
   const sent = new Date(item.id * 1000);
   return h(
     item.ephemeral ? "article.message.ephemeral" : "article.message",
+    { tabIndex: -1 }, // a tap then shows its menu
     avatar(author),
     h(
       "div.content",
@@ -53,6 +54,7 @@ function trace({ recalled, path, why }) {
   return h(
     memories.length ? "dl.trace.remembers" : "dl.trace",
     { ariaLabel: "Behind this reply" },
+    h("dt.whose", "🔒 Only staff see this"),
     h("dt", "Recalled"),
     h("dd", memories.length ? h("ul", memories) : "Nothing"),
     why && [h("dt", "Why"), h("dd", why)],
@@ -68,7 +70,7 @@ export function threadSummary({ id, repliers }) {
   if (!repliers.length) return null;
   const faces = [...new Set(repliers)].map((author) => avatar(personById(author)));
   const count = repliers.length === 1 ? "1 reply" : `${repliers.length} replies`;
-  return button(".thread-summary", [faces, count], () => go({ thread: id }));
+  return button(".thread-summary", [faces, count], () => go({ thread: id, focus: "thread" }));
 }
 
 export function menu(item) {
@@ -76,7 +78,7 @@ export function menu(item) {
   const target = item.id;
   return h(
     "div.menu",
-    button("", "Reply in thread", () => go({ thread: item.thread ?? item.id })),
+    button("", "Reply in thread", () => go({ thread: item.thread ?? item.id, focus: "thread" })),
     screen.shortcuts.map((name) => button("", name, () => act("shortcut", { target, name }))),
     item.author === screen.me && [
       button("", "Edit", () => edit(item)),

@@ -2,7 +2,16 @@
 
 import { toast } from "./dom.js";
 
-export const place = { tab: "story", person: "", channel: "", thread: null, home: false };
+// The address holds the place, so that a reload comes back to it.
+const kept = new URLSearchParams(location.hash.slice(1));
+export const place = {
+  tab: kept.get("tab") === "workspace" ? "workspace" : "story",
+  person: kept.get("person") ?? "",
+  channel: kept.get("channel") ?? "",
+  thread: kept.get("thread"),
+  home: kept.has("home"),
+  focus: null, // the pane whose message box is to get the keyboard once it is drawn
+};
 export let screen = null;
 export let connected = true;
 
@@ -10,11 +19,20 @@ let render;
 let poll = new AbortController();
 
 export async function watch(onChange) {
-  render = onChange;
+  render = () => {
+    onChange();
+    keepPlace();
+  };
   for (;;) {
     await refresh();
     if (screen) render();
   }
+}
+
+function keepPlace() {
+  const { focus, ...lasting } = place;
+  const hash = `#${new URLSearchParams(Object.entries(lasting).filter(([, value]) => value))}`;
+  if (hash !== location.hash) history.replaceState(null, "", hash);
 }
 
 async function refresh() {
@@ -43,12 +61,26 @@ export function go(changes) {
 export async function post(path, body = {}) {
   const request = { method: "POST", body: JSON.stringify(body) };
   const response = await fetch(path, request).catch(() => null);
-  if (!response?.ok) toast(response ? await response.text() : "The demo has stopped.");
+  const notice = response ? await response.text() : "The demo has stopped.";
+  if (notice) toast(notice);
   return Boolean(response?.ok);
 }
 
 export function act(name, fields = {}) {
   return post(`/act/${name}`, { person: place.person, channel: place.channel, ...fields });
+}
+
+/** A file as the server takes it, or null if the visitor has been told that it cannot be read. */
+export function encoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
+    reader.onerror = () => {
+      toast(`${file.name} cannot be read. If it is a folder, zip it first.`);
+      resolve(null);
+    };
+    reader.readAsDataURL(file);
+  });
 }
 
 export const everyone = () => [...screen.people, { id: screen.bot, name: "Tellonce", app: true }];

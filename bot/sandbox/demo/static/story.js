@@ -17,7 +17,7 @@ export function drawStory() {
 function progress({ status, seconds, steps }) {
   const playing = steps[0].on.length ? "Playing…" : "Starting two fresh bots…";
   return {
-    ready: "Two real bots get the same four messages. Every reply is computed as you watch.",
+    ready: "Two real bots get the same messages. Every reply is computed as you watch.",
     playing: screen.memory ? playing : "Waiting for memory to start…",
     played: `Every reply below was computed just now, in ${Math.round(seconds)} seconds.`,
     failed: "The story broke off. The terminal says why.",
@@ -27,7 +27,7 @@ function progress({ status, seconds, steps }) {
 function heading(status, remark) {
   return [
     h("div", h("h1", "Nobody tells their story twice."), h("p", { role: "status" }, remark)),
-    button(".button", "Type your own", () => go({ tab: "workspace" })),
+    button(".button", "Type your own", () => go({ tab: "workspace", focus: "channel" })),
     button(
       ".button.primary",
       status === "ready" ? "Play the story" : "Play again",

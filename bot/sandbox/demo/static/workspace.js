@@ -22,11 +22,17 @@ threadComposer.label("Reply…");
 byId("channel").append(composer.element);
 byId("thread").append(threadComposer.element);
 
+const closeThread = () => go({ thread: null, focus: "channel" });
+byId("thread").onkeydown = (event) => event.key === "Escape" && closeThread();
+byId("skip").onclick = () =>
+  go({ tab: "workspace", home: false, focus: byId("thread").hidden ? "channel" : "thread" });
+
 export function drawWorkspace() {
   const channel = channelById(screen.channel);
   const threads = Map.groupBy(screen.messages, (each) => each.thread);
   const latest = threads.get(null)?.findLast((each) => each.author === screen.me);
   if (awaitingReply && threads.has(latest?.id)) [place.thread, awaitingReply] = [latest.id, false];
+  const wasWriting = document.activeElement === composer.box;
 
   drawNavigation();
   draw(byId("channel-head"), [channel, place.home, screen.me], () => heading(channel));
@@ -38,6 +44,10 @@ export function drawWorkspace() {
   composer.label(`Message ${channel.dm ? "" : "#"}${channel.name}`);
   drawThread(threads);
   drawTimeline(channel, threads);
+  // On a narrow screen a thread takes the channel's place, and so must take its focus.
+  if (wasWriting && !composer.box.checkVisibility()) place.focus = "thread";
+  ({ channel: composer, thread: threadComposer })[place.focus]?.box.focus();
+  place.focus = null;
 }
 
 function heading(channel) {
@@ -80,7 +90,7 @@ function emptyChannel(channel) {
     "div.empty",
     h("h2", "Tell it once"),
     h("p", "Describe a problem in your own words, or start from one of these."),
-    [...EXAMPLES, screen.command].map((text) => button(".button", text, () => composer.fill(text))),
+    [...EXAMPLES, screen.commands[0], "/tellonce help"].map((text) => button(".button", text, () => composer.fill(text))),
   );
 }
 
@@ -89,7 +99,7 @@ function drawThread(threads) {
   byId("thread").hidden = !parent;
   draw(byId("thread-head"), null, () => [
     h("h1", "Thread"),
-    button(".quiet", "✕", () => go({ thread: null }), { ariaLabel: "Close thread" }),
+    button(".quiet", "✕", closeThread, { ariaLabel: "Close thread" }),
   ]);
   const items = parent ? [parent, ...(threads.get(parent.id) ?? [])] : [];
   const seen = items.map((each) => ({ ...each, viewer: screen.me }));

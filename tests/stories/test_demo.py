@@ -246,6 +246,8 @@ async def test_a_phones_width_and_the_keyboard_alone_are_enough(page):
     await expect(page.locator(".ephemeral").last).to_contain_text("What you can do")
     await page.keyboard.type("The printer keeps saying it's offline.\n")
     await expect(page.locator("#thread textarea")).to_be_focused()
+    await page.keyboard.type("ok")
+    await expect(page.locator("#thread textarea")).to_have_value("ok")
     await tab_to(page, "That fixed it")
     await page.keyboard.press("Enter")
     await expect(page.locator("#thread")).to_contain_text("How was our help?")

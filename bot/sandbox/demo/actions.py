@@ -17,6 +17,8 @@ from bot.slack.files import is_document
 
 Item = TypeVar("Item")
 
+_READING_SECONDS = 600
+
 
 def first(candidates: Iterable[Item], what: str) -> Item:
     for candidate in candidates:
@@ -102,7 +104,10 @@ class AddDocument(Action):
             raise SlackError("not_allowed", f"{upload.name} is not a document.")
         card = await stage.slack.reply_to(supervisor.say(supervisor.dm, files=[upload]))
         await supervisor.click(card, "Add for everyone")
-        await stage.slack.changes.until(lambda: "\n" in card.words and not card.buttons)
+        # The card gains a second line when the bot has finished with the file.
+        await stage.slack.wait_for(
+            lambda: "\n" in card.words and not card.buttons, _READING_SECONDS
+        )
         name, outcome = card.words.split("\n", 1)
         told = f"{name.strip('*')}: {outcome}"
         if not outcome.startswith("Added"):

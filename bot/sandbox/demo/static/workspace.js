@@ -23,7 +23,9 @@ byId("channel").append(composer.element);
 byId("thread").append(threadComposer.element);
 
 const closeThread = () => go({ thread: null, focus: "channel" });
-byId("thread").onkeydown = (event) => event.key === "Escape" && closeThread();
+byId("thread").onkeydown = (event) => {
+  if (event.key === "Escape") closeThread();
+};
 byId("skip").onclick = () =>
   go({ tab: "workspace", home: false, focus: byId("thread").hidden ? "channel" : "thread" });
 

@@ -20,11 +20,14 @@ from bot.features import (
     documents,
     drafts,
     gaps,
+    go_aheads,
+    guide,
     history,
     home,
     notices,
     outbreaks,
     outside,
+    ratings,
     reminders,
     replies,
     report,
@@ -65,7 +68,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts, outside,
+    report, transcripts, go_aheads, ratings, guide, outside,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

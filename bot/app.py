@@ -24,6 +24,7 @@ from bot.features import (
     home,
     notices,
     outbreaks,
+    promises,
     reminders,
     replies,
     report,
@@ -64,7 +65,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts,
+    promises, report, transcripts,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

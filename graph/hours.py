@@ -12,6 +12,13 @@ from graph.speaking import language_spoken
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DATE = {"en": "d MMM y", "es": "d MMM y", "de": "d. MMM y", "fr": "d MMM y", "pt": "d 'de' MMM y"}
+_DAY = {
+    "en": "EEEE d MMMM",
+    "es": "EEEE d 'de' MMMM",
+    "de": "EEEE, d. MMMM",
+    "fr": "EEEE d MMMM",
+    "pt": "EEEE, d 'de' MMMM",
+}
 _TIME = {
     "en": "EEEE d MMMM 'at' HH:mm",
     "es": "EEEE d 'de' MMMM 'a las' HH:mm",
@@ -48,6 +55,10 @@ class BusinessHours:
     def time_of(self, moment: datetime) -> str:
         local, language = moment.astimezone(self.zone), language_spoken()
         return f"{format_datetime(local, _TIME[language], locale=language)} {local:%Z}"
+
+    def day_of(self, moment: datetime) -> str:
+        local, language = moment.astimezone(self.zone), language_spoken()
+        return format_datetime(local, _DAY[language], locale=language)
 
     def date_of(self, moment: datetime) -> str:
         local, language = moment.astimezone(self.zone), language_spoken()

@@ -47,7 +47,7 @@ def import_(file: Path, encoding: str | None, order: DateOrder | None) -> None:
 @_sheets.json_option
 def list_(as_json: bool) -> None:
     """List every ticket, oldest first."""
-    fields = [*_LISTED, "email", "product", "outcome"] if as_json else _LISTED
+    fields = [*_LISTED, "email", "product", "outcome", "promises"] if as_json else _LISTED
     _sheets.print_list(asyncio.run(_every_ticket(load_settings())), fields, as_json)
 
 

@@ -1,10 +1,14 @@
 """Storing what was written in Slack, whether it came as an event or was read from history."""
 
+from dataclasses import replace
+
 from bot.context import Bot
 from bot.intake.uploads import brings_documents, offer_to_add
 from bot.registry import Registry
+from bot.slack.completion import nameless
 from bot.slack.inbound import Json, audience_told, is_form, is_struck_out, read_message, words_of
 from graph.desk.handling import staff_wrote
+from graph.desk.promises import noticing
 from kb.db import Connection
 from kb.knowledge import staff_replies
 from kb.messaging import channels, inbox, outbox
@@ -26,6 +30,7 @@ async def _on_message(bot: Bot, body: Json) -> None:
                 case "message_deleted":
                     await inbox.mark_deleted(conn, channel, event["deleted_ts"], bot.now())
                     await staff_replies.mark_deleted(conn, channel, event["deleted_ts"])
+                    await noticing.message_deleted(conn, bot.office, channel, event["deleted_ts"])
                 case "message_changed":
                     await _take_in_edit(conn, bot, event, channel, audience)
                 case _:
@@ -55,6 +60,8 @@ async def take_in(
         if not is_form(message):  # to be named by a workflow is not to have answered
             async with conn.transaction():
                 await staff_wrote(conn, bot.office, arrival, edited_ts)
+                spoken = replace(arrival, text=nameless(arrival.text or ""))
+                await noticing.read_message(conn, bot.office, spoken, edited_ts)
         return False
     if is_struck_out(message):
         if await inbox.get(conn, channel, arrival.ts):

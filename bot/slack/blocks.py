@@ -14,6 +14,7 @@ Block = dict[str, Any]
 SECTION_LIMIT = 2900
 INPUT_LIMIT = 3000
 _NOTIFICATION_LIMIT = 2900
+_FIELDS = 10  # in one section
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,11 @@ def sections(text: str, most: int = 3) -> list[Block]:
 
 def fields(named: Mapping[str, str]) -> Block:
     return {"type": "section", "fields": [mrkdwn(f"*{k}*\n{v}", 400) for k, v in named.items()]}
+
+
+def many_fields(named: Mapping[str, str]) -> list[Block]:
+    pairs = list(named.items())
+    return [fields(dict(pairs[at : at + _FIELDS])) for at in range(0, len(pairs), _FIELDS)]
 
 
 def context(*texts: str) -> Block:

@@ -30,6 +30,11 @@ async def completed(slack: SlackClient, name_of: NameOf, text: str, shared: Sequ
     return fit_to_store(text.strip()) if any(read) else text
 
 
+def nameless(text: str) -> str:
+    """For words that cannot wait for Slack to name their ids."""
+    return _MENTION.sub(lambda mention: as_mention(_NAMELESS[mention[1]], mention[1]), text)
+
+
 async def _with_names(text: str, name_of: NameOf) -> str:
     ids = list(dict.fromkeys(id_ for _, id_ in _MENTION.findall(text)))[:_MOST_NAMES]
     names = dict(zip(ids, await asyncio.gather(*map(name_of, ids)), strict=True))

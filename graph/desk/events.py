@@ -1,4 +1,4 @@
-"""All that can happen to a case, its ticket, its review and its fix.
+"""All that can happen to a case, its ticket, its review, its fix and its promises.
 
 An event is pure: it gives the rows as they are afterwards, or raises RefusedError.
 """
@@ -14,11 +14,13 @@ from kb.cases import cases, fixes, reviews, tickets
 from kb.cases.cases import Case
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Grounds, Ticket
 
-Rows = Iterator[Case | Ticket | Review | Fix]
+Rows = Iterator[Case | Ticket | Review | Fix | Promise]
 Thread = tuple[str | None, str | None]
+PromiseEnding = Literal["kept", "moved", "dropped", "dismissed"]
 
 _GRAVITY = {None: 0, "repeat": 1, "legal": 2, "safety": 3}
 
@@ -37,6 +39,7 @@ class Standing:
     ticket: Ticket | None = None
     review: Review | None = None  # the pending one
     fix: Fix | None = None  # the latest
+    promises: Sequence[Promise] = ()
 
     @property
     def open_ticket(self) -> Ticket | None:
@@ -46,6 +49,11 @@ class Standing:
         if self.open_ticket is None:
             raise RefusedError("This ticket has been closed. Nothing has changed.")
         return self.open_ticket
+
+    def require_owed(self, promise: Promise) -> Promise:
+        if not promise.is_owed:
+            raise RefusedError("This promise has ended already. Nothing has changed.")
+        return promise
 
 
 class Event:
@@ -294,6 +302,33 @@ class Staged(Event):
 
 
 @dataclass(frozen=True)
+class PromiseChanged(Event):
+    promise: Promise
+
+    def changes(self, now: Standing) -> Rows:
+        yield self.promise
+
+
+class PromiseMade(PromiseChanged):
+    action = "promised"
+
+
+@dataclass(frozen=True)
+class PromiseEnded(Event):
+    """One that was late stays missed, however it ends, unless it never was a promise."""
+
+    how: PromiseEnding
+    promise: Promise
+    action = "promise"
+
+    def changes(self, now: Standing) -> Rows:
+        promise = now.require_owed(self.promise)
+        is_late = promise.state == "missed" or now.at >= promise.missed_at
+        missed = is_late and self.how != "dismissed"
+        yield replace(promise, state="missed" if missed else self.how, ended_at=now.at)
+
+
+@dataclass(frozen=True)
 class Closed(Event):
     outcome: tickets.Outcome
     action = "closed"
@@ -304,6 +339,9 @@ class Closed(Event):
         yield replace(now.case, status="closed", updated_at=now.at)
         if now.review:
             yield from ReviewEnded("cancelled").changes(now)
+        how: PromiseEnding = "kept" if self.outcome in ("fixed", "no_fault") else "dropped"
+        for promise in [each for each in now.promises if each.is_owed]:
+            yield from PromiseEnded(how, promise).changes(now)
 
 
 @dataclass(frozen=True)

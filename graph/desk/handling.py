@@ -5,6 +5,7 @@ from graph.desk.access import RefusedError
 from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
+from graph.desk.promises import noticing
 from graph.language.catalogue import phrase
 from graph.language.phrases import phrases, plain, spoken
 from graph.memory import withdrawal
@@ -100,6 +101,7 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None, note: str 
     if note:
         await add_note(life, note)
     await tickets.close(life, outcome, words)
+    await noticing.read_closing_words(life, words or "")
 
 
 async def reopen(life: Lifecycle) -> None:

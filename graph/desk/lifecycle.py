@@ -1,4 +1,4 @@
-"""The one place where a case, ticket, review or fix changes: by an event, under the case's lock."""
+"""The one place where a case and all that hangs from it changes: by an event, under its lock."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,6 +12,7 @@ from kb.cases import cases, dossiers, entries, tickets, writes
 from kb.cases.cases import Case
 from kb.cases.dossiers import Dossier
 from kb.cases.fixes import Fix
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection
@@ -51,7 +52,7 @@ class Lifecycle(Standing):
         if dossier is None:
             raise GoneError
         fix = dossier.fixes[-1] if dossier.fixes else None
-        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix)
+        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix, dossier.promises)
         return cls(by, office.now(), *rows, conn=conn, office=office, dossier=dossier)
 
     @classmethod
@@ -83,7 +84,7 @@ class Lifecycle(Standing):
             await self._store(replace(self.ticket, responded_at=self.at))
         return await writes.log(self.conn, self.ticket.id, self.by, action, detail, self.at)
 
-    async def _store(self, row: Case | Ticket | Review | Fix) -> None:
+    async def _store(self, row: Case | Ticket | Review | Fix | Promise) -> None:
         conn = self.conn
         match row:
             case Case() if row != self.case:
@@ -102,3 +103,7 @@ class Lifecycle(Standing):
                 if row.id:
                     await outbox.refresh_case(conn, row.case_id, replies_too=True)
                 self.fix = await writes.store(conn, row, self.fix)
+            case Promise() if row not in self.promises:
+                was = next((each for each in self.promises if each.id == row.id), None)
+                row = await writes.store(conn, row, was)
+                self.promises = [*(each for each in self.promises if each is not was), row]

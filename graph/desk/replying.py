@@ -97,7 +97,12 @@ async def _may_follow(life: Lifecycle, channel: Channel) -> bool:
 
 
 async def remember(
-    life: Lifecycle, kind: entries.Kind, text: str, thread: Thread, author: str | None = None
+    life: Lifecycle,
+    kind: entries.Kind,
+    text: str,
+    thread: Thread,
+    author: str | None = None,
+    ts: str | None = None,
 ) -> UUID:
     """Puts what the customer is told on record, for the audience of the place that hears it."""
     entry = Entry(
@@ -109,6 +114,7 @@ async def remember(
         author=author,
         channel=thread[0],
         thread_ts=thread[1],
+        ts=ts,
         said_in_public=bool(await channels.public_among(life.conn, [thread[0] or ""])),
     )
     await jobs.queue_memory_sync(life.conn, life.case.customer_id)

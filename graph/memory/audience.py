@@ -11,6 +11,7 @@ from kb.cases import entries
 from kb.cases.devices import Device
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
+from kb.cases.promises import Promise
 from kb.cases.tickets import Ticket
 from kb.db import Connection
 from kb.messaging import channels
@@ -42,6 +43,7 @@ class Disclosure:
     ticket: Ticket | None = None  # with its stage, outcome and owner
     in_review: bool = False
     states_fault: bool = False  # what is wrong is known here
+    promises: Sequence[Promise] = ()  # those still owed
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,11 @@ class Audience:
             ticket=ticket if follows else None,
             in_review=follows and dossier.pending_review is not None,
             states_fault=follows and case.status != "asking",
+            promises=[
+                each
+                for each in dossier.promises
+                if each.is_owed and place.may_hear(dossier.entry_of(each))
+            ],
         )
 
     def may_repeat(self, reply: Reply, quoted: Sequence[Entry]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graph.desk import replying
+from graph.desk.promises.keeping import due_in_words
 from graph.desk.reminders import unanswered
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Disclosure
@@ -25,9 +26,14 @@ async def status(work: Casework, _: Opening) -> None:
     elif case and case.status == "ticketed":
         await _chase(work, case)
     elif (told := subject.others_case or (case.disclosed if case else None)) and told.reference:
-        reply = work.reply("status", None, _state_of(told, quoting=case is not None))
+        state = _state_of(told, quoting=case is not None)
+        reply = work.reply("status", None, _with_promises(work, state, told))
         owner = told.ticket.assignee if told.ticket and told.is_ticketed else None
         work.say(replace(reply, handler=owner, case_id=case.id if case else None))
+    elif case and case.disclosed.promises:
+        no_ticket = Opening("", phrase("state-no-ticket"))
+        reply = work.reply("status", None, _with_promises(work, no_ticket, case.disclosed))
+        work.say(replace(reply, case_id=case.id))
     else:
         without = "state-asking" if case and case.status == "asking" else "state-no-ticket"
         work.say(work.reply("status", phrase(without if case else "state-not-found")))
@@ -69,24 +75,41 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     sorry = phrase("sorry-for-the-wait") if "vents" in reading.manner else None
-    reply = work.reply("status", join(sorry, passed_on or None, state.text))
+    news = join(sorry, passed_on or None, state.text)
+    reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
 
 
 def _list(work: Casework, cases: Sequence[KnownCase]) -> None:
     listed = [case.disclosed for case in cases]
-    states = [_state_of(told, quoting=False).text for told in listed]
+    states = [_with_promises(work, _state_of(told, quoting=False), told) for told in listed]
     names = [name_of(told, listed) if told.problem else None for told in listed]
     heading = phrase("tickets-open", count=len(listed))
     ending = [phrase("cancel-which")] if work.ask["subject"].reading.intent == "cancel" else []
     named = [
-        f"• {join(name and f'{name} –', state)}" for name, state in zip(names, states, strict=True)
+        f"• {join(name and f'{name} –', state.text)}"
+        for name, state in zip(names, states, strict=True)
     ]
     text = "\n".join([heading, *named, *ending])
-    bare = "\n".join([heading, *(f"• {state}" for state in states), *ending])
-    work.say(
-        work.reply("status", None, Opening(text, bare, [t.problem.id for t in listed if t.problem]))
-    )
+    bare = "\n".join([heading, *(f"• {state.bare}" for state in states), *ending])
+    quotes = [t.problem.id for t in listed if t.problem] + [e for s in states for e in s.quotes]
+    work.say(work.reply("status", None, Opening(text, bare, quotes)))
+
+
+def _with_promises(work: Casework, state: Opening, told: Disclosure) -> Opening:
+    """Staff's own words and date, and never a promise of the bot's."""
+    now, hours = work.office.now(), work.office.hours
+    said = [
+        phrase(
+            "promise-passed" if each.due < now else "promise-given",
+            words=each.text,
+            when=due_in_words(each, hours),
+            moved=each.replaces is not None,
+        )
+        for each in sorted(told.promises, key=lambda each: each.due)
+    ]
+    quotes = [*state.quotes, *(each.entry_id for each in told.promises)]
+    return Opening(join(state.text, *said), state.bare, quotes)
 
 
 def _state_of(told: Disclosure, *, quoting: bool) -> Opening:

@@ -10,6 +10,7 @@ from kb.cases.cases import Case
 from kb.cases.devices import Device
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection, fetch_column
@@ -25,11 +26,12 @@ class Dossier:
     fixes: list[Fix]
     pending_review: Review | None
     answered: bool = False  # the bot took it for a question, and answered it
+    promises: Sequence[Promise] = ()
 
     @property
     def story(self) -> list[Entry]:
-        """The entries that count as memory: no staff note, and nothing marked wrong."""
-        return [entry for entry in self.entries if entry.kind != "note" and not entry.wrong]
+        """The entries that count as memory: no staff note or promise, and nothing marked wrong."""
+        return [e for e in self.entries if e.kind not in ("note", "promised") and not e.wrong]
 
     @property
     def reports(self) -> list[Entry]:
@@ -54,6 +56,12 @@ class Dossier:
     def ticket_with(self, ticket_id: int | None) -> Ticket | None:
         return next((each for each in self.tickets if each.id == ticket_id), None)
 
+    def promise_with(self, promise_id: int | None) -> Promise | None:
+        return next((each for each in self.promises if each.id == promise_id), None)
+
+    def entry_of(self, promise: Promise) -> Entry:
+        return next(each for each in self.entries if each.id == promise.entry_id)
+
     def reference_of(self, entry: Entry) -> str | None:
         return next((each.reference for each in self.tickets if each.id == entry.ticket_id), None)
 
@@ -74,6 +82,8 @@ async def get_many(conn: Connection, case_ids: Sequence[int]) -> list[Dossier]:
             'tickets', ARRAY(SELECT t FROM tickets t WHERE case_id = c.id ORDER BY id),
             'fixes', ARRAY(SELECT f FROM fixes f WHERE case_id = c.id AND NOT EXISTS (
                 SELECT FROM replies WHERE fix_id = f.id AND status = 'draft') ORDER BY id),
+            'promises', ARRAY(SELECT p FROM promises p JOIN entries e ON e.id = p.entry_id
+                WHERE e.case_id = c.id AND p.state <> 'dismissed' ORDER BY p.id),
             'pending_review', (SELECT r FROM reviews r WHERE case_id = c.id AND status = 'pending'),
             'answered', EXISTS (SELECT FROM replies WHERE case_id = c.id AND kind = 'answer')
         )::text

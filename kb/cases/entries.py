@@ -12,7 +12,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from kb.cases.tickets import Ticket
 from kb.db import Connection, columns, fetch_all, insert_row
 
-Kind = Literal["reported", "tried", "outcome", "note"]
+Kind = Literal["reported", "tried", "outcome", "note", "promised"]
 
 
 class File(TypedDict):

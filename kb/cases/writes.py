@@ -1,4 +1,4 @@
-"""Storing a case, ticket, review or fix. Only the lifecycle may import this."""
+"""Storing a case, ticket, review, fix or promise. Only the lifecycle may import this."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -8,13 +8,14 @@ from psycopg.types.json import Jsonb
 
 from kb.cases.cases import Case
 from kb.cases.fixes import Fix
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection, insert_row
 
-Row = TypeVar("Row", Case, Ticket, Review, Fix)
+Row = TypeVar("Row", Case, Ticket, Review, Fix, Promise)
 
-_TABLES = {Case: "cases", Ticket: "tickets", Review: "reviews", Fix: "fixes"}
+_TABLES = {Case: "cases", Ticket: "tickets", Review: "reviews", Fix: "fixes", Promise: "promises"}
 
 
 async def store(conn: Connection, row: Row, was: Row | None = None) -> Row:

@@ -1,6 +1,7 @@
 """The lists in App Home, a page of ids at a time."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -51,6 +52,12 @@ async def tickets_of(conn: Connection, customer_id: UUID | None, number: int) ->
 async def cases_of(conn: Connection, user_id: str, number: int) -> Page:
     rows = "cases WHERE customer_id = (SELECT id FROM customers WHERE user_id = %s)"
     return await _page(conn, number, rows, "status = 'closed', updated_at DESC, id", user_id)
+
+
+async def promises_due(conn: Connection, promiser: str | None, by: datetime, number: int) -> Page:
+    """Those still owed, the overdue first. With no promiser, everyone's."""
+    rows = "promises WHERE ended_at IS NULL AND due < %s AND promiser = coalesce(%s, promiser)"
+    return await _page(conn, number, rows, "due, id", by, promiser)
 
 
 async def waiting_reviews(conn: Connection, number: int) -> Page:

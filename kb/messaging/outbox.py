@@ -37,6 +37,7 @@ class Kind(StrEnum):
     WEEK = auto()
     NOTICE = auto()
     REMINDER = auto()
+    PROMISE = auto()
     UNANSWERED = "doubtful"
     UNDELIVERED = auto()
     MODEL_CAP = auto()
@@ -46,7 +47,7 @@ class Kind(StrEnum):
 # These show a case as it stands, and so follow each of its events.
 _LIVE = {
     Kind.TICKET_CARD, Kind.DRAFT_CARD, Kind.REVIEW_PROMPT, Kind.REVIEW_CARD, Kind.CHANGE_REQUEST,
-    Kind.ARTICLE_DRAFT, Kind.UNANSWERED,
+    Kind.ARTICLE_DRAFT, Kind.UNANSWERED, Kind.PROMISE,
 }  # fmt: skip
 
 

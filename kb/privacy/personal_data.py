@@ -24,6 +24,7 @@ _NAMED_BY_THEIR_ID = {
     "entries": "author = %(user_id)s AND ts IS NOT NULL",
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",
+    "promises": "promiser = %(user_id)s",
     "staff_replies": "author = %(user_id)s",
     "model_usage": f"case_id IN ({_THEIRS['cases']})",
 }

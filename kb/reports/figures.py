@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from kb.db import Connection, fetch_all, fetch_one, fetch_value
 from kb.knowledge import gaps
 from kb.knowledge.gaps import Gap
-from kb.reports import model_usage
+from kb.reports import model_usage, promise_keeping
+from kb.reports.promise_keeping import PromiseKeeping
 
 _LISTED = 8
 
@@ -204,6 +205,7 @@ class Figures:
     failed_repairs: list[Problem]
     without_article: list[Problem]
     unanswered_questions: list[Gap] = field(default_factory=list)
+    promises: PromiseKeeping = field(default_factory=PromiseKeeping)
     model_use: Sequence[model_usage.Conversation] = ()
 
     def total(self, route: str) -> int:
@@ -234,6 +236,7 @@ async def of_week(conn: Connection, week: Week, now: datetime) -> Figures:
         failed_repairs=await _problems(conn, _FAILED_REPAIRS, week, at_least=1),
         without_article=await _problems(conn, _WITHOUT_ARTICLE, week, at_least=2),
         unanswered_questions=await gaps_of(conn, week),
+        promises=await promise_keeping.between(conn, week.start, week.end),
         model_use=await model_usage.between(conn, week.start, week.end),
     )
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypedDict
 
 from kb.db import Connection, fetch_all
 
@@ -9,7 +10,14 @@ from kb.db import Connection, fetch_all
 _EVERY_TICKET = """
 SELECT t.reference, u.user_id AS customer, u.email, t.status, c.category, t.priority, t.assignee,
     c.product, t.outcome, t.opened_at, t.closed_at, left(said.text, 32000) AS text, said.resolution,
-    CASE WHEN t.import_key IS NOT NULL THEN said.channel END AS channel
+    CASE WHEN t.import_key IS NOT NULL THEN said.channel END AS channel,
+    ARRAY(
+        SELECT json_build_object('text', p.text, 'due', to_char(
+            p.due AT TIME ZONE p.utc_offset::interval, 'YYYY-MM-DD"T"HH24:MI:SS') || p.utc_offset,
+            'state', p.state)
+        FROM promises p JOIN entries e ON e.id = p.entry_id
+        WHERE e.ticket_id = t.id AND p.state <> 'dismissed' ORDER BY p.id
+    ) AS promises
 FROM tickets t
 JOIN cases c ON c.id = t.case_id
 LEFT JOIN customers u ON u.id = c.customer_id
@@ -24,6 +32,12 @@ CROSS JOIN LATERAL (
 ) said
 ORDER BY t.opened_at, t.id
 """
+
+
+class ListedPromise(TypedDict):
+    text: str
+    due: str  # ISO 8601, in the desk's time
+    state: str
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,7 @@ class ListedTicket:
     text: str | None
     resolution: str | None
     channel: str | None  # the audience that an import named
+    promises: list[ListedPromise]
 
 
 async def list_all(conn: Connection) -> list[ListedTicket]:

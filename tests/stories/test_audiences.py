@@ -340,6 +340,41 @@ async def test_a_new_stage_goes_where_the_details_were_told(shop, guests):
     assert (room in told, told.count(gus.dm)) == (False, 1)
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_no_promise_crosses_a_boundary(closed_shop, seed):
+    chance, slack, secrets, heard = random.Random(seed), closed_shop.slack, [], set()
+    customers = [slack.add_user(name, guest=True) for name in TROUBLES]
+    kinds = [{}, {}, {"private": True}, {"shared": True}]
+    members = [*customers, closed_shop.tom]
+    rooms = [slack.add_channel(f"room-{n}", *members, **kind) for n, kind in enumerate(kinds)]
+    shop, references = await closed_shop.open(), []
+    troubles = [(p, *trouble) for p in customers for trouble in TROUBLES[p.name].items()]
+    for (person, device, trouble), room in zip(troubles, chance.sample(rooms, 4), strict=True):
+        opened = await shop.ask(person, f"My {device} {trouble}.", room)
+        references.append(reference_in(opened))
+        secrets += [Secret(marker(), person, room), Secret(marker(), person, room)]
+        owner = await shop.owner_of(references[-1])
+        card = shop.card(owner, references[-1])
+        shop.tom.reply(opened, f"I'll have the {secrets[-2].word} fixed within 30 days.")
+        typed = {"What is promised": f"A call on {secrets[-1].word}", "By when": "in 20 days"}
+        await act(shop, owner, card, "Add a promise", typed)
+        await shop.later(hours=1)
+
+    for step in range(24):
+        if step == 12:
+            slack.share(rooms[0])
+        person, reference = chance.choice(customers), chance.choice(references)
+        here = chance.choice([*rooms, person.dm])
+        asked = chance.choice([f"Any news on {reference}?", "Any news on my tickets?"])
+        reply = await shop.ask(person, asked, here)
+        for secret in (each for each in secrets if each.word in reply.words):
+            assert secret.channel is here or secret.may_reach(person, here), step
+            heard.add(secret.channel is here)
+        await shop.later(hours=1)
+
+    assert heard == {True, False}
+
+
 async def test_the_close_dialog_names_the_channel_that_will_hear_it(shop, guests):
     gus, _, room = guests
     opened = await shop.ask(gus, "My monitor has a green line down the middle.", room)

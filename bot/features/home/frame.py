@@ -18,6 +18,7 @@ class Section(StrEnum):
     QUEUE = "queue"
     UNDELIVERED = "undelivered"
     MINE = "mine"
+    PROMISES = "promises"
     UNASSIGNED = "unassigned"
     CLOSED = "closed"
     ROSTER = "roster"
@@ -54,6 +55,7 @@ _LISTS = {
     Section.QUEUE: ("Queue", "No ticket is open."),
     Section.UNDELIVERED: ("Undelivered messages", "Everything has been delivered."),
     Section.MINE: ("Your tickets", "You have no open tickets."),
+    Section.PROMISES: ("Promises due today", "No promise is due today."),
     Section.UNASSIGNED: ("Unassigned", "Every ticket has an owner."),
     Section.CLOSED: ("Closed tickets", "No ticket has been closed yet."),
     Section.ROSTER: ("Roster", "Nobody is on the team."),
@@ -85,6 +87,12 @@ def listing(section: Section, page: Page, rows: Sequence[Block]) -> list[Block]:
     if not page.total:
         return [blocks.header(title), blocks.context(when_empty)]
     return [blocks.header(f"{title} ({page.total:,})"), *rows, *_pager(section, page)]
+
+
+def digest(section: Section, page: Page, lines: Sequence[str]) -> list[Block]:
+    """A list's first page in one block, of which Home holds only 100. Nothing if it is empty."""
+    text = "\n• ".join([f"*{_LISTS[section][0]} ({page.total:,})*", *lines])
+    return [blocks.section(text, _go("Open the list", "list", section, 0))] if lines else []
 
 
 def find_dialog() -> Block:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from bot.features.drafts import draft_row, load_draft
 from bot.features.gaps import gap_rows
 from bot.features.home import frame, rows
 from bot.features.home.frame import Section
+from bot.features.promises import views as promise_views
 from bot.features.report import wording
 from bot.features.tickets.card import staff_notes, ticket_card
 from bot.features.tickets.case_file import load_case_file
@@ -19,7 +20,9 @@ from bot.slack import blocks
 from bot.slack.blocks import Block
 from bot.slack.client import if_slack_answers
 from graph.knowledge.gap_finding import recent_gaps
-from kb.cases import dossiers, reviews, tickets
+from kb.cases import dossiers, promises, reviews, tickets
+from kb.cases.dossiers import Dossier
+from kb.cases.promises import Promise
 from kb.db import Connection
 from kb.desk import home_places, roster, worklists
 from kb.desk.home_places import Place
@@ -71,7 +74,7 @@ class _Home:
         if section in _SUPERVISORS_ONLY and not supervisor:
             section = Section.DESK
         if section == Section.DESK:
-            body = [*await self._desk(supervisor), *await self._gaps()]
+            body = [*await self._due_today(), *await self._desk(supervisor), *await self._gaps()]
         elif section == Section.TICKET:
             body = await self._card()
         else:
@@ -87,6 +90,11 @@ class _Home:
             *await self._list(Section.QUEUE),
             *await self._list(Section.UNDELIVERED, unless_empty=True),
         ]
+
+    async def _due_today(self) -> list[Block]:
+        page, hours = await self._promises_due(0), self.bot.office.hours
+        lines = [promise_views.summary(*each, hours) for each in await self._owed(page.ids)]
+        return frame.digest(Section.PROMISES, page, lines)
 
     async def _gaps(self) -> list[Block]:
         now, zone = self.bot.now(), self.bot.office.hours.zone
@@ -122,6 +130,7 @@ class _Home:
             Section.QUEUE: (partial(worklists.queue, conn), self._tickets),
             Section.UNDELIVERED: (partial(worklists.undelivered, conn), self._undelivered),
             Section.MINE: (partial(worklists.owned_by, conn, viewer), self._tickets),
+            Section.PROMISES: (self._promises_due, self._promises),
             Section.UNASSIGNED: (partial(worklists.unassigned, conn), self._tickets),
             Section.CLOSED: (partial(worklists.closed, conn), self._tickets),
             Section.ROSTER: (self._staff, self._members),
@@ -145,6 +154,21 @@ class _Home:
         found = await dossiers.get_many(self.conn, case_ids)
         found.sort(key=lambda dossier: case_ids.index(dossier.case.id))
         return [block for dossier in found for block in rows.own_case_row(dossier)]
+
+    async def _promises_due(self, number: int) -> Page:
+        zone = self.bot.office.hours.zone
+        midnight = datetime.combine(self.bot.now().astimezone(zone), time.max, zone)
+        whose = None if self.bot.team.is_supervisor(self.viewer) else self.viewer
+        return await worklists.promises_due(self.conn, whose, midnight, number)
+
+    async def _promises(self, promise_ids: list[int]) -> list[Block]:
+        owed, hours = await self._owed(promise_ids), self.bot.office.hours
+        return [block for each in owed for block in promise_views.row(*each, hours)]
+
+    async def _owed(self, promise_ids: list[int]) -> list[tuple[Promise, Dossier]]:
+        case_ids = await promises.cases_of(self.conn, promise_ids) if promise_ids else []
+        found = await dossiers.get_many(self.conn, case_ids) if case_ids else []
+        return [(p, d) for each in promise_ids for d in found if (p := d.promise_with(each))]
 
     async def _reviews(self, review_ids: list[int]) -> list[Block]:
         shown = []

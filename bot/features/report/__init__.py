@@ -63,7 +63,7 @@ def weekly_post(figures: Figures) -> Message:
         f"{title}. New cases: {figures.total('cases'):,}.",
         [
             blocks.header(title),
-            blocks.fields(headlines),
+            *blocks.many_fields(headlines),
             *map(blocks.section, lists),
             *([blocks.section(f"*{wording.GAPS}*"), *gaps] if gaps else []),
             blocks.context(f"For charts and tickets: `tellonce report --week {first_day}`"),

@@ -8,6 +8,7 @@ from statistics import fmean
 from graph.language.products import product_in
 from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerson
 from kb.reports.model_usage import Conversation
+from kb.reports.promise_keeping import PromiseKeeping
 from kb.text import counted, excerpt
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
@@ -59,6 +60,7 @@ def headlines(figures: Figures) -> list[Headline]:
         _wait("Time to first reply", figures.first_reply),
         _wait("Time to a person", figures.first_response),
         _wait("Time to resolution", figures.resolution),
+        _promises(figures.promises),
         *_model_use(figures.model_use),
     ]
 
@@ -108,6 +110,12 @@ def duration(span: timedelta | None) -> str:
 def _wait(name: str, waits: Waits) -> Headline:
     note = f"median of {waits.count:,}; 90% within {duration(waits.p90)}"
     return Headline(name, duration(waits.median), note if waits.count else "none this week")
+
+
+def _promises(promises: PromiseKeeping) -> Headline:
+    share = _NOTHING if promises.share_kept is None else f"{promises.share_kept:.0%}"
+    note = f"{promises.kept:,} kept, {promises.missed:,} missed, {promises.moved:,} moved in time"
+    return Headline("Promises kept", share, note)
 
 
 def _model_use(used: Sequence[Conversation]) -> list[Headline]:

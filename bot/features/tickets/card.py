@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.context import Bot
 from bot.features import transcripts
+from bot.features.promises import views as promises
 from bot.features.tickets import case_file
 from bot.features.tickets.case_file import CaseFile, load_case_file
 from bot.slack import blocks
@@ -42,6 +43,8 @@ _DEEDS = {
     "category": "set the category to {}",
     "stage": "set the stage to {}",
     "closed": "closed it: {}",
+    "promised": "made a promise",
+    "promise": "marked a promise as {}",
     "note": "added a note",
     "opened": "opened it",
     "reopened": "reopened it",
@@ -90,10 +93,14 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             blocks.section(heading(ticket)),
             *case_file.story(file),
             *case_file.replacement_advice(file),
+            *promises.on_card(file.dossier, ticket, file.hours),
             *([blocks.context("\n".join(deeds))] if deeds else []),
             blocks.actions(*main_buttons(ticket)),
             blocks.actions(
-                *tuning_buttons(ticket), *_thread_buttons(file), *transcripts.buttons(file.dossier)
+                *tuning_buttons(ticket),
+                *promises.add_button(ticket),
+                *_thread_buttons(file),
+                *transcripts.buttons(file.dossier),
             ),
         ],
     )

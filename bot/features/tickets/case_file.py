@@ -91,7 +91,8 @@ def summary(dossier: Dossier, limit: int = 300) -> str:
 def story(file: CaseFile) -> list[Block]:
     dossier, grounds = file.dossier, file.ticket.grounds
     thread = file.identity.link_for_staff(dossier.case.channel, dossier.case.thread_ts)
-    since = [entry for entry in dossier.entries if entry not in (dossier.problem, *file.recalled)]
+    apart = (dossier.problem, *file.recalled)
+    since = [each for each in dossier.entries if each not in apart and each.kind != "promised"]
     lists = {
         "Memory recalled": [_line(file, entry) for entry in file.recalled[-_LINES:]],
         "Since then" if file.recalled else "So far": [_line(file, e) for e in since[-_LINES:]],

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import timedelta
 
+from dateutil.relativedelta import TH, relativedelta
+
 from bot.sandbox.demo.screen import drawn
 from bot.sandbox.demo.stage import Stage
 from bot.sandbox.model import Message
@@ -22,7 +24,7 @@ class Scene:
 
     async def complain(self, customer: Person, words: str | None = None) -> Message:
         complaint = customer.say(self.stage.cast.help_channel, words or self.opening)
-        self.record(await drawn(self.stage, complaint))
+        await self.show(complaint)
         await self.follow(complaint)
         return complaint
 
@@ -30,7 +32,10 @@ class Scene:
         await self.stage.settled()
         for reply in [each for each in complaint.replies if each not in self.shown]:
             self.shown.add(reply)
-            self.record(await drawn(self.stage, reply))
+            await self.show(reply)
+
+    async def show(self, message: Message) -> None:
+        self.record(await drawn(self.stage, message))
 
     def narrate(self, text: str) -> None:
         self.record({"narration": text})
@@ -62,7 +67,7 @@ async def _return(scene: Scene) -> None:
     complaint = await scene.complain(customer)
     if not any("TKT-" in each.words for each in complaint.replies):
         scene.narrate(f"{customer.name} has to tell it twice")
-        customer.reply(complaint, "The screen is flickering, as I told you last week.")
+        customer.reply(complaint, "My laptop screen is flickering, as I told you last week.")
         await scene.follow(complaint)
 
 
@@ -98,13 +103,35 @@ async def _answered_once(scene: Scene) -> None:
     await scene.complain(cast.colleagues[0], "Can I recycle my old batteries with you?")
 
 
+async def _promised(scene: Scene) -> None:
+    stage, cast = scene.stage, scene.stage.cast
+    customer, technician = cast.colleagues[1], cast.technicians[0]
+    complaint = await scene.complain(customer)
+    technician.reply(complaint, "I'll have it back to you by Thursday.")
+    await scene.follow(complaint)
+    scene.narrate(f"Only {technician.name} sees this")
+    await scene.show(_latest_promise(technician))
+    await stage.advance(timedelta(days=1))
+    await scene.complain(customer, "Any news on my laptop?")
+    now = stage.slack.clock.now()
+    await stage.advance(now + relativedelta(weekday=TH, hour=9, minute=0) - now)
+    await stage.settled()
+    scene.narrate(f"On Thursday morning, in {technician.name}'s direct messages")
+    await scene.show(_latest_promise(technician))
+
+
+def _latest_promise(technician: Person) -> Message:
+    return next(each for each in reversed(technician.dms) if each.buttons[:1] == ["Done"])
+
+
 STEPS = (
     Step("Monday", "A new problem", "My laptop screen is flickering.", _first_report),
-    Step("A week later", "It comes back", "My laptop is acting up again.", _return),
+    Step("A week later", "It comes back", "The thing you fixed is back.", _return),
     Step(
         "The next day", "A third time", "My laptop screen is flickering yet again!", _third_report
     ),
     Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _ask),
     Step("Then", "From the handbook", "How long is the warranty on a repair?", _ask),
     Step("Later", "Answered once", "Do you recycle old batteries?", _answered_once),
+    Step("By Thursday", "A promise", "The hinge on my laptop has snapped.", _promised),
 )

@@ -181,6 +181,19 @@ news-reopened = Wir haben { $reference } wieder geöffnet.
 news-closed = { $reference } ist jetzt geschlossen.
 news-update = Neues von unserem Team:
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Neues zu { $reference }:
+}
+promise-given = Unser Team hat zugesagt: „{ $words }“ { $moved ->
+    [yes] Der neue Termin ist { $when }.
+   *[no] Der Termin ist { $when }.
+}
+promise-passed = Unser Team hat zugesagt: „{ $words }“ Der Termin war { $when }. Es tut mir leid: Er ist verstrichen, und mir liegt keine Erledigung vor.
+promise-withdrawn = (der hier genannte Termin ist nicht mehr vermerkt)
+
 ## Known outages
 
 outage-known = Das tut mir leid. Wir wissen davon, und ich habe Sie zu den Betroffenen hinzugefügt.

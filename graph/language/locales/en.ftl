@@ -193,6 +193,19 @@ news-reopened = We've reopened { $reference }.
 news-closed = { $reference } is now closed.
 news-update = An update from our team:
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] An update on { $reference }:
+}
+promise-given = Our team promised: “{ $words }” { $moved ->
+    [yes] That is now due by { $when }.
+   *[no] That is due by { $when }.
+}
+promise-passed = Our team promised: “{ $words }” That was due by { $when }. I'm sorry: that has passed, and I have no record that it was done.
+promise-withdrawn = (the date that was given here is no longer on record)
+
 ## Known outages
 
 outage-known = Sorry about that. We know of it, and I've added you to those affected.
@@ -283,6 +296,7 @@ history-kind = { $kind ->
     [reported] Said
     [tried] Suggested
     [outcome] Outcome
+    [promised] Promised
    *[note] Staff note
 }
 history-state = { $status ->

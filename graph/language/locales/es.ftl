@@ -181,6 +181,19 @@ news-reopened = Hemos reabierto { $reference }.
 news-closed = { $reference } ya está cerrado.
 news-update = Novedades de nuestro equipo:
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Novedades sobre { $reference }:
+}
+promise-given = Nuestro equipo prometió: «{ $words }» { $moved ->
+    [yes] El nuevo plazo es el { $when }.
+   *[no] El plazo es el { $when }.
+}
+promise-passed = Nuestro equipo prometió: «{ $words }» El plazo era el { $when }. Lo siento: ya ha pasado y no me consta que se haya hecho.
+promise-withdrawn = (la fecha que se dio aquí ya no consta)
+
 ## Known outages
 
 outage-known = Lo lamento. Ya lo sabemos, y le he añadido a los afectados.

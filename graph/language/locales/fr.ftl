@@ -181,6 +181,19 @@ news-reopened = Nous avons rouvert { $reference }.
 news-closed = { $reference } est maintenant clos.
 news-update = Des nouvelles de notre équipe :
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Des nouvelles de { $reference } :
+}
+promise-given = Notre équipe a promis : « { $words } » { $moved ->
+    [yes] La nouvelle échéance est le { $when }.
+   *[no] L'échéance est le { $when }.
+}
+promise-passed = Notre équipe a promis : « { $words } » L'échéance était le { $when }. Désolé : elle est passée, et rien n'indique que cela a été fait.
+promise-withdrawn = (la date donnée ici n'est plus enregistrée)
+
 ## Known outages
 
 outage-known = Désolé. Nous sommes au courant, et je vous ai ajouté aux personnes touchées.

@@ -181,6 +181,19 @@ news-reopened = Reabrimos { $reference }.
 news-closed = { $reference } foi encerrado.
 news-update = Novidades da nossa equipe:
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Novidades sobre { $reference }:
+}
+promise-given = Nossa equipe prometeu: “{ $words }” { $moved ->
+    [yes] O novo prazo é { $when }.
+   *[no] O prazo é { $when }.
+}
+promise-passed = Nossa equipe prometeu: “{ $words }” O prazo era { $when }. Sinto muito: ele já passou, e não tenho registro de que foi feito.
+promise-withdrawn = (a data informada aqui não consta mais)
+
 ## Known outages
 
 outage-known = Lamento. Já sabemos disso, e incluí você entre os afetados.

@@ -17,7 +17,7 @@ export function drawStory() {
 function progress({ status, seconds, steps }) {
   const playing = steps[0].on.length ? "Playing…" : "Starting two fresh bots…";
   return {
-    ready: "Two real bots get the same four messages. Every reply is computed as you watch.",
+    ready: "Two real bots get the same messages. Every reply is computed as you watch.",
     playing: screen.memory ? playing : "Waiting for memory to start…",
     played: `Every reply below was computed just now, in ${Math.round(seconds)} seconds.`,
     failed: "The story broke off. The terminal says why.",

@@ -1,0 +1,1 @@
+"""What staff promise customers: noticing it, keeping it on record, and chasing it."""

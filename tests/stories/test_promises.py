@@ -190,7 +190,8 @@ async def test_not_a_promise_stays_none_through_history_and_edits(shop):
     await until(shop, march(12, 12))
 
     assert await listed(shop) == []
-    assert not (noted.buttons or told(job.owner, "Reminder") or "Thursday" in job.card.words)
+    assert (noted.buttons, told(job.owner, "Reminder")) == ([], [])
+    assert "Thursday" not in job.card.words
 
 
 def noted_in(person, message):

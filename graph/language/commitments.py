@@ -23,7 +23,8 @@ _SUBJECT = (
 )
 _CLAUSE_END = re.compile(
     rf"(?:[,:]| [-–]| ?—) ?(?={_SUBJECT})|; "
-    r"|,? (?=(?:but|so|because|since|although|though|once|when|if|unless|while|which)\b"
+    r"|,? (?=(?:but|so|because|since|although|though|once|when|if|unless|while|which|why|what"
+    r"|how|whether|that (?:you|\w+ed|ran|was|came|went))\b"
     rf"|as {_SUBJECT}|and (?!\d|a half))| (?=(?:i|we)(?:'ll| will) )"
 )
 _CARRIES_ON = re.compile(rf"and (?!(?:then )?{_SUBJECT}|.*\b(?:is|are|was|has|\w+ed it)\b)")
@@ -35,14 +36,16 @@ _FINISHED = (
 _HANDLED = (
     rf"{_FINISHED}|shipped|sent|posted|dispatched|delivered|couriered|collected|picked up|issued"
     r"|refunded|credited|processed|installed|fitted|set up|created|unlocked|reset|swapped|tested"
-    r"|looked at|emailed|ordered|activated|enabled|granted|live|active|in touch|in contact|there"
-    r"|over|round|out to|on ?site|on (?:its|the) way|(?:at|in|on) your|in the (?:post|mail)"
+    r"|deployed|rolled out|looked at|emailed|ordered|activated|enabled|granted|live|active"
+    r"|in touch|in contact|there|over|round|out to"
+    r"|on ?site|on (?:its|the) way|(?:at|in|on) your|in the (?:post|mail)"
     r"|waiting|calling|coming|going out|available (?:for|to) (?:pick|collect)\w*|back(?= by| in)"
 )
 _ACTS = (
-    r"call|ring|phone|contact|e-?mail|message|text|update|reply|respond|reach|visit|come|pop|drop"
-    r"|bring|deliver|collect|pick|ship|send|arrive|land|go out|get|follow up|(?:take a )?look|fix"
-    r"|sort|fit|replace|swap|set|check|have|let you|give you|swing|stop by|meet|hit your|confirm"
+    r"call|ring|phone|contact|e-?mail|message|text|update you|reply|respond|reach|visit|come|pop"
+    r"|drop|bring|deliver|collect|pick|ship|send|arrive|land|go (?:out|in)|get|follow up|fix"
+    r"|(?:take a )?look|sort|fit"
+    r"|replace|swap|set|check|have|let you|give you|swing|stop by|meet|hit your|confirm"
 )
 _UNDER_WAY = (
     r"(?:send|shipp|post|call|ring|com|bring|dropp|order|popp|head|deliver|fitt|dispatch|email"
@@ -55,11 +58,12 @@ _COMMITS = phrases(
     r"^well (?:have|get|call|send|be)|(?:i|we) (?:promise|guarantee|commit)|my word|promise$",
     rf"you(?:{_WILL}| should){_ADVERB} (?:have|get|hear|receive|see|be (?:able|back|up|contacted))",
     rf"(?:{_WILL[3:-1]}| should|^should){_ADVERB} be{_ADVERB} (?:{_HANDLED})",
-    rf"(?!you)\b\w+{_WILL}{_ADVERB} (?:{_ACTS})|^should have|(?:i|we) should have",
+    rf"(?!you|customer)\b\w+{_WILL}{_ADVERB} (?:{_ACTS})|^should have|(?:i|we) should have",
     rf"(?:i|we) can{_ADVERB} (?:have|get|do|be there|be with|{_ACTS})|let me (?!know)\w+",
     rf"(?:^|(?:i'?m|i am|we're|we are|is|'s) ){_UNDER_WAY}|(?:goes|going) out|ships",
-    rf"(?:^|, )(?:all |be )?(?:{_FINISHED}|back|there|update|(?:a )?call(?:back| back)|more news)"
-    rf"{gap(3)}(?:by|in|within|before|on|tomorrow|\w+day)",
+    rf"(?:^|, )(?:all |be |it's )?(?:{_FINISHED}|back|there|update|more news"
+    rf"|(?:a )?call(?:back| back)){gap(3)}(?:by|in|within|before|tomorrow)",
+    r"^ready|to follow|you can (?:pick|collect|have)",
     r"(?:^|you can |please )expect|eta|give (?:me|us)(?! a (?:call|ring|shout))|leave it with",
     r"count on|consider it done|on my way|(?:booked|scheduled)(?: \w+){1,4} (?:for|to)",
 )
@@ -69,8 +73,9 @@ _REVISES = phrases(
 )
 _HEDGES = phrases(
     r"might|may(?! \d)(?<!\d may)(?<!th may)|maybe|perhaps|possibly|probably|(?:un)?likely"
-    r"|hop(?:e|ing) to|hopefully|try|trying|aim(?:ing)?|(?:do|doing) (?:my|our) best|i think"
-    r"|doubt|not sure|fingers crossed|with (?:any |a bit of )?luck|ideally|in theory|see if"
+    r"|hop(?:e|ing) to|hopefully|try (?:to|and|for|my)|trying|aim(?:ing)?|i think"
+    r"|(?:do|doing) (?:my|our) best|see if (?:i|we)|(?:'ll|will) see(?! you| to)"
+    r"|doubt|not sure|fingers crossed|with (?:any |a bit of )?luck|ideally|in theory"
     r"|usually|normally|typically|generally|always",
 )
 _DISCLAIMS = phrases(
@@ -87,15 +92,16 @@ _OTHERWISE = phrases(
     r"be (?:out(?! to)|off|away|closed|closing|shut|open|unavailable|offline|down|busy|travelling"
     r"|traveling|around|here|working (?:from|remotely)|in (?:a |the )?(?:meetings?|training|office)"
     r"|on (?:annual |sick )?(?:leave|holiday|vacation|a course|call|shift|lunch)|at (?:a|lunch))",
-    r"(?:i|we)(?:'ll| will) be (?:back(?! (?:to|with|in touch))|in(?! touch| contact))",
+    r"(?:i|we)(?:'ll| will) be (?:back(?! (?:to|with|in touch|at your))|in(?! touch| contact))",
     r"^back (?:on|in the office|from|at my)|(?:'ll|will|to) (?:need|have to|want|wait|expect|miss)",
     r"(?:'ll|will) (?:close|open|reopen|shut)(?: early)? (?:at|on|for|early)",
-    r"automatically|expires?",
+    r"automatically|expires?|(?:'ll|will) (?:leave early|note)|deadline",
     r"(?:i|we) can see|give (?:me|us) (?:the|your)",
     r"i'?m (?:heading|popping) (?:out|home|off|to lunch)",
 )
 _CONDITION = re.compile(r"(?:if|unless|assuming|provided|as long as) (?!you|that|it'?s ok|not|so)")
-_SUBORDINATE = re.compile(r"(?:if|unless|when|once|since|because|while|as)\b")
+_FINDS_OUT = phrases(rf"(?:know|see|check|confirm|tell you){gap(4)}if")
+_SUBORDINATE = re.compile(r"(?:if|unless|when|once|since|because|while|as|why|what|how)\b")
 _SAME_TIME = phrases(r"(?:the )?same day|that (?:day|morning|afternoon|evening)|by then|then$")
 
 # Two promises of one deed are one promise with a new date.
@@ -143,7 +149,8 @@ def _sentences(text: str) -> list[str]:
 
 def _deadlines(sentence: str, said_at: datetime, hours: BusinessHours) -> Iterator[Deadline]:
     clauses = _clauses(sentence)
-    if _DISCLAIMS.search(sentence) or any(map(_CONDITION.match, clauses)):
+    is_conditional = any(map(_CONDITION.match, clauses)) and not _FINDS_OUT.search(sentence)
+    if is_conditional or _DISCLAIMS.search(sentence):
         return
     commits, earlier, before = False, None, ""
     for clause in clauses:

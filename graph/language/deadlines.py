@@ -90,7 +90,8 @@ _PART = _pattern(
 )
 # A time that is named only to be left behind.
 _SET_ASIDE = re.compile(
-    r"\b(?:last|since|from|every|each|instead of|rather than|not|good|yesterday|earlier|was)"
+    r"\b(?:last|since|(?<!it )(?<!up )(?<!collect )(?<!collection )from|every"
+    r"|each|instead of|rather than|not|good|yesterday|earlier|was)"
     r" (?:on |by |at |the )?$",
     re.IGNORECASE,
 )

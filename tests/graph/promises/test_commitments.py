@@ -60,6 +60,8 @@ PROMISES = {
     "It should be ready on Thursday.": "03-11",
     "Let me check with the supplier and get back to you by 2pm.": "03-09 14:00",
     "I'm off tomorrow but I'll post it on Thurs": "03-11",
+    "I'll let you know by Thursday if it needs a new board.": "03-11",
+    "You can collect it from tomorrow morning.": "03-10",
     "I'll chase them by the end of the month.": "03-31",
 }
 OTHERS = [
@@ -91,6 +93,9 @@ OTHERS = [
     "Let me know by Friday if it happens again.",
     "Give us a call tomorrow.",
     "> I'll bring it in on Thursday\nThanks!",
+    "Fixed on Monday.",
+    "I'll check why it failed at 3am.",
+    "I'll note that you need it by Friday.",
     "I'll check the logs from Monday.",
     "I'll replace it with one of the 3 we have.",
     "I'll have it by 31 February.",

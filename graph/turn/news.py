@@ -67,11 +67,13 @@ def name_of(told: Disclosure, among: Sequence[Disclosure]) -> str | None:
 
 
 async def _chase(work: Casework, case: KnownCase) -> None:
-    """The owner hears it as a question, unless the ticket's stage answers it."""
+    """The owner hears it as a question, unless the ticket's stage or a promise answers it."""
     life, reading = await work.file(), work.ask["subject"].reading
     await work.tell_owner(life, "question" if reading.intent == "status" else "follow_up")
     ticket, told = life.require_open(), case.disclosed
-    aim = None if ticket.stage and reading.intent == "status" else await work.await_answer(life)
+    is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
+    aim = None if is_answered and reading.intent == "status" else await work.await_answer(life)
+    aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     sorry = phrase("sorry-for-the-wait") if "vents" in reading.manner else None

@@ -62,6 +62,7 @@ PROMISES = {
     "I'm off tomorrow but I'll post it on Thurs": "03-11",
     "I'll let you know by Thursday if it needs a new board.": "03-11",
     "You can collect it from tomorrow morning.": "03-10",
+    "It will be ready Sat 10:30.": "03-13 10:30",
     "I'll chase them by the end of the month.": "03-31",
 }
 OTHERS = [

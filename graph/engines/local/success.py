@@ -65,6 +65,8 @@ _LIMITED = phrases(
     r"briefly|once|until|till|at first|initially|temporar\w+|lasted",
     r"part(?:ial)?ly|half|sometimes|intermittent\w*|only|almost|nearly|mostly|one of",
     rf"{_SYMPTOM} (?:is|are|came|has come) back",
+    r"(?:fixed|sorted|(?:re)?solved|cured)(?: (?:for|me|us|on|last|\w*day|week|month|time)){0,4} "
+    r"(?:(?:is|are|came|come) back|ha(?:s|ve) returned)(?= again|\W*$)",
 )
 _CONTRAST = phrases(r"but|(?:al)?though|tho|however|except|apart from|yet|still|(?<!and )then")
 _HEDGED = phrases(

@@ -27,6 +27,7 @@ from bot.features import (
     notices,
     outbreaks,
     outside,
+    promises,
     ratings,
     reminders,
     replies,
@@ -68,7 +69,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts, go_aheads, ratings, guide, outside,
+    promises, report, transcripts, go_aheads, ratings, guide, outside,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

@@ -1,4 +1,4 @@
-"""All that can happen to a case, its ticket, its review, its fix and its go-ahead.
+"""All that can happen to a case, its ticket, review, fix, go-ahead and promises.
 
 An event is pure: it gives the rows as they are afterwards, or raises RefusedError.
 """
@@ -16,11 +16,13 @@ from kb.cases.cases import Case
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
 from kb.cases.go_aheads import GoAhead
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Grounds, Ticket
 
-Rows = Iterator[Case | Ticket | Review | Fix | GoAhead]
+Rows = Iterator[Case | Ticket | Review | Fix | GoAhead | Promise]
 Thread = tuple[str | None, str | None]
+PromiseEnding = Literal["kept", "moved", "dropped", "dismissed"]
 
 _GRAVITY = {None: 0, "repeat": 1, "legal": 2, "safety": 3}
 
@@ -40,6 +42,7 @@ class Standing:
     review: Review | None = None  # the pending one
     fix: Fix | None = None  # the latest
     go_ahead: GoAhead | None = None  # the waiting one
+    promises: Sequence[Promise] = ()
 
     @property
     def open_ticket(self) -> Ticket | None:
@@ -54,6 +57,11 @@ class Standing:
         if self.go_ahead is None or self.go_ahead.id != go_ahead_id:
             raise RefusedError(phrase("go-ahead-over"))
         return self.go_ahead
+
+    def require_owed(self, promise: Promise) -> Promise:
+        if not promise.is_owed:
+            raise RefusedError("This promise has ended already. Nothing has changed.")
+        return promise
 
 
 class Event:
@@ -332,6 +340,33 @@ class GoAheadEnded(Event):
 
 
 @dataclass(frozen=True)
+class PromiseChanged(Event):
+    promise: Promise
+
+    def changes(self, now: Standing) -> Rows:
+        yield self.promise
+
+
+class PromiseMade(PromiseChanged):
+    action = "promised"
+
+
+@dataclass(frozen=True)
+class PromiseEnded(Event):
+    """One that was late stays missed, however it ends, unless it never was a promise."""
+
+    how: PromiseEnding
+    promise: Promise
+    action = "promise"
+
+    def changes(self, now: Standing) -> Rows:
+        promise = now.require_owed(self.promise)
+        is_late = promise.state == "missed" or now.at >= promise.missed_at
+        missed = is_late and self.how != "dismissed"
+        yield replace(promise, state="missed" if missed else self.how, ended_at=now.at)
+
+
+@dataclass(frozen=True)
 class Closed(Event):
     outcome: tickets.Outcome | None  # None: a tracker closed it, and did not say how
     action = "closed"
@@ -343,6 +378,9 @@ class Closed(Event):
         yield from GoAheadEnded("withdrawn").changes(now)
         if now.review:
             yield from ReviewEnded("cancelled").changes(now)
+        how: PromiseEnding = "kept" if self.outcome in ("fixed", "no_fault") else "dropped"
+        for promise in [each for each in now.promises if each.is_owed]:
+            yield from PromiseEnded(how, promise).changes(now)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The one place where a case, ticket, review or fix changes: by an event, under the case's lock."""
+"""The one place where a case and all that hangs from it changes: by an event, under its lock."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,6 +14,7 @@ from kb.cases.cases import Case
 from kb.cases.dossiers import Dossier
 from kb.cases.fixes import Fix
 from kb.cases.go_aheads import GoAhead
+from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
 from kb.db import Connection
@@ -53,7 +54,8 @@ class Lifecycle(Standing):
         if dossier is None:
             raise GoneError
         fix = dossier.fixes[-1] if dossier.fixes else None
-        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix, dossier.waiting_go_ahead)
+        owed = (dossier.waiting_go_ahead, dossier.promises)
+        rows = (dossier.case, dossier.ticket, dossier.pending_review, fix, *owed)
         return cls(by, office.now(), *rows, conn=conn, office=office, dossier=dossier)
 
     @classmethod
@@ -87,7 +89,7 @@ class Lifecycle(Standing):
             await self._store(replace(self.ticket, responded_at=self.at))
         return await writes.log(self.conn, self.ticket.id, self.by, action, detail, self.at)
 
-    async def _store(self, row: Case | Ticket | Review | Fix | GoAhead) -> None:
+    async def _store(self, row: Case | Ticket | Review | Fix | GoAhead | Promise) -> None:
         conn = self.conn
         match row:
             case Case() if row != self.case:
@@ -111,3 +113,7 @@ class Lifecycle(Standing):
                 if row.id:
                     await outbox.refresh_case(conn, row.case_id, replies_too=True)
                 self.fix = await writes.store(conn, row, self.fix)
+            case Promise() if row not in self.promises:
+                was = next((each for each in self.promises if each.id == row.id), None)
+                row = await writes.store(conn, row, was)
+                self.promises = [*(each for each in self.promises if each is not was), row]

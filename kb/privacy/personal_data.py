@@ -25,6 +25,7 @@ _NAMED_BY_THEIR_ID = {
     "go_aheads": "decider = %(user_id)s",
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",
+    "promises": "promiser = %(user_id)s",
     "staff_replies": "author = %(user_id)s",
     "model_usage": f"case_id IN ({_THEIRS['cases']})",
 }

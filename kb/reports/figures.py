@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from kb.db import Connection, fetch_all, fetch_one, fetch_value
 from kb.knowledge import gaps
 from kb.knowledge.gaps import Gap
-from kb.reports import model_usage, satisfaction
+from kb.reports import model_usage, promise_keeping, satisfaction
+from kb.reports.promise_keeping import PromiseKeeping
 from kb.reports.satisfaction import Satisfaction
 
 _LISTED = 8
@@ -210,6 +211,7 @@ class Figures:
     without_article: list[Problem]
     ratings: Satisfaction = field(default_factory=Satisfaction)
     unanswered_questions: list[Gap] = field(default_factory=list)
+    promises: PromiseKeeping = field(default_factory=PromiseKeeping)
     model_use: Sequence[model_usage.Conversation] = ()
 
     def total(self, route: str) -> int:
@@ -241,6 +243,7 @@ async def of_week(conn: Connection, week: Week, now: datetime) -> Figures:
         without_article=await _problems(conn, _WITHOUT_ARTICLE, week, at_least=2),
         ratings=await satisfaction.between(conn, week.start, week.end),
         unanswered_questions=await gaps_of(conn, week),
+        promises=await promise_keeping.between(conn, week.start, week.end),
         model_use=await model_usage.between(conn, week.start, week.end),
     )
 

@@ -8,6 +8,7 @@ from statistics import fmean
 from graph.language.products import product_in
 from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerson
 from kb.reports.model_usage import Conversation
+from kb.reports.promise_keeping import PromiseKeeping
 from kb.reports.satisfaction import Tally
 from kb.text import counted, excerpt
 
@@ -62,6 +63,7 @@ def headlines(figures: Figures) -> list[Headline]:
         _wait("Time to first reply", figures.first_reply),
         _wait("Time to a person", figures.first_response),
         _wait("Time to resolution", figures.resolution),
+        _promises(figures.promises),
         *_model_use(figures.model_use),
     ]
 
@@ -119,6 +121,12 @@ def _rated(name: str, tally: Tally) -> Headline:
     return Headline(
         name, f"{tally.good / given:.0%}", f"{tally.good:,} of {counted(given, 'rating')}"
     )
+
+
+def _promises(promises: PromiseKeeping) -> Headline:
+    share = _NOTHING if promises.share_kept is None else f"{promises.share_kept:.0%}"
+    note = f"{promises.kept:,} kept, {promises.missed:,} missed, {promises.moved:,} moved in time"
+    return Headline("Promises kept", share, note)
 
 
 def _model_use(used: Sequence[Conversation]) -> list[Headline]:

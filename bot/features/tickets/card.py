@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.context import Bot
 from bot.features import transcripts
 from bot.features.go_aheads import views as go_aheads
+from bot.features.promises import views as promises
 from bot.features.tickets import case_file
 from bot.features.tickets.case_file import CaseFile, load_case_file
 from bot.slack import blocks
@@ -55,6 +56,8 @@ _DEEDS = {
     "go_ahead_ended": "recorded the go-ahead as {}",
     "rated_good": "recorded the customer's rating: good",
     "rated_bad": "recorded the customer's rating: not good",
+    "promised": "made a promise",
+    "promise": "marked a promise as {}",
     "note": "added a note",
     "opened": "opened it",
     "reopened": "reopened it",
@@ -107,6 +110,7 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             *case_file.story(file),
             *go_aheads.on_card(file.dossier, ticket, file.hours),
             *case_file.replacement_advice(file),
+            *promises.on_card(file.dossier, ticket, file.hours),
             *([blocks.context("\n".join(deeds))] if deeds else []),
             blocks.actions(
                 *main_buttons(ticket),
@@ -114,7 +118,10 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
                 *_tracker_buttons(file),
             ),
             blocks.actions(
-                *tuning_buttons(ticket), *_thread_buttons(file), *transcripts.buttons(file.dossier)
+                *tuning_buttons(ticket),
+                *promises.add_button(ticket),
+                *_thread_buttons(file),
+                *transcripts.buttons(file.dossier),
             ),
         ],
     )

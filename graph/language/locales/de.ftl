@@ -229,6 +229,19 @@ rating-not-yours = Nur wer das gemeldet hat, kann es bewerten.
 rating-given = Sie haben das schon bewertet. Wenn sich etwas geändert hat, schreiben Sie einfach hier.
 news-second-look = Wir möchten das in Ordnung bringen und haben { $reference } angelegt.
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Neues zu { $reference }:
+}
+promise-given = Unser Team hat zugesagt: „{ $words }“ { $moved ->
+    [yes] Der neue Termin ist { $when }.
+   *[no] Der Termin ist { $when }.
+}
+promise-passed = Unser Team hat zugesagt: „{ $words }“ Der Termin war { $when }. Es tut mir leid: Er ist verstrichen, und mir liegt keine Erledigung vor.
+promise-withdrawn = (der hier genannte Termin ist nicht mehr vermerkt)
+
 ## Known outages
 
 outage-known = Das tut mir leid. Wir wissen davon, und ich habe Sie zu den Betroffenen hinzugefügt.

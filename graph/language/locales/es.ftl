@@ -229,6 +229,19 @@ rating-not-yours = Solo puede valorarlo quien lo comunicó.
 rating-given = Ya lo ha valorado. Si algo ha cambiado, escriba aquí.
 news-second-look = Queremos solucionarlo, así que hemos abierto { $reference }.
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Novedades sobre { $reference }:
+}
+promise-given = Nuestro equipo prometió: «{ $words }» { $moved ->
+    [yes] El nuevo plazo es el { $when }.
+   *[no] El plazo es el { $when }.
+}
+promise-passed = Nuestro equipo prometió: «{ $words }» El plazo era el { $when }. Lo siento: ya ha pasado y no me consta que se haya hecho.
+promise-withdrawn = (la fecha que se dio aquí ya no consta)
+
 ## Known outages
 
 outage-known = Lo lamento. Ya lo sabemos, y le he añadido a los afectados.

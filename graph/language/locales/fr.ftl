@@ -229,6 +229,19 @@ rating-not-yours = Seule la personne qui l'a signalé peut donner son avis.
 rating-given = Vous avez déjà donné votre avis. Si quelque chose a changé, écrivez ici.
 news-second-look = Nous voulons arranger cela, et avons donc ouvert { $reference }.
 
+## Promises
+
+news-promise = { $reference ->
+    [none] { news-update }
+   *[other] Des nouvelles de { $reference } :
+}
+promise-given = Notre équipe a promis : « { $words } » { $moved ->
+    [yes] La nouvelle échéance est le { $when }.
+   *[no] L'échéance est le { $when }.
+}
+promise-passed = Notre équipe a promis : « { $words } » L'échéance était le { $when }. Désolé : elle est passée, et rien n'indique que cela a été fait.
+promise-withdrawn = (la date donnée ici n'est plus enregistrée)
+
 ## Known outages
 
 outage-known = Désolé. Nous sommes au courant, et je vous ai ajouté aux personnes touchées.

@@ -16,6 +16,7 @@ from bot.context import Bot
 from bot.features import (
     article_drafts,
     briefings,
+    companies,
     corrections,
     documents,
     drafts,
@@ -64,7 +65,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    report, transcripts,
+    report, transcripts, companies,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

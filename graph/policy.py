@@ -61,6 +61,7 @@ def decide(facts: Facts) -> Plan:
         _unread,
         _known_outage,
         _of_others,
+        _apart_from_a_colleague,
         _about_us,
         _correction,
         _about_the_records,
@@ -134,6 +135,12 @@ def _of_others(facts: Facts) -> Plan | None:
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
 
 
+def _apart_from_a_colleague(facts: Facts) -> Plan | None:
+    if facts.case is None or facts.case.status != "following":
+        return None
+    return Plan("ticket", "It is not the fault of the colleague's ticket that it had joined.")
+
+
 def _unread(facts: Facts) -> Plan | None:
     """It might be thanks or a relapse, so it closes nothing and escalates nothing."""
     if not facts.reading.is_unread or facts.subject.beside:
@@ -167,11 +174,12 @@ def _about_the_records(facts: Facts) -> Plan | None:
         return Plan("ticket", "It asks about a reference that is not on record.", is_report=True)
     if intent == "erasure" or (intent == "history" and is_for_us):
         return Plan("history", "The customer asked what is remembered, or to have it erased.")
-    if intent == "last_time" and (is_for_us or facts.case):
+    if intent == "last_time" and (is_for_us or facts.case or subject.shared.last_repair):
         return Plan("recall", "The customer asked what was done before.")
     if intent != "status" and not subject.not_found:
         return None
-    is_on_record = facts.case or subject.which_case or subject.others_case
+    is_listing = subject.open_here is not None
+    is_on_record = facts.case or subject.which_case or subject.others_case or is_listing
     if (
         "asks_if_ready" in facts.reading.manner
         and facts.reading.product
@@ -253,7 +261,7 @@ def _complaint(facts: Facts) -> Plan | None:
     if not reading.is_complaint:
         return None
     if case is None or case.status == "asking":
-        return _new_problem(facts)
+        return _known_to_colleagues(facts) or _new_problem(facts)
     fix_failed = reading.intent == "not_fixed" or (
         reading.recurring and facts.subject.link == "thread" and reading.intent == "problem"
     )
@@ -285,10 +293,31 @@ def _detail(facts: Facts) -> Plan:
 
 
 def _return(facts: Facts, case: KnownCase, why: str, escalate: bool) -> Plan:
-    if (case.reports + 1 >= facts.repeat_limit or case.in_review) and facts.may_hold:
-        why = f"This is report {case.reports + 1} of the same problem."
-        return Plan("review", why, hold="repeat", is_report=True, returning=True)
+    if held := _repeat(facts, case.reports + 1):
+        return replace(held, is_report=True, returning=True)
     return Plan("ticket", why, is_report=True, returning=True, escalate=escalate)
+
+
+def _known_to_colleagues(facts: Facts) -> Plan | None:
+    """Their reports count wherever they were made, but only what was told here may show."""
+    shared, is_report = facts.subject.shared, facts.case is None
+    if not shared.reports:
+        return None
+    if held := _repeat(facts, 1):
+        return replace(held, is_report=is_report, returning=shared.has_come_back)
+    if facts.subject.joins:
+        return Plan("ticket", "A colleague has the same fault on it.", is_report=is_report)
+    if shared.has_come_back:
+        why = "A problem that a colleague reported has come back."
+        return Plan("ticket", why, is_report=is_report, returning=True, escalate=True)
+    return None
+
+
+def _repeat(facts: Facts, own_reports: int) -> Plan | None:
+    reports, holder = own_reports + facts.subject.shared.reports, facts.subject.joins or facts.case
+    if (reports >= facts.repeat_limit or (holder and holder.in_review)) and facts.may_hold:
+        return Plan("review", f"This is report {reports} of the same problem.", hold="repeat")
+    return None
 
 
 def _new_problem(facts: Facts) -> Plan:

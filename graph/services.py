@@ -11,6 +11,7 @@ from graph.engines.outages import OutageMatcher
 from graph.engines.reading import Image, LocalEngine
 from graph.language.embedding import Embedder
 from graph.memory.hindsight import Memory
+from kb.cases.companies import Origin
 from kb.cases.entries import File
 from kb.db import Database
 
@@ -34,6 +35,8 @@ class Chat(Protocol):
     async def audience(self, channel: str, told: str | None = None) -> str: ...
 
     async def is_colleague(self, user_id: str) -> bool: ...
+
+    async def origin(self, user_id: str, shared_channel: str | None) -> Origin | None: ...
 
     async def is_person(self, user_id: str) -> bool: ...
 

@@ -15,9 +15,11 @@ from graph.language.pointers import Pointer
 from graph.memory.audience import Disclosure
 from graph.priorities import Priority
 from kb.cases.cases import Status
+from kb.cases.companies import Origin
 from kb.cases.devices import Device
 from kb.cases.entries import File
 from kb.cases.reviews import Reason
+from kb.cases.shared_devices import Enquiry
 from kb.desk.outages import Outage
 from kb.desk.urgent_topics import Topic
 from kb.knowledge.sources import Source
@@ -58,6 +60,7 @@ class Contact:
     taken_by: str | None = None
     any_urgent_topics: bool = True  # False spares the look-up
     any_outage: bool = False
+    origin: Origin | None = None  # of someone who is yet to be put in a company
 
     @property
     def text(self) -> str:
@@ -93,8 +96,59 @@ class Contact:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ColleaguesCase:
+    """Another person's case on the same device. Only `disclosed` may reach a reply."""
+
+    id: int
+    disclosed: Disclosure
+    same_fault: bool
+    reports: int
+    in_review: bool
+
+
+@dataclass(frozen=True)
+class SharedDevice:
+    """The device that an ask is about, as colleagues know it."""
+
+    marks: Collection[str] = ()  # that the ask gives it
+    cases: Sequence[ColleaguesCase] = ()  # the least recently active first
+    enquiry: Enquiry | None = None  # what was looked up, if anything
+    found: Collection[int] = ()  # and all the cases that it gave
+
+    @property
+    def reports(self) -> int:
+        """Of this fault, wherever they were made."""
+        return sum(case.reports for case in self.cases if case.same_fault)
+
+    @property
+    def heard(self) -> list[ColleaguesCase]:
+        """Those whose details were told in this channel."""
+        return [case for case in self.cases if case.disclosed.states_fault]
+
+    @property
+    def open_case(self) -> ColleaguesCase | None:
+        """The one whose ticket a report of this fault joins."""
+        return next((e for e in self.heard if e.same_fault and e.disclosed.is_ticketed), None)
+
+    @property
+    def has_come_back(self) -> bool:
+        """This place knows that the fault has had a ticket."""
+        return any(case.same_fault and case.disclosed.reference for case in self.heard)
+
+    @property
+    def last_repair(self) -> Disclosure | None:
+        """Of this fault if it has had one, or else of any."""
+        told = [e.disclosed for e in sorted(self.heard, key=lambda case: case.same_fault)]
+        done = [e for e in told if e.reference and any(each.kind == "outcome" for each in e.lines)]
+        return done[-1] if done else None
+
+
+@dataclass(frozen=True, kw_only=True)
 class KnownCase:
-    """One of the customer's cases. Only `disclosed` may reach a reply or a prompt."""
+    """One of the customer's cases. Only `disclosed` may reach a reply or a prompt.
+
+    One that follows a colleague's ticket stands as that ticket does, and so is "ticketed".
+    """
 
     id: int
     status: Status
@@ -110,6 +164,8 @@ class KnownCase:
     repaired: bool = False  # it is closed, and something was done
     days: Sequence[date] = ()  # on which it was reported or repaired
     numbers: frozenset[str] = frozenset()  # of its tickets, and of orders that it names
+    marks: Collection[str] = ()  # of its device
+    follows: ColleaguesCase | None = None
     reports: int = 1
     questions_asked: int = 0
     fix_given: bool = False  # the last thing done about it was an article's fix
@@ -181,6 +237,7 @@ class Understanding:
     references: Sequence[str] = ()  # tickets and orders, as they are written
     tried: Sequence[str] = ()
     ailing: Collection[str] = ()  # the devices and services that they say are in trouble
+    asks_what_is_open: bool = False
     is_separate: bool = False  # they are marked as another matter
     urgent: Topic | None = None
     was_advised: bool = False  # that topic's advice was the bot's last words
@@ -214,6 +271,9 @@ class Subject:
     not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
     beside: Disclosure | None = None  # another customer's, to whose thread it only adds
+    shared: SharedDevice = field(default_factory=SharedDevice)
+    joins: ColleaguesCase | None = None  # the one whose open ticket it belongs with
+    open_here: Sequence[Disclosure] | None = None  # all that is open, if that is what it asks
     outage: Outage | None = None  # the known one that it is part of
     greeted: bool = False  # the bot spoke to them here a moment ago
     priority: Priority = "normal"

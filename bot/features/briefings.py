@@ -1,6 +1,7 @@
 """A customer's story in a few lines, for whoever has taken their ticket."""
 
 from bot.context import Bot
+from bot.features.companies import in_brief
 from bot.features.history.views import date_of, state_of, trend
 from bot.features.tickets.case_file import customer
 from bot.registry import Registry
@@ -23,7 +24,7 @@ def register(app: Registry) -> None:
 
 
 async def _briefing(bot: Bot, post: Post) -> Rendered:
-    found = await from_records(bot.db, post.ref or 0)
+    found = await from_records(bot.db, post.ref or 0, post.quotes)
     if found is None:
         return Unsaid.BLANK
     # A second attempt or an update must not wait on a model again.
@@ -44,9 +45,16 @@ def briefing_message(briefing: Briefing, hours: BusinessHours, *, memory_down: b
     notes = [f"{counted(briefing.case_count, 'case')} on record."]
     if briefing.frustration:
         notes.append(f"Frustration: {trend(briefing.frustration)}.")
-    return Message(
-        title, [blocks.section(f"{title}\n{story}"), blocks.context(" ".join([*notes, source]))]
-    )
+    body = [f"{title}\n{story}", _company(briefing, hours)]
+    sections = [blocks.section(text) for text in body if text]
+    return Message(title, [*sections, blocks.context(" ".join([*notes, source]))])
+
+
+def _company(briefing: Briefing, hours: BusinessHours) -> str:
+    theirs = [f"• {_other_case(e, hours, f'From {customer(e)}')}" for e in briefing.colleagues]
+    if briefing.company:
+        return "\n".join([in_brief(*briefing.company), *theirs])
+    return "\n".join(["*Also on this device*", *theirs]) if theirs else ""
 
 
 def _story(briefing: Briefing, hours: BusinessHours) -> list[str]:
@@ -74,12 +82,10 @@ def _attempt(dossier: Dossier, entry: Entry, hours: BusinessHours) -> str:
     return f"{what} ({date_of(entry, hours)}{under}): {snippet(entry.text, 200)}"
 
 
-def _other_case(other: Dossier, hours: BusinessHours) -> str:
+def _other_case(other: Dossier, hours: BusinessHours, whose: str = "Another case") -> str:
     assert other.problem
     ticket = other.ticket
     under = f", {snippet(ticket.reference, 30)}, {state_of(ticket)}" if ticket else ""
     outcomes = [snippet(entry.text, 150) for entry in other.story if entry.kind == "outcome"]
     said = f"“{snippet(other.problem.text, 150)}”"
-    return " ".join(
-        [f"Another case ({date_of(other.problem, hours)}{under}):", said, *outcomes[-1:]]
-    )
+    return " ".join([f"{whose} ({date_of(other.problem, hours)}{under}):", said, *outcomes[-1:]])

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import partial
 
 from bot.context import Bot
+from bot.features.replies import with_owners
 from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack import blocks
@@ -148,10 +149,11 @@ def _wording(draft: Draft, heading: str) -> list[Block]:
     reply = draft.reply
     with speaking(reply.language):
         handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
+        text = with_owners(escape(reply.text), reply)
     parts = filter(
         None,
         [
-            escape(reply.text),
+            text,
             reply.shown_passage and f"\n{as_mrkdwn(reply.shown_passage)}\n",
             handler,
             escape(reply.afterword or ""),

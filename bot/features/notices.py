@@ -50,7 +50,7 @@ async def _notice(bot: Bot, post: Post) -> Rendered:
         )
     if user_id is None or (post.quotes and not said and post.args["what"] == "follow_up"):
         return Unsaid.BLANK
-    case = snippet(dossier.ticket.reference, 60) if dossier and dossier.ticket else "their case"
+    case = snippet(dossier.reference, 60) if dossier and dossier.reference else "their case"
     writer = next((entry.author for entry in said if entry.ts), None)  # a colleague of theirs
     headline = _HEADLINES[post.args["what"]].format(customer=mention(writer or user_id), case=case)
     text = "\n".join([headline, *(quote_for_staff(entry, 600) for entry in said[-4:])])

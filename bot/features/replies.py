@@ -86,7 +86,7 @@ def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
 
 
 def _worded(reply: Reply, text: str, fix: Fix | None) -> Message:
-    body = with_links(escape(text)) if fix else escape(text)
+    body = with_links(escape(text)) if fix else with_owners(escape(text), reply)
     passage = as_mrkdwn(reply.shown_passage) if reply.shown_passage else None
     handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
     after = join(handler, escape(reply.afterword or ""))
@@ -101,6 +101,16 @@ def _worded(reply: Reply, text: str, fix: Fix | None) -> Message:
         blocks.button(phrase("button-failed", kind=reply.kind), Action.STILL_BROKEN, reply.id),
     )
     return Message(body, [*blocks.sections(body), blocks.section(after), buttons])
+
+
+def with_owners(escaped: str, reply: Reply) -> str:
+    """Each line of a list that begins with a ticket's number ends with that ticket's owner."""
+
+    def owned(line: str) -> str:
+        owner = (reply.owners or {}).get(line.removeprefix("• ").partition(" ")[0])
+        return join(line, phrase("ticket-owner", owner=mention(owner))) if owner else line
+
+    return "\n".join(map(owned, escaped.split("\n")))
 
 
 def _choices(reply: Reply) -> list[Block]:

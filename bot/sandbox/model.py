@@ -31,6 +31,7 @@ class User:
     email: str | None = None
     guest: bool = False
     external: bool = False
+    organisation: str = OTHER_TEAM  # if they are external
     bot_id: str | None = None
     deactivated: bool = False
     ephemerals: list["Message"] = field(default_factory=list, repr=False)
@@ -43,7 +44,7 @@ class User:
 
     @property
     def team(self) -> str:
-        return OTHER_TEAM if self.external else TEAM
+        return self.organisation if self.external else TEAM
 
     @property
     def handle(self) -> str:

@@ -10,7 +10,7 @@ from aiohttp import web
 from bot.sandbox.api.server import Call, WebApi
 from bot.sandbox.clock import Found
 from bot.sandbox.faults import Faults
-from bot.sandbox.model import Channel, Message
+from bot.sandbox.model import OTHER_TEAM, Channel, Message
 from bot.sandbox.people import Person
 from bot.sandbox.workspace import Workspace
 
@@ -57,6 +57,7 @@ class LocalSlack(Workspace):
         email: str | None = None,
         guest: bool = False,
         external: bool = False,
+        organisation: str = OTHER_TEAM,
         app: bool = False,
     ) -> Person:
         """A member; or a guest, someone of another organisation, or another app's bot user."""
@@ -67,6 +68,7 @@ class LocalSlack(Workspace):
             email=email,
             guest=guest,
             external=external,
+            organisation=organisation,
             bot_id=self.new_id("B") if app else None,
         )
         self.users[person.id] = person

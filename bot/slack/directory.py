@@ -23,6 +23,7 @@ from bot.slack.files import images
 from graph.desk.office import Team
 from graph.engines.reading import Image
 from kb.cases import customers
+from kb.cases.companies import OURS, Origin
 from kb.cases.entries import File
 from kb.db import Database
 from kb.errors import UserError
@@ -98,6 +99,19 @@ class Directory:
         user = await self._user(user_id)
         is_guest = user.get("is_restricted") or user.get("is_ultra_restricted")
         return self._identity.is_ours(user) and not is_guest
+
+    async def origin(self, user_id: str, shared_channel: str | None) -> Origin | None:
+        """None if nothing ties them to others: a guest outside a shared channel, or an e-mail."""
+        if not (user := await self._user(user_id)):
+            return None
+        if await self.is_colleague(user_id):
+            return Origin(OURS)
+        theirs = user.get("enterprise_user", {}).get("enterprise_id") or user.get("team_id")
+        organisation = None if self._identity.is_ours(user) else theirs
+        if shared_channel is None:
+            return Origin(organisation) if organisation else None
+        described = await self._channel(shared_channel) or {}
+        return Origin(organisation, shared_channel, described.get("name"))
 
     async def is_person(self, user_id: str) -> bool:
         """No app, and not deactivated. Someone whom Slack won't describe is taken for one."""

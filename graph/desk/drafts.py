@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from graph.desk import notices, replying
+from graph.desk import followers, notices, replying
 from graph.desk.access import RefusedError, require_supervisor
 from graph.desk.events import FixGiven, Logged, Reopened
 from graph.desk.lifecycle import GoneError, Lifecycle
@@ -103,6 +103,7 @@ class Vetting:
         if life.case.status == "closed" and life.ticket and not life.ticket.import_key:
             await life.apply(Reopened(life.ticket))
             await assign(life, self.by)
+            await followers.reopened(life)
         elif life.open_ticket is None:
             why = "A supervisor stopped the bot's reply, so the customer is waiting for a person."
             await open_ticket(life, life.case.priority, {"why": why}, owner=self.by)

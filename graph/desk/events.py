@@ -181,6 +181,24 @@ class OutageJoined(Event):
 
 
 @dataclass(frozen=True)
+class TicketJoined(Event):
+    """The case waits on a colleague's ticket for the same fault, with none of its own."""
+
+    reference: str
+
+    def changes(self, now: Standing) -> Rows:
+        if now.open_ticket:
+            raise RefusedError("It has a ticket of its own. Nothing has changed.")
+        yield replace(now.case, status="following", outcome=None, joined_ticket=self.reference)
+
+
+class JoinedTicketClosed(Event):
+    def changes(self, now: Standing) -> Rows:
+        if now.case.status == "following":
+            yield replace(now.case, status="closed", updated_at=now.at)
+
+
+@dataclass(frozen=True)
 class Settled(Event):
     """The case closes with no ticket to close."""
 
@@ -203,7 +221,7 @@ class WordsWithdrawn(Event):
         left = [
             entry for entry in self.story if entry.kind == "reported" and entry not in self.gone
         ]
-        if not left and now.case.status in ("asking", "advised", "joined"):
+        if not left and now.case.status in ("asking", "advised", "joined", "following"):
             yield from Settled("withdrawn").changes(now)
 
 
@@ -231,7 +249,7 @@ class TicketOpened(Event):
             raise RefusedError(f"This is open already, as {now.open_ticket.reference}.")
         repair = now.ticket.id if now.ticket and now.ticket.outcome == "fixed" else None
         yield replace(self.ticket, case_id=now.case.id, failed_repair_of=repair)
-        yield replace(now.case, status="ticketed", outcome=None)
+        yield replace(now.case, status="ticketed", outcome=None, joined_ticket=None)
 
 
 @dataclass(frozen=True)
@@ -321,7 +339,7 @@ class Reopened(Event):
                 f"This problem came back as {self.latest.reference}. Use that ticket."
             )
         yield replace(now.ticket, status="open", outcome=None, closed_at=None)
-        yield replace(now.case, status="ticketed", updated_at=now.at)
+        yield replace(now.case, status="ticketed", joined_ticket=None, updated_at=now.at)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a member of staff does to a ticket, where it takes more than one event."""
 
-from graph.desk import notices, replying, tickets
+from graph.desk import followers, notices, replying, tickets
 from graph.desk.access import RefusedError
 from graph.desk.events import Categorised, Logged, Reopened, Staged
 from graph.desk.lifecycle import Lifecycle
@@ -9,7 +9,7 @@ from graph.language.catalogue import phrase
 from graph.language.phrases import phrases, plain, spoken
 from graph.memory import withdrawal
 from graph.speaking import speaking
-from kb.cases import cases, categories, entries
+from kb.cases import cases, categories, companies, entries
 from kb.cases.categories import Example
 from kb.cases.entries import Entry
 from kb.cases.tickets import Outcome, Stage, events
@@ -20,6 +20,7 @@ from kb.messaging import outbox, takeovers
 from kb.messaging.inbox import Arrival, time_of
 from kb.messaging.outbox import Address, Kind
 
+_COLLEAGUES_CASES_BRIEFED = 4
 _HANDS_BACK = phrases(
     r"hand(?:ing|ed)? ?(?:it |this )?back|(?:back|over) to you|all yours",
     r"(?:^|(?<=[,.;:!] )|please |you (?:can |may )?)(?:take (?:it |this )?over|resume|carry on)",
@@ -40,8 +41,17 @@ async def take(life: Lifecycle, owner_seen: str | None) -> None:
         await tickets.assign(life, life.by)
     if not is_repeated:
         to, occasion = Address(recipient=life.by), str(len(handovers))
+        theirs = await companies.colleagues_reports(
+            life.conn, life.case.id, _COLLEAGUES_CASES_BRIEFED
+        )
         await outbox.add(
-            life.conn, Kind.BRIEFING, ticket.id, to, case_id=life.case.id, occasion=occasion
+            life.conn,
+            Kind.BRIEFING,
+            ticket.id,
+            to,
+            case_id=life.case.id,
+            occasion=occasion,
+            quotes=theirs,
         )
 
 
@@ -89,6 +99,7 @@ async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
         with speaking(life.case.language):
             news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
         await replying.tell_customer(life, "stage", news)
+        await followers.staged(life)
 
 
 async def close(life: Lifecycle, outcome: Outcome, words: str | None, note: str | None) -> None:
@@ -112,6 +123,7 @@ async def reopen(life: Lifecycle) -> None:
     with speaking(life.case.language):
         news = phrase("news-reopened", reference=ticket.reference)
     await replying.tell_customer(life, "reopened", news)
+    await followers.reopened(life)
     if ticket.assignee != life.by:
         await notices.tell_owner(life, "reopened", event_id)
 

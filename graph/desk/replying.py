@@ -140,13 +140,15 @@ async def drop_drafts(life: Lifecycle, why: Dropped, kind: replies.Kind | None =
 
 async def redraft(life: Lifecycle) -> None:
     """Drafts that told how the ticket stood give way to one a thread that tells how it stands."""
+    ticket = life.require_open()
+    waiting = await replies.waiting_in_case(life.conn, life.case.id)
+    waiting += await replies.waiting_among_followers(life.conn, ticket.reference)
     outdated = {
         (draft.channel, draft.thread_ts): draft
-        for draft in await replies.waiting_in_case(life.conn, life.case.id)
+        for draft in waiting
         if (draft.kind in ("ticket", "status") or draft.handler)
         and await replies.drop(life.conn, draft, "changed")
     }
-    ticket = life.require_open()
     for thread, draft in outdated.items():
         channel = await channels.get(life.conn, draft.channel or "")
         follows = channel and await _may_follow(life, channel)
@@ -154,6 +156,7 @@ async def redraft(life: Lifecycle) -> None:
             private = phrase("state-private", reference=ticket.reference, open=True)
             text, owner = (state_of(ticket), ticket.assignee) if follows else (private, None)
         fresh = replace(reply_in(life, thread, "status", text), answers_ts=draft.answers_ts)
+        fresh = replace(fresh, user_id=draft.user_id, case_id=draft.case_id)
         await say(life.conn, life.office, replace(fresh, handler=owner), "draft")
 
 

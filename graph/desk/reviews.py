@@ -74,6 +74,7 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
     with speaking(life.case.language):
         words = phrase("person-will-follow-up", reference=ticket.reference)
     reply = replying.reply_in(life, (draft.channel, draft.thread_ts), "rejected", words)
+    reply = replace(reply, user_id=draft.user_id, case_id=draft.case_id)  # it may be a colleague's
     why = "A supervisor rejected the draft and took the ticket."
     trace: StoredTrace = {"path": [], "why": why, "recalled": []}
     owner = await replying.owner_to_name(life, draft.channel)

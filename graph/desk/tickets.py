@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from graph.desk import notices, replying
-from graph.desk.events import Assigned, Closed, Escalated, TicketOpened
+from graph.desk import followers, notices, replying
+from graph.desk.events import Assigned, Closed, Escalated, TicketJoined, TicketOpened
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.priorities import highest
@@ -81,27 +81,54 @@ async def close(life: Lifecycle, outcome: Outcome, words: str | None) -> None:
         with speaking(life.case.language):
             closed = phrase("news-closed", reference=reference)
         await replying.tell_customer(life, "closed", closed, outcome=words)
+    if outcome == "withdrawn":
+        await _carry_on_for_followers(life)
+    else:
+        await followers.closed(life, reference, words)
+
+
+async def _carry_on_for_followers(life: Lifecycle) -> None:
+    """That one person no longer needs it says nothing of the colleagues who joined them."""
+    assert life.ticket
+    old, new = life.ticket, None
+    async for follower in followers.of(life):
+        await replying.drop_drafts(follower, "changed")
+        if new:
+            await follower.apply(TicketJoined(new.reference))
+        else:
+            grounds = Grounds(why="They had joined a ticket that has since been withdrawn.")
+            new = await open_ticket(follower, old.priority, grounds, owner=old.assignee)
+        with speaking(follower.case.language):
+            news = phrase("news-carried-on", old=old.reference, reference=new.reference)
+        await replying.tell_customer(follower, "update", news)
 
 
 async def suggest_replacing(life: Lifecycle) -> None:
     """The supervisors hear of a device that keeps being repaired, and the customer does not."""
     device_id = life.case.device_id
-    repairs = await devices.repair_count(life.conn, device_id) if device_id else 0
+    repairs = await devices.repair_count(life.conn, device_id, life.case.id) if device_id else 0
     if repairs >= REPAIRS_BEFORE_REPLACING:
         await notices.tell_supervisors(life, "replacement", repairs)
 
 
 async def available(life: Lifecycle) -> list[Member]:
     team = life.office.team()
-    members = await roster.members(life.conn, team.technicians, team.supervisors)
+    members = await roster.members(
+        life.conn, team.technicians, team.supervisors, life.case.customer_id
+    )
     return [member for member in members if not member.away]
 
 
 def _choose(members: Sequence[Member], category: str, *, senior: bool) -> Member | None:
-    """A senior if one is wanted, then whoever takes the category, then the least loaded."""
+    """A senior if one is wanted, then the account's owner, the category's, the least loaded."""
 
-    def unfitness(member: Member) -> tuple[bool, bool, int]:
+    def unfitness(member: Member) -> tuple[bool, bool, bool, int]:
         takes_it = not member.categories or category in member.categories
-        return senior and not member.senior, not takes_it, member.open_tickets
+        return (
+            senior and not member.senior,
+            not member.owns_account,
+            not takes_it,
+            member.open_tickets,
+        )
 
     return min(members, key=unfitness, default=None)

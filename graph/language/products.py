@@ -136,6 +136,14 @@ def product_in(text: str) -> str | None:
     return next(filter(None, kinds), None)
 
 
+def around_device(words: str) -> tuple[str, str, str] | None:
+    """The kind of the first device in lower-case words, between what precedes and follows it."""
+    kind = product_in(words)
+    names = [name for each, name in _DEVICE_NAMES + _ACCESSORY_NAMES + _PART_NAMES if each == kind]
+    spans = [hit.span() for name in names if (hit := name.search(words))]
+    return (words[: min(spans)[0]], kind, words[min(spans)[1] :]) if kind else None
+
+
 def products_in(text: str) -> set[str]:
     """The kinds of all the devices that the text names."""
     lowered = text.lower()

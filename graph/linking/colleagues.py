@@ -1,10 +1,13 @@
 """Another customer's case, which a message joins, asks about or only adds to."""
 
+from dataclasses import replace
+
 from graph.engines.reading import Reading
 from graph.language.products import same_kind
+from graph.language.references import references_in
 from graph.linking.evidence import Evidence
 from graph.memory.audience import Disclosure
-from graph.state import KnownCase
+from graph.state import KnownCase, Subject
 
 
 def joined_or_asked_about(
@@ -53,3 +56,31 @@ def own_ticket_like(facts: Evidence, others: Disclosure) -> KnownCase | None:
     fault = ("ticketed", others.product, others.category)
     alike = [c for c in facts.recollection.cases if (c.status, c.product, c.category) == fault]
     return alike[-1] if alike else None
+
+
+def with_their_ticket(facts: Evidence, subject: Subject) -> Subject:
+    """Whether it joins, stays with or leaves a colleague's ticket on its device, or asks of one."""
+    case, reading, shared = subject.case, subject.reading, subject.shared
+    is_its_own = reading.hold or facts.understanding.urgent or subject.corrects_device
+    if case and case.follows:
+        if not (is_its_own or reading.intent == "other_problem"):
+            return replace(subject, joins=case.follows)
+        told = replace(case.disclosed, is_ticketed=False, ticket=None, in_review=False)
+        alone = replace(case, status="following", follows=None, in_review=False, disclosed=told)
+        return replace(subject, case=alone)
+    if is_its_own or (case and case.status == "ticketed"):
+        return subject
+    asks_after_it = reading.intent == "status" or subject.not_found
+    with_tickets = [each.disclosed for each in shared.heard if each.disclosed.ticket]
+    if (
+        asks_after_it
+        and with_tickets
+        and not (subject.which_case or references_in(facts.contact.text))
+    ):
+        theirs = max(reversed(with_tickets), key=lambda each: each.is_ticketed)
+        if case is None or theirs.is_ticketed:
+            asking = replace(reading, intent="status")
+            return replace(subject, reading=asking, case=None, others_case=theirs, not_found=None)
+    if shared.reports and (subject.which_case or subject.which_device):  # its marks say which
+        subject = replace(subject, which_case=(), which_device=())
+    return replace(subject, joins=shared.open_case)

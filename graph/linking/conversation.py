@@ -123,7 +123,7 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     ):
         return not _is_another_unit(facts, case)
     if intent == "other_problem":
-        return nearness == "thread" and is_asking
+        return nearness == "thread" and (is_asking or case.follows is not None)
     if is_asking:
         return _answers_us(facts, reply, case, nearness)
     if _is_a_matter_of_its_own(facts, case):

@@ -34,6 +34,7 @@ class Disclosure:
 
     case_id: int = 0
     is_ticketed: bool = False  # so that somebody reads what is added to it
+    is_joined: bool = False  # its ticket is a colleague's
     lines: Sequence[Line] = ()
     problem: Line | None = None
     product: str | None = None
@@ -42,6 +43,7 @@ class Disclosure:
     ticket: Ticket | None = None  # with its stage, outcome and owner
     in_review: bool = False
     states_fault: bool = False  # what is wrong is known here
+    marks: frozenset[str] = frozenset()  # of its device
 
 
 @dataclass(frozen=True)
@@ -92,14 +94,16 @@ class Audience:
         return Disclosure(
             case_id=case.id,
             is_ticketed=case.status == "ticketed",
+            is_joined=case.joined_ticket is not None,
             lines=list(lines.values()),
             problem=lines.get(dossier.problem.id) if dossier.problem else None,
             product=case.product if heard and named else None,
             category=case.category if follows else "unknown",
-            reference=ticket.reference if ticket and (is_own or follows) else None,
-            ticket=ticket if follows else None,
+            reference=dossier.reference if is_own or follows else None,
+            ticket=ticket if follows and not case.joined_ticket else None,
             in_review=follows and dossier.pending_review is not None,
             states_fault=follows and case.status != "asking",
+            marks=frozenset(mark for entry in heard for mark in entry.marks),
         )
 
     def may_repeat(self, reply: Reply, quoted: Sequence[Entry]) -> bool:

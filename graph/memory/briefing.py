@@ -1,12 +1,14 @@
 """A customer's story in brief, for whoever takes one of their tickets."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from uuid import UUID
 
 from graph.language.references import references_in
 from graph.memory import frustration
 from graph.memory.hindsight import Memory
-from kb.cases import dossiers, histories, memory_backlog
+from kb.cases import companies, dossiers, entries, histories, memory_backlog
+from kb.cases.companies import Company, Summary
 from kb.cases.dossiers import Dossier
 from kb.cases.tickets import Ticket
 from kb.db import Database
@@ -27,18 +29,34 @@ class Briefing:
     case_count: int
     frustration: list[int]
     reflection: str | None = None  # a model's words
+    company: tuple[Company, Summary] | None = None
+    colleagues: Sequence[Dossier] = ()  # their cases, the latest first
 
 
-async def from_records(db: Database, ticket_id: int) -> Briefing | None:
+async def from_records(db: Database, ticket_id: int, quoted: Sequence[UUID]) -> Briefing | None:
+    """`quoted` are colleagues' reports, which its post records so that it follows them."""
     async with db.connection() as conn:
         if (found := await dossiers.around(conn, ticket_id)) is None:
             return None
         dossier, ticket, related = found
         case = dossier.case
         count = len(await histories.latest_cases(conn, case.customer_id)) if case.customer_id else 1
+        company = await companies.of_customer(conn, case.customer_id)
+        account = (company, await companies.summary(conn, company.id)) if company else None
+        reports = await entries.get_many(conn, quoted)
+        theirs = await dossiers.get_many(conn, [entry.case_id for entry in reports])
+    colleagues = [each for each in reversed(theirs) if each.problem in reports]
     others = [each for each in reversed(related) if each is not dossier and each.problem]
     others.sort(key=lambda each: case.device_id is None or each.case.device_id != case.device_id)
-    return Briefing(dossier, ticket, others, count, frustration.trend(related))
+    return Briefing(
+        dossier,
+        ticket,
+        others,
+        count,
+        frustration.trend(related),
+        company=account,
+        colleagues=colleagues,
+    )
 
 
 async def with_reflection(db: Database, memory: Memory, briefing: Briefing) -> Briefing:

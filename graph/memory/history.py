@@ -1,22 +1,28 @@
 """One page of a customer's history: all of it, or the cases that some words are about."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import ceil
 from uuid import UUID
 
+from graph.language.marks import number_mark, shared_name_in
 from graph.language.products import product_in
 from graph.language.references import references_in
 from graph.memory import frustration
 from graph.memory.hindsight import Memory, MemoryDownError
-from kb.cases import customers, dossiers, histories
+from kb.cases import companies, customers, dossiers, histories
+from kb.cases.companies import Company, Summary
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
 from kb.cases.histories import Line
 from kb.db import Connection, Database
 
 LINES_A_PAGE = 14
+_COMPANIES = 3
 _CASES_IN_A_TREND = 8
+_NUMBER = re.compile(r"\b(?=[a-z-]*\d)[a-z\d][a-z\d-]{2,}[a-z\d]\b", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,8 @@ class History:
     cases: int = 0
     pages: int = 0
     frustration: list[int] = field(default_factory=list)
+    of_many: bool = False  # it is of a company, a device or an order, and not of one person
+    companies: Sequence[tuple[Company, Summary]] = ()
 
 
 async def look_up(db: Database, memory: Memory, query: Query, *, for_staff: bool) -> History:
@@ -60,16 +68,36 @@ async def look_up(db: Database, memory: Memory, query: Query, *, for_staff: bool
             lines = [line for line in lines if line.case_id in named]
         elif query.words:
             lines = await _found(conn, customer_id, query.words, lines, hits or [], for_staff)
-        pages = ceil(len(lines) / LINES_A_PAGE)
-        page = max(min(query.page, pages - 1), 0)
-        return replace(
-            history,
-            query=replace(query, page=page),
-            chapters=await _chapters(conn, lines[page * LINES_A_PAGE :][:LINES_A_PAGE]),
-            cases=len({line.case_id for line in lines}),
-            pages=pages,
-            frustration=await _trend(conn, customer_id) if for_staff else [],
-        )
+        trend = await _trend(conn, customer_id) if for_staff else []
+        return await _paged(conn, replace(history, frustration=trend), lines)
+
+
+async def look_across(db: Database, query: Query) -> History | None:
+    """For staff: the company, device or order that the words name, if they name one."""
+    numbers = [number_mark(each) for each in _NUMBER.findall(query.words)]
+    marks = [*numbers, *filter(None, [shared_name_in(f"the {query.words}")])]
+    # People leave a number's hyphens out, or put their own in.
+    pattern = "|".join(rf"\m{'-?'.join(mark[1:])}\M" for mark in numbers) or None
+    async with db.connection() as conn:
+        named = await companies.named(conn, query.words)
+        if not (named or marks):
+            return None
+        lines = await histories.lines_across(conn, [each.id for each in named], marks, pattern)
+        shown = [(each, await companies.summary(conn, each.id)) for each in named[:_COMPANIES]]
+        history = History(query, for_staff=True, memory_down=False, of_many=True, companies=shown)
+        return await _paged(conn, history, lines) if lines or named else None
+
+
+async def _paged(conn: Connection, history: History, lines: list[Line]) -> History:
+    pages = ceil(len(lines) / LINES_A_PAGE)
+    page = max(min(history.query.page, pages - 1), 0)
+    return replace(
+        history,
+        query=replace(history.query, page=page),
+        chapters=await _chapters(conn, lines[page * LINES_A_PAGE :][:LINES_A_PAGE]),
+        cases=len({line.case_id for line in lines}),
+        pages=pages,
+    )
 
 
 async def _hits(memory: Memory, customer_id: UUID | None, words: str) -> list[UUID] | None:

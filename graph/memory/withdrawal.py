@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from graph.language.marks import marks_in, possible_marks_in
 from kb import jobs
 from kb.cases import devices, entries
 from kb.cases.dossiers import Dossier
@@ -39,5 +40,7 @@ async def forget(conn: Connection, dossier: Dossier, said: Sequence[Entry]) -> N
 async def amend(
     conn: Connection, dossier: Dossier, entry: Entry, text: str, *, wrong: bool = False
 ) -> None:
+    marks = marks_in(text) | (possible_marks_in(text) & set(entry.marks))
     async with withdrawing(conn, [dossier], [entry]):
-        await entries.amend(conn, entry.id, text, wrong=wrong)
+        kept = sorted(marks) if entry.kind == "reported" else []
+        await entries.amend(conn, entry.id, text, kept, wrong=wrong)

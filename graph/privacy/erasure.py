@@ -10,7 +10,7 @@ from graph.memory.withdrawal import forget, withdrawing
 from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import checkpoints, inbox
-from kb.privacy import erasures, personal_data, purges
+from kb.privacy import erasures, personal_data, purges, successions
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ async def erase_cases(conn: Connection, case_ids: Sequence[int]) -> Receipt:
     gone = await dossiers.get_many(conn, case_ids)
     rows = Counter(await purges.count_in_cases(conn, case_ids))
     await inbox.restart_turns(conn, *(dossier.user_id for dossier in gone))
-    async with withdrawing(conn, gone, [entry for dossier in gone for entry in dossier.entries]):
+    said = [entry for dossier in gone for entry in dossier.entries]
+    async with withdrawing(conn, gone, said), successions.passing_on(conn, case_ids):
         posts = await purges.blank_posts_of_cases(conn, case_ids)
         await purges.delete_cases(conn, case_ids)
     owned = [dossier.device.id for dossier in gone if dossier.device]

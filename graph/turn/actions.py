@@ -8,7 +8,7 @@ from graph.desk.events import Held, Logged, QuestionAsked, outranks
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.state import Action, State
-from graph.turn import advice, follow_ups, news, outages
+from graph.turn import advice, follow_ups, news, outages, sharing
 from graph.turn.answering import answer
 from graph.turn.casework import Casework
 from graph.turn.filing import settle_messages
@@ -26,6 +26,7 @@ async def carry_out(
 ) -> list[Casework]:
     """Settles the messages, acts on each ask and queues the reply, in the caller's transaction."""
     await settle_messages(conn, office, state)
+    await sharing.take_turns(conn, state["asks"])
     works = [Casework(conn, office, ask, state["path"]) for ask in state["asks"]]
     for work, opening in zip(works, openings, strict=True):
         await _ACTIONS[work.ask["plan"].action](work, opening)

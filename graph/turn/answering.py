@@ -42,6 +42,7 @@ def _as_one(parts: list[NewReply]) -> NewReply | None:
         quotes=quotes,
         passage=parts[-1].passage,
         tailored=parts[-1].tailored,
+        owners=next((part.owners for part in parts if part.owners), None),
         handler=main.handler if len(owners) == 1 else None,
         afterword=next((part.afterword for part in reversed(parts) if part.afterword), None),
         firm=any(part.firm for part in parts),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from graph.desk import notices, replying, tickets
-from graph.desk.events import FixJudged, Logged, PriorityRaised, ReportedAgain, Staged
+from graph.desk.events import FixJudged, Logged, PriorityRaised, ReportedAgain, Staged, TicketJoined
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.desk.reminders.timetable import Timetable
@@ -14,13 +14,13 @@ from graph.memory.frustration import FRUSTRATED
 from graph.priorities import highest
 from graph.state import Ask, KnownCase
 from graph.turn.citing import meanwhile
-from graph.turn.filing import file_messages
+from graph.turn.filing import file_messages, lock_colleagues
 from graph.turn.openings import Opening
 from kb.cases import entries
 from kb.cases.tickets import Grounds, Ticket
 from kb.db import Connection
 from kb.desk import roster, ticket_alarms
-from kb.messaging import replies
+from kb.messaging import outbox, replies
 from kb.messaging.outbox import Address
 from kb.messaging.replies import NewReply
 from kb.messaging.traces import StoredTrace
@@ -37,6 +37,7 @@ class Casework:
     ask: Ask
     path: list[str]
     life: Lifecycle | None = None  # once the messages are filed
+    holder: Lifecycle | None = None  # the case with the ticket: that one, or a colleague's
     entry_ids: list[UUID] = field(default_factory=list)
     said: NewReply | None = None  # its part of the turn's one reply
 
@@ -48,11 +49,29 @@ class Casework:
             "recalled": self._recalled(),
         }
 
+    @property
+    def own(self) -> Lifecycle:
+        """The customer's own case, once the messages are filed."""
+        assert self.life
+        return self.life
+
     async def file(self) -> Lifecycle:
+        """Gives the case to work on, which is a colleague's if theirs has the ticket."""
         self.life, self.entry_ids = await file_messages(self.conn, self.office, self.ask)
         if self.ask["plan"].hold or self.ask["subject"].reading.hold:
             await entries.mark_held(self.conn, self.entry_ids)
-        return self.life
+        self.holder = await self._join(self.life) or self.life
+        return self.holder
+
+    async def _join(self, life: Lifecycle) -> Lifecycle | None:
+        theirs = self.ask["subject"].joins
+        needs_a_person = self.ask["plan"].action in ("ticket", "review")
+        if theirs is None or not (needs_a_person or life.case.status == "following"):
+            return None
+        holder = await lock_colleagues(self.conn, self.office, theirs)
+        await life.apply(TicketJoined(holder.require_open().reference))
+        await outbox.refresh_case(self.conn, holder.case.id)
+        return holder
 
     def reply(
         self, kind: replies.Kind, rest: str | None, opening: Opening = _NO_OPENING
@@ -84,7 +103,9 @@ class Casework:
             return None
         named = [Address(recipient=each) for each in topic.tell] if topic else []
         to = named or notices.supervisors_addresses(self.office.team())
-        await notices.tell(self.conn, to, life.case.id, alert, self.entry_ids[0], self.entry_ids)
+        await notices.tell(
+            self.conn, to, self.own.case.id, alert, self.entry_ids[0], self.entry_ids
+        )
         return phrase(f"alerted-{alert}")
 
     async def await_answer(self, life: Lifecycle) -> str | None:
@@ -104,7 +125,8 @@ class Casework:
             self.ask["subject"].mistaken is not None and not (case and case.status == "ticketed")
         )
         ticket = await self.get_ticket(life)
-        may_name = is_new or bool(case and case.disclosed.ticket)
+        told = self.ask["subject"].joins or case
+        may_name = is_new or bool(told and told.disclosed.ticket)
         members = await tickets.available(life) if escalated and may_name else []
         senior = any(each.senior and each.user_id == ticket.assignee for each in members)
         name = "ticket-opened" if is_new else "ticket-continued"
@@ -124,12 +146,12 @@ class Casework:
         if contact.flooding:
             what, occasion = "flood", int(contact.lead.at.timestamp() // 60)
         await notices.tell(
-            self.conn, [*owner, *taker], life.case.id, what, occasion, self.entry_ids
+            self.conn, [*owner, *taker], self.own.case.id, what, occasion, self.entry_ids
         )
         reading = self.ask["subject"].reading
         if ticket and (reading.frustration >= FRUSTRATED or reading.priority == "high"):
             await life.apply(PriorityRaised("high"))
-        if ticket and ticket.stage == "waiting_customer":
+        if ticket and ticket.stage == "waiting_customer" and life is self.own:
             await life.apply(Staged(None))
             await replying.redraft(life)
 
@@ -137,7 +159,7 @@ class Casework:
         """The case's open ticket, brought up to date, or else a new one."""
         plan, subject = self.ask["plan"], self.ask["subject"]
         if plan.returning and subject.case and subject.case.fix_given:
-            await life.apply(FixJudged("failed"))
+            await self.own.apply(FixJudged("failed"))
         if life.open_ticket is None:
             if subject.device_id:
                 await tickets.suggest_replacing(life)
@@ -148,7 +170,8 @@ class Casework:
                 escalated=plan.escalate,
                 owner=await self._taker(),
             )
-        await life.apply(ReportedAgain(self._grounds()))
+        if life is self.own:
+            await life.apply(ReportedAgain(self._grounds()))
         await life.apply(PriorityRaised(subject.priority))
         if plan.escalate:
             await tickets.escalate(life, "high")

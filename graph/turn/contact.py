@@ -5,10 +5,12 @@ from datetime import timedelta
 from typing import cast
 
 from graph.engines.reading import Intent
+from graph.language.marks import possible_marks_in
 from graph.services import Services
 from graph.state import Contact, Said
 from graph.turn.bursts import first_burst
 from graph.turn.completion import complete
+from kb.cases.companies import Origin
 from kb.cases.customers import writes_by_email
 from kb.messaging import checkpoints, inbox
 from kb.messaging.inbox import Item
@@ -64,7 +66,15 @@ async def form_contact(
         taken_by=around.taken_by,
         any_urgent_topics=around.any_urgent_topics,
         any_outage=around.any_outage,
+        origin=None if around.in_a_company else await _origin(services, lead, audience),
     )
+
+
+async def _origin(services: Services, item: Item, audience: str) -> Origin | None:
+    """An internal channel has no outsiders, so there only a shared device is worth the question."""
+    if audience in ("public", "private") and not possible_marks_in(item.text or ""):
+        return None
+    return await services.chat.origin(item.user_id, item.channel if audience == "shared" else None)
 
 
 def said(item: Item) -> Said:

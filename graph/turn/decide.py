@@ -31,5 +31,5 @@ async def decide(state: State, judge: Judge) -> State:
 def needs_review(state: State) -> bool:
     """A case has one pending review: a later report joins it, and pauses nothing."""
     ask = main_ask(state)
-    case = ask["subject"].case
+    case = ask["subject"].joins or ask["subject"].case
     return ask["plan"].action == "review" and not (case and case.in_review)

@@ -6,7 +6,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.memory import withdrawal
 from graph.services import Services
 from graph.state import SupersededError
-from kb.cases import cases
+from kb.cases import cases, shared_devices
 from kb.cases.entries import Entry
 from kb.messaging import inbox, replies
 from kb.messaging.inbox import Item
@@ -23,6 +23,7 @@ async def drop_deleted(services: Services, item: Item) -> None:
             for case_id in case_ids or filter(None, [item.case_id])
         }
         for life in lives.values():
+            await _drop_from_joined_ticket(life, item)
             await _drop_from_case(life, item)
         if item.action is None:
             to = notices.supervisors_addresses(services.office.team())
@@ -30,6 +31,16 @@ async def drop_deleted(services: Services, item: Item) -> None:
         for draft in await replies.waiting_to_answer(conn, item.user_id, item.channel, item.ts):
             if await replies.discard(conn, draft, None) and draft.case_id in lives:
                 await replying.unsay(lives[draft.case_id], draft)
+
+
+async def _drop_from_joined_ticket(life: Lifecycle, item: Item) -> None:
+    """The message may have begun a review of a colleague's ticket."""
+    joined = life.case.joined_ticket
+    for theirs in await shared_devices.holders_of(life.conn, [joined]) if joined else []:
+        holder = await Lifecycle.of_case(life.conn, life.office, theirs.case.id)
+        draft = await replies.get(life.conn, holder.review.draft_id) if holder.review else None
+        if draft and draft.answers_ts == item.ts:
+            await _hold_on_or_cancel(holder, draft, [])
 
 
 async def _drop_from_case(life: Lifecycle, item: Item) -> None:

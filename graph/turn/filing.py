@@ -12,9 +12,18 @@ from graph.language.asks import split_asks
 from graph.language.catalogue import phrase
 from graph.language.products import same_kind
 from graph.memory import devices, withdrawal
-from graph.state import Ask, Contact, KnownCase, Said, State, SupersededError, main_ask
+from graph.state import (
+    Ask,
+    ColleaguesCase,
+    Contact,
+    KnownCase,
+    Said,
+    State,
+    SupersededError,
+    main_ask,
+)
 from graph.turn.unlinking import move_last_report
-from kb.cases import cases, customers, entries
+from kb.cases import cases, companies, customers, entries
 from kb.cases.cases import Case
 from kb.cases.entries import Entry
 from kb.db import Connection
@@ -58,6 +67,8 @@ async def file_messages(conn: Connection, office: Office, ask: Ask) -> tuple[Lif
     """Gives their case and their entries. A new case is a question until an event says more."""
     contact, subject = ask["contact"], ask["subject"]
     customer_id = await customers.ensure(conn, contact.user_id)
+    if contact.origin:
+        await companies.admit(conn, customer_id, contact.origin)
     if subject.case:
         life = await _continue_case(conn, office, ask, subject.case, customer_id)
     else:
@@ -116,9 +127,17 @@ async def _lock(conn: Connection, office: Office, known: KnownCase) -> Lifecycle
     """The case, if it still stands as the turn read it."""
     with suppress(GoneError):
         life = await Lifecycle.of_case(conn, office, known.id)
-        if (life.case.status, life.review is not None) == (known.status, known.in_review):
+        was = ("following", False) if known.follows else (known.status, known.in_review)
+        if (life.case.status, life.review is not None) == was:
             return life
     raise SupersededError
+
+
+async def lock_colleagues(conn: Connection, office: Office, known: ColleaguesCase) -> Lifecycle:
+    """Their case, if its ticket still stands as the turn read it."""
+    return await _lock(
+        conn, office, KnownCase(id=known.id, status="ticketed", in_review=known.in_review)
+    )
 
 
 async def _device(conn: Connection, ask: Ask, customer_id: UUID) -> int | None:
@@ -166,6 +185,7 @@ async def _file_message(life: Lifecycle, ask: Ask, said: Said) -> UUID:
         is_report=leads and ask["plan"].is_report and not is_counted,
         states_fault=leads and _states_fault(ask),
         frustration=subject.reading.frustration if leads and subject.reading.is_complaint else None,
+        marks=sorted(subject.shared.marks) if leads else [],
         said_in_public=contact.audience == "public",
     )
     if contact.job:

@@ -78,6 +78,9 @@ async def confirm(work: Casework, _: Opening) -> None:
 
 async def withdraw(work: Casework, _: Opening) -> None:
     life = await work.file()
+    if life is not work.own:  # a colleague's ticket is not theirs to call off
+        await work.tell_owner(life)
+        life = work.own
     if ticket := life.open_ticket:
         await notices.tell_owner(life, "withdrawn", work.entry_ids[0], work.entry_ids)
         await tickets.close(life, "withdrawn", None)

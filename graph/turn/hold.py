@@ -22,13 +22,13 @@ async def hold(state: State, services: Services) -> State:
     async with services.db.transaction() as conn:
         paused: State = {**state, "path": [*state["path"], "human_review"]}
         work = next(e for e in await carry_out(conn, office, paused, templates) if e.ask is ask)
-        life, reason = work.life, ask["plan"].hold
+        life, reason = work.holder, ask["plan"].hold
         assert life
         assert reason
         ending = phrase("reviewed", reference=life.require_open().reference)
         draft = work.reply("approved", ending, openings.compose(ask, office.hours))
         review = await open_review(life, state["contact"].turn_id, reason, draft, work.trace)
-        await jobs.queue_memory_sync(conn, life.case.customer_id)
+        await jobs.queue_memory_sync(conn, work.own.case.customer_id)
     await announce(review, services)
     return {"review_id": review.id}
 

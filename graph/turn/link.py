@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from graph.language.references import references_in
+from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
 from graph.linking.subject import subject_of
 from graph.memory.audience import Audience, Disclosure
@@ -11,9 +12,12 @@ from graph.services import Judge
 from graph.state import Ask, Contact, State, Subject
 from graph.turn.outages import with_outage
 from graph.turn.read import urgent_topic
+from graph.turn.sharing import with_colleagues
 from kb.cases import cases, dossiers
 from kb.db import Connection
 from kb.messaging import replies
+
+_MOST_OPEN = 200
 
 
 async def link(state: State, judge: Judge) -> State:
@@ -51,6 +55,9 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
 
 async def _linked(ask: Ask, judge: Judge) -> Subject:
     contact, understanding = ask["contact"], ask["understanding"]
+    is_grave = understanding.reading.hold or understanding.urgent
+    if understanding.asks_what_is_open and not (is_grave or contact.stated_intent):
+        return await _all_that_is_open(ask, judge)
     may_mean_others = (
         contact.in_thread or understanding.reading.intent == "status" or understanding.references
     )
@@ -64,7 +71,23 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
     evidence = Evidence(
         contact, ask["recollection"], understanding, judge.burst_seconds, others, greeted
     )
-    return await with_outage(ask, subject_of(evidence), others, judge)
+    subject = await with_outage(ask, subject_of(evidence), others, judge)
+    return with_their_ticket(evidence, await with_colleagues(ask, subject, judge))
+
+
+async def _all_that_is_open(ask: Ask, judge: Judge) -> Subject:
+    """The channel's tickets, whoever raised them. A DM has only its customer's."""
+    contact, reading = ask["contact"], replace(ask["understanding"].reading, intent="status")
+    if contact.audience == "dm":
+        told = [case.disclosed for case in ask["recollection"].cases if case.status == "ticketed"]
+    else:
+        async with judge.db.connection() as conn:
+            case_ids = await cases.ticketed_in(conn, contact.channel, [], _MOST_OPEN)
+            found = await dossiers.get_many(conn, case_ids)
+        here = Audience(contact.channel, contact.audience)
+        told = [here.disclose(each, contact.user_id) for each in found]
+    listed = sorted((each for each in told if each.reference), key=lambda e: e.reference or "")
+    return Subject(reading=reading, open_here=listed, language=reading.language)
 
 
 async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:

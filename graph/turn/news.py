@@ -13,11 +13,14 @@ from graph.turn.openings import Opening, recalled
 from kb.text import excerpt
 
 _NAME_CHARACTERS = 50
+_LISTED = 20
 
 
 async def status(work: Casework, _: Opening) -> None:
     subject, case = work.ask["subject"], work.ask["subject"].case
-    if subject.which_case:
+    if subject.open_here is not None:
+        _list_all(work, subject.open_here)
+    elif subject.which_case:
         _list(work, subject.which_case)
     elif subject.not_found:
         await unanswered.list_now(work.conn, work.office, work.ask["contact"].lead.inbox_id)
@@ -35,14 +38,15 @@ async def status(work: Casework, _: Opening) -> None:
 
 async def last_time(work: Casework, _: Opening) -> None:
     case, hours = work.ask["subject"].case, work.office.hours
-    told = case.disclosed if case else Disclosure()
+    colleagues = None if case and case.repaired else work.ask["subject"].shared.last_repair
+    told = colleagues or (case.disclosed if case else Disclosure())
     done = [line for line in told.lines if line.kind != "reported"][-2:]
     if case and case.status == "ticketed" and work.ask["subject"].link != "memory":
         await work.tell_owner(await work.file())
     private = phrase("last-time-private", reference=told.reference)
     if done:
         lines = [*filter(None, [told.problem]), *done]
-        text = join(*(recalled(line, told.problem, hours) for line in lines))
+        text = join(*(recalled(e, told.problem, hours, own=not colleagues) for e in lines))
         work.say(work.reply("status", None, Opening(text, private, [line.id for line in lines])))
     else:
         work.say(
@@ -89,7 +93,27 @@ def _list(work: Casework, cases: Sequence[KnownCase]) -> None:
     )
 
 
+def _list_all(work: Casework, tickets: Sequence[Disclosure]) -> None:
+    listed = tickets[-_LISTED:]
+    heading = phrase("open-here", count=len(tickets))
+    ending = [phrase("open-here-latest", count=_LISTED)] if len(tickets) > _LISTED else []
+    states = [f"• {_state_of(told, quoting=False).text}" for told in listed]
+    words = [
+        f"“{excerpt(e.problem.text, _NAME_CHARACTERS)}”" if e.problem else None for e in listed
+    ]
+    opening = Opening(
+        "\n".join([heading, *map(join, states, words), *ending]),
+        "\n".join([heading, *states, *ending]),
+        [told.problem.id for told in listed if told.problem],
+    )
+    owners = {t.reference: t.assignee for e in listed if (t := e.ticket) and t.assignee}
+    work.say(replace(work.reply("status", None, opening), owners=owners))
+
+
 def _state_of(told: Disclosure, *, quoting: bool) -> Opening:
+    if told.ticket is None and told.is_joined:
+        joined = phrase("state-joined", reference=told.reference, open=told.is_ticketed)
+        return Opening(joined, joined)
     if told.ticket is None:
         private = phrase("state-private", reference=told.reference, open=told.is_ticketed)
         return Opening(private, private)

@@ -28,6 +28,34 @@ class Opening:
 
 
 def template(ask: Ask, hours: BusinessHours) -> Opening:
+    return _after_colleagues(ask, hours) or _from_own_records(ask, hours)
+
+
+def _after_colleagues(ask: Ask, hours: BusinessHours) -> Opening | None:
+    """A report of a device that a colleague has had repaired, or has reported already."""
+    subject, plan, case = ask["subject"], ask["plan"], ask["subject"].case
+    is_fault = subject.reading.intent in ("problem", "not_fixed") and not plan.alert
+    is_fault &= plan.action != "ask_which"
+    if not (is_fault and (plan.is_report or plan.returning or subject.joins)):
+        return None
+    joins = subject.joins and not (case and case.follows)
+    repair = None if case and case.repaired and not joins else subject.shared.last_repair
+    if not (repair or joins or (plan.returning and (case is None or case.status == "asking"))):
+        return None
+    frustrated = subject.frustration >= FRUSTRATED
+    again = phrase("sorry-again", open=bool(subject.joins), frustrated=frustrated)
+    sorry = again if plan.returning else sympathy(subject)
+    asked = case.questions_asked if case else 0
+    question = _question(subject, asked) if plan.action == "clarify" else None
+    ending = phrase("colleague-reported") if joins else question
+    outcomes = [line for line in repair.lines if line.kind == "outcome"] if repair else []
+    problem = repair.problem if repair else None
+    lines = [*filter(None, [problem]), *outcomes[-1:]]
+    told = [recalled(line, problem, hours, own=False) for line in lines]
+    return Opening(join(sorry, *told, ending), join(sorry, ending), [line.id for line in lines])
+
+
+def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     subject, plan, case = ask["subject"], ask["plan"], ask["subject"].case
     if plan.alert == "urgent" and (topic := ask["understanding"].urgent):
         return Opening(f"{topic.advice}\n\n", "")
@@ -94,6 +122,8 @@ def compose(ask: Ask, hours: BusinessHours) -> Opening:
     opening, subject, plan = template(ask, hours), ask["subject"], ask["plan"]
     asked, draft = ask["understanding"].consultation, ask["understanding"].draft
     is_exact = subject.which_device or subject.not_found or subject.mistaken or plan.alert
+    if _after_colleagues(ask, hours):  # a model sees none of their cases
+        return opening
     if not (asked and draft and _fits(draft, ask)) or is_exact or subject.reading.is_unread:
         return opening
     if plan.action == "clarify":
@@ -124,10 +154,10 @@ def sympathy(subject: Subject) -> str:
     return phrase("sorry", product=reading.product)
 
 
-def recalled(line: Line, problem: Line | None, hours: BusinessHours) -> str:
+def recalled(line: Line, problem: Line | None, hours: BusinessHours, *, own: bool = True) -> str:
     is_named_already = problem and line is not problem and line.ticket == problem.ticket
     return phrase(
-        f"recalled-{line.kind}",
+        f"recalled-{line.kind}" if own or line.kind != "reported" else "recalled-colleague",
         words=excerpt(line.text, _QUOTE_CHARACTERS).rstrip("."),
         date=_date(line, hours),
         ticket=None if is_named_already else line.ticket,

@@ -7,6 +7,7 @@ from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.incidents import Incident, incident_in
+from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
 from graph.language.references import references_in
 from graph.linking.conversation import language_so_far, nearby
@@ -74,6 +75,7 @@ async def _understand(
         references=[*references_in(opening), *outside_references(opening)],
         tried=tried_in(whole),
         ailing=ailing_in(opening),
+        asks_what_is_open=asks_what_is_open(reading.translation or contact.text),
         is_separate=marked_as_separate(opening),
         urgent=urgent,
         was_advised=bool(urgent and last_words and urgent.advice in last_words),

@@ -14,7 +14,8 @@ from graph.memory.hindsight import MemoryDownError
 from graph.metrics import FALLBACKS
 from graph.services import Services
 from graph.state import Contact, KnownCase, LastWords, Recollection, State
-from kb.cases import cases, customers, devices, dossiers, fixes
+from graph.turn.sharing import colleagues_case
+from kb.cases import cases, customers, devices, dossiers, fixes, shared_devices
 from kb.cases.dossiers import Dossier
 from kb.db import Connection
 from kb.messaging import outbox, replies
@@ -63,8 +64,9 @@ async def _join_with_cases(
     found = [dossier for dossier in found if dossier.user_id == contact.user_id]
     said = (entry for dossier in found for entry in dossier.entries)
     audience = await Audience.of(conn, contact.channel, contact.audience, said)
+    known = [_known_case(each, contact, audience, hits, begun_by_us) for each in found]
     return Recollection(
-        cases=[_known_case(each, contact, audience, hits, begun_by_us) for each in found],
+        cases=await _with_joined_tickets(conn, contact, audience, known),
         devices=owned,
         device_names={device.id: audience.name_of(device) for device in owned},
         hits=hits,
@@ -72,6 +74,32 @@ async def _join_with_cases(
         frustration=frustration.carried(found, contact.lead.at),
         last_words=await _last_words(conn, contact, found),
     )
+
+
+async def _with_joined_tickets(
+    conn: Connection, contact: Contact, audience: Audience, known: list[KnownCase]
+) -> list[KnownCase]:
+    joined = [case.disclosed.reference or "" for case in known if case.status == "following"]
+    holders = await shared_devices.holders_of(conn, joined) if joined else []
+    theirs = {
+        each.ticket.reference: colleagues_case(each, audience, contact.user_id)
+        for each in holders
+        if each.ticket
+    }
+
+    def as_it_stands(case: KnownCase) -> KnownCase:
+        holder = theirs.get(case.disclosed.reference or "") if case.status == "following" else None
+        if holder is None:
+            return case
+        heard = holder.disclosed
+        told = replace(
+            case.disclosed, is_ticketed=True, ticket=heard.ticket, in_review=heard.in_review
+        )
+        return replace(
+            case, status="ticketed", disclosed=told, follows=holder, in_review=holder.in_review
+        )
+
+    return list(map(as_it_stands, known))
 
 
 async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) -> LastWords | None:
@@ -103,7 +131,7 @@ def _known_case(
     said = [entry for entry in dossier.entries if entry.kind == "reported"]
     threads = {(case.channel, case.thread_ts), *((each.channel, each.thread_ts) for each in said)}
     last_heard = max((e.at for e in said if e.ts == e.thread_ts), default=case.opened_at)
-    references = [ticket.reference for ticket in dossier.tickets]
+    references = list(dossier.references)
     references += outside_references(problem.text[:_ACCOUNT_CHARACTERS]) if problem else []
     return KnownCase(
         id=case.id,
@@ -123,9 +151,10 @@ def _known_case(
         ),
         days=[each.at.date() for each in story if each.is_report or each.kind == "outcome"],
         numbers=frozenset([*references, *map(number_of, references)]),
+        marks=dossier.marks,
         reports=len(dossier.reports),
         questions_asked=case.questions_asked,
-        fix_given=bool(dossier.fixes) and not dossier.tickets,
+        fix_given=bool(dossier.fixes) and not dossier.references,
         was_answered=dossier.answered,
         in_review=dossier.pending_review is not None,
         awaits_them_here=contact.audience == "dm"

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from kb.db import Connection, fetch_column
 
-Status = Literal["asking", "advised", "joined", "ticketed", "closed"]
+Status = Literal["asking", "advised", "joined", "following", "ticketed", "closed"]
 Outcome = Literal["confirmed", "unconfirmed", "withdrawn"]
 
 
@@ -25,6 +25,7 @@ class Case:
     outcome: Outcome | None = None  # of one that closed without a ticket
     hold: str | None = None
     outage_id: int | None = None  # the known outage that it joined
+    joined_ticket: str | None = None  # the reference of a colleague's, which it is or was following
     questions_asked: int = 0
     channel: str | None = None
     thread_ts: str | None = None
@@ -86,12 +87,14 @@ async def worth_recalling(
         UNION (SELECT id FROM own WHERE product = %(product)s ORDER BY updated_at DESC LIMIT 4)
         UNION (SELECT id FROM own WHERE device_id = ANY(%(devices)s)
                ORDER BY updated_at DESC LIMIT 4)
-        UNION (SELECT id FROM own WHERE status = 'ticketed' ORDER BY updated_at DESC LIMIT 20)
+        UNION (SELECT id FROM own WHERE status IN ('ticketed', 'following')
+               ORDER BY updated_at DESC LIMIT 20)
         UNION SELECT id FROM own WHERE channel = %(channel)s AND thread_ts = %(thread)s
         UNION SELECT case_id FROM entries WHERE case_id IN (SELECT id FROM own)
             AND (id = ANY(%(entries)s) OR (channel = %(channel)s AND thread_ts = %(thread)s))
         UNION SELECT case_id FROM tickets WHERE case_id IN (SELECT id FROM own)
             AND reference = ANY(%(references)s)
+        UNION SELECT id FROM own WHERE joined_ticket = ANY(%(references)s)
         """,
         {
             "customer": customer_id,
@@ -123,18 +126,27 @@ async def around(conn: Connection, ticket_id: int, limit: int) -> list[int]:
 
 
 async def in_thread(conn: Connection, channel: str, thread_ts: str) -> list[int]:
-    """Every customer's cases that were spoken of in a thread, the earliest first."""
+    """Every customer's cases that were spoken of in a thread, the earliest first.
+
+    One whose ticket they have joined counts as spoken of there.
+    """
     return await fetch_column(
         conn,
         """
-        SELECT case_id FROM entries WHERE channel = %s AND thread_ts = %s
+        WITH said AS (SELECT case_id, seq FROM entries WHERE channel = %s AND thread_ts = %s)
+        SELECT case_id FROM (
+            TABLE said UNION ALL
+            SELECT tickets.case_id, 0 FROM said JOIN cases ON cases.id = said.case_id
+            JOIN tickets ON reference = joined_ticket WHERE cases.status = 'following') spoken
         GROUP BY case_id ORDER BY min(seq)
         """,
         [channel, thread_ts],
     )
 
 
-async def ticketed_in(conn: Connection, channel: str, references: Sequence[str]) -> list[int]:
+async def ticketed_in(
+    conn: Connection, channel: str, references: Sequence[str], limit: int = 20
+) -> list[int]:
     """The named tickets' cases if they were spoken of in this channel, or else its open ones."""
     return await fetch_column(
         conn,
@@ -143,9 +155,9 @@ async def ticketed_in(conn: Connection, channel: str, references: Sequence[str])
         WHERE CASE WHEN cardinality(%(references)s::text[]) > 0
                 THEN reference = ANY(%(references)s) ELSE status = 'open' END
             AND case_id IN (SELECT case_id FROM entries WHERE channel = %(channel)s)
-        ORDER BY id DESC LIMIT 20
+        ORDER BY id DESC LIMIT %(limit)s
         """,
-        {"channel": channel, "references": list(references)},
+        {"channel": channel, "references": list(references), "limit": limit},
     )
 
 

@@ -80,13 +80,14 @@ async def unname(conn: Connection, device_id: int, words: str) -> None:
     )
 
 
-async def repair_count(conn: Connection, device_id: int) -> int:
+async def repair_count(conn: Connection, device_id: int, case_id: int) -> int:
+    """With the repairs that colleagues have had to that case's device."""
     count: int = await fetch_value(
         conn,
         """
-        SELECT count(*) FROM tickets JOIN cases ON cases.id = case_id
-        WHERE device_id = %s AND tickets.outcome = 'fixed'
+        SELECT count(*) FROM tickets WHERE outcome = 'fixed' AND case_id = ANY(ARRAY(
+            SELECT id FROM cases WHERE device_id = %s UNION SELECT colleagues_cases(%s)))
         """,
-        [device_id],
+        [device_id, case_id],
     )
     return count

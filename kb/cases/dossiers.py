@@ -47,6 +47,20 @@ class Dossier:
         """The open ticket, or else the last."""
         return max(self.tickets, key=lambda each: (each.status == "open", each.id), default=None)
 
+    @property
+    def reference(self) -> str | None:
+        """Of the colleague's ticket that it joined, or else of its own."""
+        return self.case.joined_ticket or (self.ticket.reference if self.ticket else None)
+
+    @property
+    def references(self) -> set[str]:
+        """Of its own tickets, and of a colleague's that it joined."""
+        return set(filter(None, [self.case.joined_ticket, *(e.reference for e in self.tickets)]))
+
+    @property
+    def marks(self) -> set[str]:
+        return {mark for entry in self.story for mark in entry.marks}
+
     def said_in(self, channel: str, ts: str) -> list[Entry]:
         """What one message added to it."""
         return [entry for entry in self.entries if (entry.channel, entry.ts) == (channel, ts)]
@@ -55,7 +69,8 @@ class Dossier:
         return next((each for each in self.tickets if each.id == ticket_id), None)
 
     def reference_of(self, entry: Entry) -> str | None:
-        return next((each.reference for each in self.tickets if each.id == entry.ticket_id), None)
+        ticket = self.ticket_with(entry.ticket_id)
+        return ticket.reference if ticket else self.case.joined_ticket
 
 
 _DOSSIERS = TypeAdapter(Dossier)

@@ -42,6 +42,7 @@ class Entry:
     wrong: bool = False
     dated: bool = True
     held: bool = False  # its words are grounds for a review
+    marks: list[str] = field(default_factory=list)  # the numbers and shared names of its device
 
 
 async def add(conn: Connection, entry: Entry) -> UUID:
@@ -54,13 +55,15 @@ async def get_many(conn: Connection, entry_ids: Sequence[UUID | str]) -> list[En
     return await fetch_all(conn, Entry, query, [[str(entry_id) for entry_id in entry_ids]])
 
 
-async def amend(conn: Connection, entry_id: UUID, text: str, *, wrong: bool) -> None:
+async def amend(
+    conn: Connection, entry_id: UUID, text: str, marks: list[str], *, wrong: bool
+) -> None:
     query = """
-        UPDATE entries SET text = %(text)s, wrong = %(wrong)s, retained = false,
+        UPDATE entries SET text = %(text)s, marks = %(marks)s, wrong = %(wrong)s, retained = false,
             retain_after = DEFAULT, translation = CASE text WHEN %(text)s THEN translation END
         WHERE id = %(id)s
     """
-    await conn.execute(query, {"text": text, "wrong": wrong, "id": entry_id})
+    await conn.execute(query, {"text": text, "marks": marks, "wrong": wrong, "id": entry_id})
 
 
 async def mark_held(conn: Connection, entry_ids: Sequence[UUID]) -> None:

@@ -23,6 +23,33 @@ async def lines(conn: Connection, customer_id: UUID, *, notes: bool) -> list[Lin
     return await fetch_all(conn, Line, query, [notes, customer_id])
 
 
+async def lines_across(
+    conn: Connection, company_ids: list[int], marks: list[str], numbers: str | None
+) -> list[Line]:
+    """Everybody's, for staff: the cases of some companies, or about a device or an order.
+
+    `numbers` is a regular expression, for those that are in the words but were never marked.
+    """
+    query = """
+        WITH marked AS (
+            SELECT DISTINCT case_id AS id FROM entries
+            WHERE (marks && %(marks)s::text[] AND marks <> '{}') OR text ~* %(numbers)s
+            UNION SELECT cases.id FROM cases JOIN devices ON devices.id = device_id
+            WHERE number_mark(serial) = ANY(%(marks)s::text[])
+            UNION SELECT case_id FROM tickets WHERE reference ~* %(numbers)s
+        ), found AS (
+            TABLE marked UNION SELECT colleagues_cases(id) FROM marked
+            UNION SELECT cases.id FROM cases JOIN customers ON customers.id = customer_id
+            WHERE company_id = ANY(%(companies)s)
+        )
+        SELECT cases.id AS case_id, entries.id AS entry_id
+        FROM found JOIN cases USING (id) LEFT JOIN entries ON case_id = cases.id
+        ORDER BY status = 'ticketed' DESC, updated_at DESC, cases.id DESC, at, seq
+    """
+    params = {"companies": company_ids, "marks": marks, "numbers": numbers}
+    return await fetch_all(conn, Line, query, params)
+
+
 async def cases_saying(
     conn: Connection, customer_id: UUID, words: str, *, notes: bool, any_word: bool = False
 ) -> list[int]:
@@ -47,9 +74,11 @@ async def cases_saying(
 async def cases_numbered(conn: Connection, customer_id: UUID, references: list[str]) -> list[int]:
     query = """
         SELECT case_id FROM tickets JOIN cases ON cases.id = case_id
-        WHERE customer_id = %s AND upper(reference) = ANY(%s)
+        WHERE customer_id = %(customer)s AND upper(reference) = ANY(%(references)s)
+        UNION SELECT id FROM cases
+        WHERE customer_id = %(customer)s AND joined_ticket = ANY(%(references)s)
     """
-    return await fetch_column(conn, query, [customer_id, references])
+    return await fetch_column(conn, query, {"customer": customer_id, "references": references})
 
 
 async def latest_cases(conn: Connection, customer_id: UUID, limit: int | None = None) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID
 
 from kb.db import Connection, fetch_all
 
@@ -13,25 +14,38 @@ class Member:
     senior: bool
     away: bool
     open_tickets: int
+    owns_account: bool = False  # of the customer in question
 
 
 async def members(
-    conn: Connection, technicians: Sequence[str], supervisors: Sequence[str]
+    conn: Connection,
+    technicians: Sequence[str],
+    supervisors: Sequence[str],
+    customer_id: UUID | None = None,
 ) -> list[Member]:
-    """Every technician, and the supervisors who have been put on the roster."""
+    """Every technician, and the supervisors who are on the roster or own the customer's account."""
     return await fetch_all(
         conn,
         Member,
         """
-        SELECT user_id, coalesce(categories, '{}') AS categories,
+        WITH account AS (
+            SELECT account_owner FROM companies JOIN customers ON company_id = companies.id
+            WHERE customers.id = %(customer)s AND account_owner IS NOT NULL)
+        SELECT user_id, user_id IN (TABLE account) AS owns_account,
+            coalesce(categories, '{}') AS categories,
             coalesce(senior, false) AS senior, coalesce(away, false) AS away,
             (SELECT count(*) FROM tickets WHERE status = 'open' AND assignee = user_id)
                 AS open_tickets
-        FROM (SELECT unnest(%s::text[]) AS user_id
-              UNION SELECT user_id FROM roster WHERE user_id = ANY(%s)) people
+        FROM (SELECT unnest(%(technicians)s::text[]) AS user_id
+              UNION SELECT user_id FROM (SELECT user_id FROM roster UNION TABLE account) chosen
+              WHERE user_id = ANY(%(supervisors)s)) people
         LEFT JOIN roster USING (user_id) ORDER BY user_id
         """,
-        [list(technicians), list(supervisors)],
+        {
+            "technicians": list(technicians),
+            "supervisors": list(supervisors),
+            "customer": customer_id,
+        },
     )
 
 

@@ -1,7 +1,7 @@
 """When each open ticket must next be looked at, and the facts that decide it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from kb.db import Connection, fetch_column, fetch_one, fetch_value
@@ -36,11 +36,14 @@ class Watched:
     owner_absent: bool
     absent_on: date | None
     basis: str
+    response_hours: dict[str, float] = field(default_factory=dict)  # its company's, by priority
 
 
 _OPEN_TICKETS = """
     FROM tickets t JOIN cases c ON c.id = t.case_id
     LEFT JOIN reviews r ON r.ticket_id = t.id AND r.status = 'pending'
+    LEFT JOIN customers ON customers.id = c.customer_id
+    LEFT JOIN companies ON companies.id = customers.company_id
     LEFT JOIN roster ON roster.user_id = t.assignee
     LEFT JOIN ticket_alarms alarm ON alarm.ticket_id = t.id
     WHERE t.status = 'open' AND t.import_key IS NULL
@@ -52,7 +55,7 @@ _STAFF_WROTE = """(
     WHERE case_id = c.id AND taken_by IS NOT NULL)"""
 _BASIS = f"""
     md5(ROW(%(rules)s::text, t.priority, t.assignee, t.stage, t.responded_at, r.id, {_OWNER_ABSENT},
-        (SELECT count(*) FROM ticket_events WHERE ticket_id = t.id),
+        (SELECT count(*) FROM ticket_events WHERE ticket_id = t.id), response_hours,
         CASE WHEN c.hold = 'safety' THEN cardinality({_HAZARDS}) END)::text)
 """
 _IS_DUE = f"(alarm.due_at <= %(now)s OR alarm.basis IS DISTINCT FROM {_BASIS})"
@@ -60,6 +63,7 @@ _WATCHED = f"""
     SELECT t.id, t.case_id, t.priority, t.assignee, t.stage, c.hold, t.opened_at,
         t.responded_at, r.id AS review_id, r.opened_at AS review_opened_at, alarm.absent_on,
         ARRAY(SELECT at FROM ticket_events WHERE ticket_id = t.id AND action = 'asked') AS asked_at,
+        coalesce(response_hours, '{{}}') AS response_hours,
         {_HAZARDS} AS hazards_at, {_OWNER_ABSENT} AS owner_absent, {_BASIS} AS basis,
         greatest(t.responded_at, {_STAFF_WROTE}, (
             SELECT max(at) FROM ticket_events WHERE ticket_id = t.id AND actor IS NOT NULL

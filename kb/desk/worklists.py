@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from kb.cases.companies import LISTED
 from kb.db import Connection, fetch_column, fetch_value
 
 PAGE_SIZE = 10
@@ -73,6 +74,10 @@ async def undelivered(conn: Connection, number: int) -> Page:
 async def channels(conn: Connection, staff_channel: str | None, number: int) -> Page:
     rows = "channels WHERE audience <> 'dm' AND id IS DISTINCT FROM %s"
     return await _page(conn, number, rows, "id", staff_channel)
+
+
+async def companies(conn: Connection, number: int) -> Page:
+    return await _page(conn, number, LISTED, "lower(name), id")
 
 
 def page_of(ids: list[str], number: int) -> Page:

@@ -251,6 +251,7 @@ class Conditions:
     any_history_unclaimed: bool
     any_urgent_topics: bool
     any_outage: bool
+    in_a_company: bool  # its author
 
 
 async def conditions_of(conn: Connection, item: Item) -> Conditions:
@@ -263,7 +264,9 @@ async def conditions_of(conn: Connection, item: Item) -> Conditions:
             EXISTS (SELECT FROM customers WHERE user_id IS NULL) AS any_history_unclaimed,
             EXISTS (SELECT FROM urgent_topics) AS any_urgent_topics,
             EXISTS (SELECT FROM outbreaks WHERE status = 'open' AND outage IS NOT NULL)
-                AS any_outage
+                AS any_outage,
+            (SELECT company_id FROM customers WHERE user_id = %(user_id)s) IS NOT NULL
+                AS in_a_company
         FROM inbox WHERE user_id = %(user_id)s
             AND at BETWEEN %(at)s - interval '1 minute' AND %(at)s + interval '1 minute'
     """

@@ -167,6 +167,9 @@ async def refresh_quoting(conn: Connection, entry_ids: Sequence[UUID]) -> None:
             UNION SELECT id FROM outbox WHERE (live OR kind = 'briefing') AND case_id IN (
                 SELECT cases.id FROM cases JOIN owner ON customer_id = owner.id
                 UNION SELECT case_id FROM entries WHERE id = ANY(%(entries)s))
+            UNION SELECT id FROM outbox WHERE live AND case_id = ANY(ARRAY(
+                SELECT colleagues_cases(case_id)
+                FROM (SELECT DISTINCT case_id FROM entries WHERE id = ANY(%(entries)s)) theirs))
             UNION SELECT id FROM outbox
             WHERE kind = 'history' AND recipient IN (SELECT user_id FROM owner)
             UNION SELECT id FROM outbox WHERE kind = 'outbreak' AND ref IN (

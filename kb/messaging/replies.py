@@ -45,6 +45,7 @@ class NewReply:
     passage: str | None = None  # Markdown, shown after the text
     tailored: str | None = None  # a model's wording of the passage, shown in its place
     handler: str | None = None
+    owners: dict[str, str] | None = None  # of a list's tickets, each named after its own line
     afterword: str | None = None
     fix_id: int | None = None
     firm: bool = False
@@ -149,6 +150,15 @@ async def waiting_in_case(conn: Connection, case_id: int) -> list[Reply]:
     )
 
 
+async def waiting_among_followers(conn: Connection, reference: str) -> list[Reply]:
+    """The drafts for colleagues who have joined a ticket."""
+    query = f"""
+        {_SELECT} WHERE status = 'draft' AND case_id IN (
+            SELECT id FROM cases WHERE joined_ticket = %s AND status = 'following')
+    """
+    return await fetch_all(conn, Reply, query, [reference])
+
+
 async def waiting_to_answer(conn: Connection, user_id: str, channel: str, ts: str) -> list[Reply]:
     query = f"{_SELECT} WHERE status = 'draft' AND (user_id, channel, answers_ts) = (%s, %s, %s)"
     return await fetch_all(conn, Reply, query, [user_id, channel, ts])
@@ -225,6 +235,7 @@ async def expire(conn: Connection, before: datetime) -> None:
 
 async def _add(conn: Connection, reply: NewReply, status: Status, trace: StoredTrace | None) -> int:
     stored = {"trace": trace and Jsonb(trace), "choices": reply.choices and Json(reply.choices)}
+    stored["owners"] = Json(reply.owners) if reply.owners else None
     reply_id: int = await insert_row(conn, "replies", vars(reply) | stored | {"status": status})
     return reply_id
 

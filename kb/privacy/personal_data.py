@@ -21,6 +21,7 @@ _THEIRS = {
 }
 _NAMED_BY_THEIR_ID = {
     "customers": "id = %(customer_id)s",
+    "companies": "id = (SELECT company_id FROM customers WHERE id = %(customer_id)s)",
     "entries": "author = %(user_id)s AND ts IS NOT NULL",
     "inbox": "user_id = %(user_id)s",
     "replies": "user_id = %(user_id)s",

@@ -223,5 +223,13 @@ async def delete_turn_jobs(conn: Connection, user_id: str) -> None:
 
 
 async def delete_customer(conn: Connection, customer_id: UUID) -> None:
-    await conn.execute("DELETE FROM customers WHERE id = %s", [customer_id])
+    """A company goes with the last of its people, unless a supervisor has set it up."""
+    await conn.execute(
+        """
+        WITH gone AS (DELETE FROM customers WHERE id = %(id)s RETURNING company_id)
+        DELETE FROM companies WHERE id IN (TABLE gone) AND set_by IS NULL
+            AND NOT EXISTS (SELECT FROM customers WHERE company_id = companies.id AND id <> %(id)s)
+        """,
+        {"id": customer_id},
+    )
     await jobs.queue_memory_sync(conn, customer_id)

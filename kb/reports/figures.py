@@ -30,6 +30,7 @@ _DAYS = f"""
     WITH routed AS MATERIALIZED (
         SELECT (opened_at AT TIME ZONE %(zone)s)::date AS day, CASE
             WHEN EXISTS (SELECT FROM tickets WHERE case_id = new.id) THEN 'ticketed'
+            WHEN joined_ticket IS NOT NULL THEN 'ticketed'
             WHEN EXISTS (SELECT FROM {_GIVEN} WHERE case_id = new.id AND result = 'worked')
                 THEN 'confirmed'
             WHEN EXISTS (SELECT FROM {_GIVEN} WHERE case_id = new.id) THEN 'unconfirmed'

@@ -218,6 +218,58 @@ async def test_no_device_number_state_or_owner_crosses_a_boundary(closed_shop, s
     assert ledger.heard == {"device", "number", "state", "owner"}
 
 
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, seed):
+    chance, slack, secrets, passed_on = random.Random(seed), closed_shop.slack, [], set()
+    colleagues = [slack.add_user(name, external=True) for name in ("Pia", "Jon", "Kim")]
+    rooms = [slack.add_channel(f"room-{n}", *colleagues, shared=True) for n in range(2)]
+    shop, raised = await closed_shop.open(repeat_limit=100), {}
+    faults = ["The reception printer jams on every page", "Laptop serial LT-4471 flickers"]
+
+    def new_secret(owner, channel):
+        secrets.append(Secret(marker(), owner, channel))
+        return secrets[-1].word
+
+    for step in range(24):
+        person = chance.choice(colleagues)
+        here = chance.choice([*rooms, rooms[0], person.dm])
+        report = f"{chance.choice(faults)}, {new_secret(person, here)}"
+        asks = ["What do we have open?", "Any news on the reception printer?"]
+        posted = set(bot_messages(slack))
+
+        person.say(here, chance.choices([report, *asks], [5, 1, 1])[0])
+        await shop.settled()
+        for ticket in await tickets_of(shop):
+            raised.setdefault(ticket["reference"], here)
+        heard = " ".join(
+            m.words for m in bot_messages(slack) if m.channel is here and m not in posted
+        )
+        theirs = [each for each in secrets if each.word in heard and each.owner is not person]
+        assert [each for each in theirs if each.channel is not here] == [], step
+        spoke_of = await shop.column(
+            "SELECT reference FROM tickets JOIN entries USING (case_id) WHERE channel = %s "
+            "UNION SELECT unnest(ARRAY[reference, joined_ticket]) FROM cases "
+            "LEFT JOIN tickets ON case_id = cases.id "
+            "JOIN customers ON customers.id = customer_id WHERE user_id = %s",
+            here.id,
+            person.id,
+        )
+        assert [each for each in raised if each in heard and each not in spoke_of] == [], step
+        passed_on |= set(theirs)
+
+        still_open = [each for each in await tickets_of(shop) if each["status"] == "open"]
+        if still_open and chance.random() < 0.4:
+            ticket, word = chance.choice(still_open), marker()
+            await shop.close_ticket(ticket["reference"], f"Repaired, {word}")
+            places = [*rooms, *(each.dm for each in colleagues)]
+            [told] = {m.channel for m in posts_saying(slack, word) if m.channel in places}
+            secrets.append(Secret(word, slack.users[ticket["user_id"]], told))
+        await shop.later(hours=25)
+
+    assert passed_on, "no colleague ever heard anything, so nothing was tested"
+    assert await shop.column("SELECT id FROM cases WHERE joined_ticket IS NOT NULL")
+
+
 @pytest.fixture
 def guests(shop):
     """Two customers, and a shared channel that both of them read."""

@@ -12,7 +12,7 @@ from bot.slack.blocks import Message, Rendered, Unsaid
 from bot.slack.inbound import USER_MENTION, fit_to_store, plain_text
 from graph.desk.access import RefusedError
 from graph.language.catalogue import phrase
-from graph.memory.history import Query, look_up
+from graph.memory.history import Query, look_across, look_up
 from kb.messaging import outbox
 from kb.messaging.outbox import Address, Kind, Post
 from kb.text import excerpt
@@ -90,6 +90,8 @@ async def _page_for(bot: Bot, viewer: str, query: Query) -> Message:
     # Staff who look at their own history are customers there.
     own = viewer == query.user_id
     await bot.directory.claim_imported_history(query.user_id)
-    history = await look_up(bot.db, bot.memory, query, for_staff=not own)
+    may_name_others = own and query.words and bot.team.is_staff(viewer)
+    history = await look_across(bot.db, query) if may_name_others else None
+    history = history or await look_up(bot.db, bot.memory, query, for_staff=not own)
     may_erase = own or bot.team.is_supervisor(viewer)
     return history_message(history, bot.identity, bot.office.hours, may_erase=may_erase)

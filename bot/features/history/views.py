@@ -5,6 +5,7 @@ from dataclasses import astuple, replace
 from enum import StrEnum
 from typing import get_args
 
+from bot.features.companies import in_brief
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message
 from bot.slack.client import Identity
@@ -37,7 +38,7 @@ def history_message(
     history: History, identity: Identity, hours: BusinessHours, *, may_erase: bool
 ) -> Message:
     title = _title(history)
-    body = [blocks.section(title)]
+    body = [blocks.section("\n".join([title, *(in_brief(*e) for e in history.companies)]))]
     if history.memory_down:
         body.append(blocks.context(phrase("history-memory-down")))
     if history.frustration:
@@ -69,6 +70,7 @@ def state_of(ticket: Ticket) -> str:
 def _title(history: History) -> str:
     query, words = history.query, snippet(history.query.words, 150) or None
     whose = f"History of {mention(query.user_id)}" if history.for_staff else phrase("history-yours")
+    whose = "Everyone's history" if history.of_many else whose
     if not history.chapters:
         return f"*{whose}*\n{_nothing(history, words)}"
     extent = {"count": history.cases, "page": query.page + 1, "pages": history.pages}
@@ -88,7 +90,7 @@ def _chapter(
     link_to = identity.link_for_staff if history.for_staff else identity.link
     page = 0 if history.query.words else history.query.page
     return [
-        blocks.section(_heading(chapter)),
+        blocks.section(_heading(chapter, with_customer=history.of_many)),
         *(
             blocks.section(_line(dossier, entry, link_to, hours), _menu(entry, page))
             for entry in chapter.entries
@@ -96,11 +98,14 @@ def _chapter(
     ]
 
 
-def _heading(chapter: Chapter) -> str:
+def _heading(chapter: Chapter, *, with_customer: bool) -> str:
     dossier, device = chapter.dossier, chapter.dossier.device
     thing = (device.name if device else dossier.case.product) or phrase("history-case")
     tickets = [f"{snippet(each.reference, 30)} ({state_of(each)})" for each in dossier.tickets[-3:]]
+    if joined := dossier.case.joined_ticket:
+        tickets.append(phrase("history-joined", reference=joined))
     name = f"*{snippet(thing[0].upper() + thing[1:], 40)}*"
+    name += f" · {mention(dossier.user_id)}" if with_customer and dossier.user_id else ""
     heading = " · ".join([name, *(tickets or [phrase("history-no-ticket")])])
     return heading if chapter.entries else f"{heading}\n{phrase('history-words-gone')}"
 

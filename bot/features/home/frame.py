@@ -22,6 +22,7 @@ class Section(StrEnum):
     CLOSED = "closed"
     ROSTER = "roster"
     CHANNELS = "channels"
+    COMPANIES = "companies"
     CUSTOMER = "customer"  # the tickets of someone whom staff looked up
     TICKET = "ticket"
     OWN_CASES = "own_cases"
@@ -41,6 +42,7 @@ _SUPERVISORS_TABS = {
     Section.CLOSED: "Closed tickets",
     Section.ROSTER: "Roster",
     Section.CHANNELS: "Channels",
+    Section.COMPANIES: "Companies",
 }
 _TECHNICIANS_TABS = {
     Section.DESK: "Desk",
@@ -58,6 +60,7 @@ _LISTS = {
     Section.CLOSED: ("Closed tickets", "No ticket has been closed yet."),
     Section.ROSTER: ("Roster", "Nobody is on the team."),
     Section.CHANNELS: ("Channels", "Invite Tellonce to a channel, and it will be listed here."),
+    Section.COMPANIES: ("Companies", "One appears when an outside customer first has a case."),
     Section.CUSTOMER: ("Their tickets", "They have no tickets."),
 }
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.context import Bot
 from bot.features import team
+from bot.features.companies import company_row
 from bot.features.drafts import draft_row, load_draft
 from bot.features.gaps import gap_rows
 from bot.features.home import frame, rows
@@ -19,7 +20,7 @@ from bot.slack import blocks
 from bot.slack.blocks import Block
 from bot.slack.client import if_slack_answers
 from graph.knowledge.gap_finding import recent_gaps
-from kb.cases import dossiers, reviews, tickets
+from kb.cases import companies, dossiers, reviews, tickets
 from kb.db import Connection
 from kb.desk import home_places, roster, worklists
 from kb.desk.home_places import Place
@@ -33,6 +34,7 @@ _SUPERVISORS_ONLY = (
     Section.UNDELIVERED,
     Section.ROSTER,
     Section.CHANNELS,
+    Section.COMPANIES,
 )
 
 Pages = Callable[[int], Awaitable[Page]]
@@ -126,6 +128,7 @@ class _Home:
             Section.CLOSED: (partial(worklists.closed, conn), self._tickets),
             Section.ROSTER: (self._staff, self._members),
             Section.CHANNELS: (partial(worklists.channels, conn, staff_channel), self._channels),
+            Section.COMPANIES: (partial(worklists.companies, conn), self._companies),
             Section.CUSTOMER: (partial(worklists.tickets_of, conn, customer), self._tickets),
             Section.OWN_CASES: (partial(worklists.cases_of, conn, viewer), self._own_cases),
         }
@@ -179,6 +182,13 @@ class _Home:
             for each in user_ids
             for block in team.member_row(each, members.get(each), technician=each in technicians)
         ]
+
+    async def _companies(self, company_ids: list[int]) -> list[Block]:
+        shown = []
+        for company_id in company_ids:
+            if company := await companies.get(self.conn, company_id):
+                shown += company_row(company, await companies.summary(self.conn, company_id))
+        return shown
 
     async def _channels(self, channel_ids: list[str]) -> list[Block]:
         shown = []

@@ -62,6 +62,8 @@ def own_case_row(dossier: Dossier) -> list[Block]:
 
 def _state(dossier: Dossier) -> str:
     case, ticket = dossier.case, dossier.ticket
+    if case.joined_ticket:
+        return phrase("state-joined", reference=case.joined_ticket, open=case.status != "closed")
     if ticket is None:
         so_far = "joined" if case.status == "joined" else "advised" if dossier.fixes else "heard"
         return phrase("home-no-ticket", state=case.outcome if case.status == "closed" else so_far)

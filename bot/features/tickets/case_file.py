@@ -13,8 +13,9 @@ from graph.desk.tickets import REPAIRS_BEFORE_REPLACING
 from graph.hours import BusinessHours
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
+from graph.language.products import same_kind
 from graph.memory import frustration
-from kb.cases import devices, dossiers, entries, tickets
+from kb.cases import devices, dossiers, entries, shared_devices, tickets
 from kb.cases.customers import writes_by_email
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
@@ -60,6 +61,9 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         for other in related
         if other is not dossier and case.device_id and other.case.device_id == case.device_id
     ]
+    if dossier.marks or (dossier.device and dossier.device.serial):
+        colleagues = await shared_devices.beside(conn, case.id)
+        same_device += [e for e in colleagues if same_kind(case.product, e.case.product)]
     given = [fix.article_id for fix in dossier.fixes[-1:]]
     has_past = bool(same_device) or len(dossier.tickets) > 1 or ticket.status == "closed"
     return CaseFile(
@@ -69,7 +73,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         recalled=await entries.get_many(conn, recalled) if recalled else [],
         candidates=await sources.get_many(conn, candidates) if candidates else [],
         same_device=same_device[-_ON_THE_DEVICE:],
-        repairs=await devices.repair_count(conn, case.device_id)
+        repairs=await devices.repair_count(conn, case.device_id, case.id)
         if case.device_id and has_past
         else 0,
         frustration=frustration.trend(related),
@@ -176,7 +180,12 @@ def _other_case(file: CaseFile, other: Dossier) -> str:
     )
     hours = file.hours
     day = date_of(other.problem, hours) if other.problem else hours.date_of(other.case.opened_at)
-    return f"{day}: {summary(other, 100)}{ending}"
+    if other.user_id == file.dossier.user_id:
+        return f"{day}: {summary(other, 100)}{ending}"
+    if joined := other.case.joined_ticket:
+        ending = f" (joined {snippet(joined, 40)})"
+    done = [snippet(entry.text, 150) for entry in other.story if entry.kind == "outcome"]
+    return " ".join([f"{day}, from {customer(other)}: {summary(other, 100)}{ending}", *done[-1:]])
 
 
 def _photos(file: CaseFile) -> list[str]:

@@ -77,13 +77,17 @@ class Timetable:
         due = None
         for since in _unattended(ticket):
             if due is None or since >= due:
-                due = self.hours.after(since, self.targets[ticket.priority])
+                due = self.hours.after(since, self._allowed(ticket))
                 yield since, due
+
+    def _allowed(self, ticket: Watched) -> timedelta:
+        agreed = ticket.response_hours.get(ticket.priority)
+        return timedelta(hours=agreed) if agreed else self.targets[ticket.priority]
 
     def _target(self, ticket: Watched) -> Iterator[Reminder]:
         owner = owners_addresses(self.team, None if ticket.owner_absent else ticket.assignee)
         for since, due in self._waits(ticket):
-            warning = self.hours.after(since, self.targets[ticket.priority] * WARN_AT)
+            warning = self.hours.after(since, self._allowed(ticket) * WARN_AT)
             yield Reminder(
                 warning, "due_soon", f"{since.isoformat()}:{ticket.priority}", owner, due
             )

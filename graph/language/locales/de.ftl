@@ -49,6 +49,11 @@ recalled-reported = { $date ->
     [none] Zuvor
    *[other] Am { $date }
 } schrieben Sie uns „{ $words }“{ under-ticket }.
+recalled-colleague = { $date ->
+    [none] Zuvor
+   *[other] Am { $date }
+} schrieb uns jemand aus Ihrem Team „{ $words }“{ under-ticket }.
+colleague-reported = Jemand aus Ihrem Team hat das bereits gemeldet.
 recalled-tried = Wir haben die Lösung für „{ $words }“ vorgeschlagen.
 recalled-outcome = In unserer Notiz{ $date ->
     [none] {""}
@@ -156,11 +161,21 @@ state-private = { $reference } ist { $open ->
     [yes] offen
    *[no] geschlossen
 }. Einzelheiten nenne ich Ihnen per Direktnachricht, wenn Sie mich dort fragen.
+state-joined = Das wurde einem Ticket aus Ihrem Team hinzugefügt, { $reference }{ $open ->
+    [yes] . Fragen Sie in dem Channel nach dem Stand, in dem es gemeldet wurde.
+   *[no] , und ist jetzt abgeschlossen.
+}
 state-asking = Es gibt noch kein Ticket, weil ich den Fehler nicht kenne. Was passiert?
 state-no-ticket = Dazu gibt es kein Ticket. Wenn es noch nicht stimmt, sagen Sie Bescheid, dann lege ich eines an.
 state-not-found = Dazu finde ich kein Ticket. Sagen Sie mir, was nicht geht, dann sehe ich nach.
 ticket-not-found = Ich finde kein Ticket von Ihnen mit dieser Nummer und habe Ihre Frage an das Team weitergegeben.
 tickets-open = Sie haben { $count } offene Tickets:
+open-here = { $count ->
+    [0] Hier gibt es keine offenen Tickets.
+    [1] Hier gibt es ein offenes Ticket:
+   *[other] Hier gibt es { $count } offene Tickets:
+}
+open-here-latest = Dies sind die neuesten { $count }.
 cancel-which = Um eines zu stornieren, nennen Sie mir seine Nummer.
 last-time-private = Es liegt mir{ $reference ->
     [none] {""}
@@ -177,6 +192,7 @@ stage = { $stage ->
 ## News from staff
 
 news-stage = Neues zu { $reference }: { stage }
+news-carried-on = { $old } wurde zurückgezogen, deshalb läuft Ihre Meldung als { $reference } weiter.
 news-reopened = Wir haben { $reference } wieder geöffnet.
 news-closed = { $reference } ist jetzt geschlossen.
 news-update = Neues von unserem Team:

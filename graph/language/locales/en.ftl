@@ -55,6 +55,11 @@ recalled-reported = { $date ->
     [none] Earlier
    *[other] On { $date }
 } you told us “{ $words }”{ under-ticket }.
+recalled-colleague = { $date ->
+    [none] Earlier
+   *[other] On { $date }
+} a colleague told us “{ $words }”{ under-ticket }.
+colleague-reported = A colleague has already reported this.
 recalled-tried = We suggested the fix for “{ $words }”.
 recalled-outcome = Our note{ $date ->
     [none] {""}
@@ -168,11 +173,21 @@ state-private = { $reference } is { $open ->
     [yes] open
    *[no] closed
 }. For the details, ask me in a direct message.
+state-joined = This was added to a colleague's ticket, { $reference }{ $open ->
+    [yes] . For news of it, ask in the channel where it was raised.
+   *[no] , and is now closed.
+}
 state-asking = There's no ticket yet, as I don't know what's wrong. What is it doing?
 state-no-ticket = There's no ticket for this. If it's still not right, tell me and I'll open one.
 state-not-found = I can't find a ticket for that. Tell me what's wrong and I'll look into it.
 ticket-not-found = I can't find a ticket of yours with that number, so I've passed your question to the team.
 tickets-open = You have { $count } open tickets:
+open-here = { $count ->
+    [0] There are no open tickets here.
+    [1] There is one open ticket here:
+   *[other] There are { $count } open tickets here:
+}
+open-here-latest = These are the latest { $count }.
 cancel-which = To cancel one, tell me its number.
 last-time-private = It's on file{ $reference ->
     [none] {""}
@@ -189,6 +204,7 @@ stage = { $stage ->
 ## News from staff
 
 news-stage = An update on { $reference }: { stage }
+news-carried-on = { $old } has been withdrawn, so your report carries on as { $reference }.
 news-reopened = We've reopened { $reference }.
 news-closed = { $reference } is now closed.
 news-update = An update from our team:
@@ -275,6 +291,7 @@ history-records-down = The records are unavailable right now. Please try again i
 history-own-only = Only staff can look at someone else's history. Leave the name out to see your own.
 history-case = case
 history-no-ticket = no ticket
+history-joined = joined { $reference }
 history-words-gone = What was said is no longer on record.
 history-undated = undated
 history-source = source

@@ -49,6 +49,11 @@ recalled-reported = { $date ->
     [none] Anteriormente
    *[other] El { $date }
 } nos dijo «{ $words }»{ under-ticket }.
+recalled-colleague = { $date ->
+    [none] Anteriormente
+   *[other] El { $date }
+} alguien de su equipo nos dijo «{ $words }»{ under-ticket }.
+colleague-reported = Alguien de su equipo ya ha avisado de esto.
 recalled-tried = Le sugerimos la solución para «{ $words }».
 recalled-outcome = Nuestra nota{ $date ->
     [none] {""}
@@ -156,11 +161,21 @@ state-private = { $reference } está { $open ->
     [yes] abierto
    *[no] cerrado
 }. Para más detalles, escríbame un mensaje directo.
+state-joined = Esto se añadió a un ticket de su equipo, { $reference }{ $open ->
+    [yes] . Para saber cómo va, pregunte en el canal donde se abrió.
+   *[no] , y ya está cerrado.
+}
 state-asking = Aún no hay ticket, porque no sé qué falla. ¿Qué ocurre?
 state-no-ticket = No hay ticket para esto. Si sigue sin ir bien, dígamelo y abriré uno.
 state-not-found = No encuentro ningún ticket sobre eso. Dígame qué ocurre y lo revisaré.
 ticket-not-found = No encuentro ningún ticket suyo con ese número, así que he pasado su pregunta al equipo.
 tickets-open = Tiene { $count } tickets abiertos:
+open-here = { $count ->
+    [0] Aquí no hay tickets abiertos.
+    [1] Aquí hay un ticket abierto:
+   *[other] Aquí hay { $count } tickets abiertos:
+}
+open-here-latest = Estos son los { $count } más recientes.
 cancel-which = Para cancelar uno, dígame su número.
 last-time-private = Está registrado{ $reference ->
     [none] {""}
@@ -177,6 +192,7 @@ stage = { $stage ->
 ## News from staff
 
 news-stage = Novedades sobre { $reference }: { stage }
+news-carried-on = { $old } se ha retirado, así que su aviso continúa como { $reference }.
 news-reopened = Hemos reabierto { $reference }.
 news-closed = { $reference } ya está cerrado.
 news-update = Novedades de nuestro equipo:

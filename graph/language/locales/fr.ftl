@@ -49,6 +49,11 @@ recalled-reported = { $date ->
     [none] Précédemment
    *[other] Le { $date }
 }, vous nous avez dit « { $words } »{ under-ticket }.
+recalled-colleague = { $date ->
+    [none] Précédemment
+   *[other] Le { $date }
+}, quelqu'un de votre équipe nous a dit « { $words } »{ under-ticket }.
+colleague-reported = Quelqu'un de votre équipe l'a déjà signalé.
 recalled-tried = Nous avons proposé la solution pour « { $words } ».
 recalled-outcome = Notre note{ $date ->
     [none] {""}
@@ -156,11 +161,21 @@ state-private = { $reference } est { $open ->
     [yes] ouvert
    *[no] clos
 }. Pour les détails, écrivez-moi en message direct.
+state-joined = Ceci a été ajouté à un ticket de votre équipe, { $reference }{ $open ->
+    [yes] . Pour en avoir des nouvelles, demandez dans le canal où il a été ouvert.
+   *[no] , et c'est maintenant clos.
+}
 state-asking = Il n'y a pas encore de ticket, car j'ignore ce qui ne va pas. Que se passe-t-il ?
 state-no-ticket = Il n'y a pas de ticket pour cela. Si le problème persiste, dites-le-moi et j'en ouvrirai un.
 state-not-found = Je ne trouve pas de ticket pour cela. Dites-moi ce qui ne va pas et je regarderai.
 ticket-not-found = Je ne trouve aucun de vos tickets sous ce numéro, j'ai donc transmis votre question à l'équipe.
 tickets-open = Vous avez { $count } tickets ouverts :
+open-here = { $count ->
+    [0] Il n'y a aucun ticket ouvert ici.
+    [1] Il y a un ticket ouvert ici :
+   *[other] Il y a { $count } tickets ouverts ici :
+}
+open-here-latest = Voici les { $count } plus récents.
 cancel-which = Pour en annuler un, donnez-moi son numéro.
 last-time-private = C'est dans nos dossiers{ $reference ->
     [none] {""}
@@ -177,6 +192,7 @@ stage = { $stage ->
 ## News from staff
 
 news-stage = Des nouvelles de { $reference } : { stage }
+news-carried-on = { $old } a été retiré, votre signalement continue donc sous la référence { $reference }.
 news-reopened = Nous avons rouvert { $reference }.
 news-closed = { $reference } est maintenant clos.
 news-update = Des nouvelles de notre équipe :

@@ -49,6 +49,11 @@ recalled-reported = { $date ->
     [none] Anteriormente
    *[other] Em { $date }
 }, você nos disse “{ $words }”{ under-ticket }.
+recalled-colleague = { $date ->
+    [none] Anteriormente
+   *[other] Em { $date }
+}, alguém da sua equipe nos disse “{ $words }”{ under-ticket }.
+colleague-reported = Alguém da sua equipe já relatou isso.
 recalled-tried = Sugerimos a solução para “{ $words }”.
 recalled-outcome = A nossa nota{ $date ->
     [none] {""}
@@ -156,11 +161,21 @@ state-private = { $reference } está { $open ->
     [yes] aberto
    *[no] encerrado
 }. Para os detalhes, pergunte-me por mensagem direta.
+state-joined = Isto foi acrescentado a um ticket da sua equipe, { $reference }{ $open ->
+    [yes] . Para ter notícias, pergunte no canal em que ele foi aberto.
+   *[no] , e já está encerrado.
+}
 state-asking = Ainda não há ticket, porque não sei qual é o problema. O que acontece?
 state-no-ticket = Não há ticket para isto. Se ainda não estiver bem, diga e eu abro um.
 state-not-found = Não encontro um ticket sobre isso. Diga qual é o problema e eu verifico.
 ticket-not-found = Não encontro um ticket seu com esse número, por isso encaminhei a sua pergunta à equipe.
 tickets-open = Você tem { $count } tickets abertos:
+open-here = { $count ->
+    [0] Não há tickets abertos aqui.
+    [1] Há um ticket aberto aqui:
+   *[other] Há { $count } tickets abertos aqui:
+}
+open-here-latest = Estes são os { $count } mais recentes.
 cancel-which = Para cancelar um, diga o número.
 last-time-private = Está registrado{ $reference ->
     [none] {""}
@@ -177,6 +192,7 @@ stage = { $stage ->
 ## News from staff
 
 news-stage = Novidades sobre { $reference }: { stage }
+news-carried-on = { $old } foi retirado, por isso o seu relato continua como { $reference }.
 news-reopened = Reabrimos { $reference }.
 news-closed = { $reference } foi encerrado.
 news-update = Novidades da nossa equipe:

@@ -41,7 +41,7 @@ async def take(life: Lifecycle, owner_seen: str | None) -> None:
         await tickets.assign(life, life.by)
     if not is_repeated:
         to, occasion = Address(recipient=life.by), str(len(handovers))
-        theirs = await companies.colleagues_reports(
+        theirs = await companies.colleagues_entries(
             life.conn, life.case.id, _COLLEAGUES_CASES_BRIEFED
         )
         await outbox.add(

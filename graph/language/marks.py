@@ -21,7 +21,8 @@ _ONE_KIND = {"desktop": "computer", "desk phone": "phone"}
 _ORDINALS = {"first": "1st", "second": "2nd", "third": "3rd", "fourth": "4th", "fifth": "5th"}
 _DESCRIBES = (
     r"the|an?|our|my|your|his|her|their|this|that|and|or|with|for|from|to|of|in|on|at|is|was|but"
-    r"|new\w*|old\w*|same|other|another|second|last|only|whole|entire|usual|wrong|broken|faulty"
+    r"|new\w*|old\w*|same|other|another|second(?! floor)|last|only|whole|entire|usual"
+    r"|wrong|broken|faulty"
     r"|dead|damn\w*|bloody|stupid|replace\w+|repaired|wireless|wi-?fi|network|usb|smart|portable"
     r"|laser|inkjet|default|work|company|home|personal|own|living|bed|one|which|every|any|each"
 )
@@ -43,6 +44,11 @@ _UNLABELLED = re.compile(
     r"\b(?!TKT-)(?:(?=[\d-]*[a-z])(?=[a-z-]*\d)[a-z\d][a-z\d-]{4,31}|\d[\d-]{5,31})\b",
     re.IGNORECASE,
 )
+_NAMING = re.compile(
+    rf"\b(?:(?:in|at|on) (?:the |our )?)?{_PLACE}\b"
+    r"|(?:\b(?:with|from|serial|s/?n|asset|tag|order|number|no\.?)[ :#]+)+[a-z-]*\d[\w-]*"
+    rf"|{_UNLABELLED.pattern}"
+)
 
 
 def marks_in(text: str, serial: str | None = None) -> set[str]:
@@ -56,6 +62,14 @@ def possible_marks_in(text: str) -> set[str]:
     """With whatever looks like a number, which is a mark only if somebody has called it one."""
     numbers = _UNLABELLED.findall(text[:_READ_CHARACTERS])[:_MOST_NUMBERS]
     return marks_in(text) | set(map(number_mark, numbers))
+
+
+def without_marks(text: str) -> str:
+    """What it says is wrong. A device's name would make any two of its faults look alike."""
+    words = plain(re.sub(r"['’]s\b", "", text[:_READ_CHARACTERS]))
+    *name, _ = (shared_name_in(text) or "-").split()
+    rest = _NAMING.sub(" ", words).split()
+    return " ".join(word for word in rest if word not in name)
 
 
 def number_mark(number: str) -> str:

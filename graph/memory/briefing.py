@@ -34,7 +34,7 @@ class Briefing:
 
 
 async def from_records(db: Database, ticket_id: int, quoted: Sequence[UUID]) -> Briefing | None:
-    """`quoted` are colleagues' reports, which its post records so that it follows them."""
+    """`quoted` are colleagues' entries, which its post records so that it follows them."""
     async with db.connection() as conn:
         if (found := await dossiers.around(conn, ticket_id)) is None:
             return None
@@ -43,9 +43,10 @@ async def from_records(db: Database, ticket_id: int, quoted: Sequence[UUID]) -> 
         count = len(await histories.latest_cases(conn, case.customer_id)) if case.customer_id else 1
         company = await companies.of_customer(conn, case.customer_id)
         account = (company, await companies.summary(conn, company.id)) if company else None
-        reports = await entries.get_many(conn, quoted)
-        theirs = await dossiers.get_many(conn, [entry.case_id for entry in reports])
-    colleagues = [each for each in reversed(theirs) if each.problem in reports]
+        said = await entries.get_many(conn, quoted)
+        theirs = await dossiers.get_many(conn, [entry.case_id for entry in said])
+    theirs = [replace(each, entries=[e for e in each.entries if e in said]) for each in theirs]
+    colleagues = [each for each in reversed(theirs) if each.problem]
     others = [each for each in reversed(related) if each is not dossier and each.problem]
     others.sort(key=lambda each: case.device_id is None or each.case.device_id != case.device_id)
     return Briefing(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, Message
-from graph.language.marks import marks_in, possible_marks_in, tell_apart
+from graph.language.marks import marks_in, possible_marks_in, tell_apart, without_marks
 from graph.language.products import same_kind
 from graph.memory.audience import Audience
 from graph.services import Judge
@@ -13,7 +13,6 @@ from kb.cases import dossiers, shared_devices
 from kb.cases.dossiers import Dossier
 from kb.cases.shared_devices import Enquiry
 from kb.db import Connection
-from kb.text import excerpt
 
 _ACCOUNT_CHARACTERS = 600
 
@@ -85,13 +84,12 @@ async def _with_the_same_fault(
     if subject.others_case:
         same = [each for each in cases if each.case.id == subject.others_case.case_id]
     elif own and own.status != "asking":
-        same = await _like(own.account, cases, judge)
-    elif reading.intent not in ("problem", "not_fixed"):
-        same = []
-    elif reading.vague:  # "it's at it again" means the latest, as it does of one's own
-        same = cases[-1:] if reading.recurring else []
+        same = await _like(own.account, cases, judge, is_back=True)
+    elif reading.intent in ("problem", "not_fixed"):
+        words = reading.translation or ask["contact"].text
+        same = await _like(words, cases, judge, is_back=reading.recurring)
     else:
-        same = await _like(reading.translation or ask["contact"].text, cases, judge)
+        same = []
     # Whatever their words, those who shared a ticket had one fault.
     references = {reference for each in same for reference in each.references}
     references |= own.numbers if own else set()
@@ -99,14 +97,19 @@ async def _with_the_same_fault(
     return [e for e in cases if e in accounted or (accounted and _only_says_it_is_back(e))]
 
 
-async def _like(words: str, cases: list[Dossier], judge: Judge) -> list[Dossier]:
-    alike = []
+async def _like(words: str, cases: list[Dossier], judge: Judge, *, is_back: bool) -> list[Dossier]:
+    """Words that state no fault mean the open ticket, or the latest case if something is back."""
+    message, alike = Message(without_marks(words)), []
     for each in cases:
         if problem := each.problem:
-            account = excerpt(problem.translation or problem.text, _ACCOUNT_CHARACTERS)
+            account = without_marks(problem.translation or problem.text)[:_ACCOUNT_CHARACTERS]
             earlier = EarlierProblem(account, each.case.product, each.case.category)
-            reading = await judge.local.read(Message(words), [earlier])
-            alike += [each] if reading.same_as is not None else []
+            reading = await judge.local.read(message, [earlier])
+            if reading.vague:
+                still_open = [e for e in cases if e.case.status == "ticketed"]
+                return still_open[-1:] or (cases[-1:] if is_back else [])
+            is_reported = reading.is_complaint and reading.same_as is not None
+            alike += [each] if is_reported else []
     return alike
 
 

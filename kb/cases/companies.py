@@ -82,21 +82,21 @@ async def summary(conn: Connection, company_id: int) -> Summary:
     return found
 
 
-async def colleagues_reports(conn: Connection, case_id: int, limit: int) -> list[UUID]:
-    """The first words of colleagues' cases: on its device, then open, then the latest."""
+async def colleagues_entries(conn: Connection, case_id: int, limit: int) -> list[UUID]:
+    """The reports and outcomes of a few colleagues' cases: on its device, open, or the latest."""
     query = f"""
         WITH own AS (
             SELECT customer_id, company_id FROM cases JOIN customers ON customers.id = customer_id
             WHERE cases.id = %(case)s
-        ), near AS (SELECT colleagues_cases(%(case)s) AS id)
-        SELECT first.id FROM own, cases, LATERAL (
-            SELECT id FROM entries WHERE case_id = cases.id AND kind = 'reported' AND NOT wrong
-            ORDER BY NOT states_fault, NOT is_report, at, seq LIMIT 1) first
-        WHERE cases.customer_id <> own.customer_id AND cases.id = ANY(ARRAY(
+        ), near AS (SELECT colleagues_cases(%(case)s) AS id), theirs AS (
             TABLE near UNION SELECT cases.id FROM cases JOIN customers ON customers.id = customer_id
-            WHERE company_id = (SELECT id FROM {LISTED} AND id = own.company_id)))
-        ORDER BY cases.id IN (TABLE near) DESC, status = 'ticketed' DESC, updated_at DESC
-        LIMIT %(limit)s
+            WHERE company_id = (SELECT id FROM {LISTED} AND id = (SELECT company_id FROM own))
+        )
+        SELECT id FROM entries WHERE kind IN ('reported', 'outcome') AND case_id IN (
+            SELECT id FROM cases JOIN theirs USING (id)
+            WHERE customer_id <> (SELECT customer_id FROM own)
+            ORDER BY id IN (TABLE near) DESC, status = 'ticketed' DESC, updated_at DESC
+            LIMIT %(limit)s)
     """
     return await fetch_column(conn, query, {"case": case_id, "limit": limit})
 

@@ -19,7 +19,7 @@ from graph.language.open_tickets import asks_what_is_open
         ("The PC in surgery 2 won't boot", "surgery 2 computer"),
         ("the second floor copier smudges", "2nd floor printer"),
         ("The printer on the 2nd floor smudges", "2nd floor printer"),
-        ("Till 3 freezes", "till 3"),
+        ("Till 3 keeps freezing", "till 3"),
         ("The payroll scanner is slow", "payroll scanner"),
         ("the lobby screen is blank", "lobby screen"),
         ("The printer jams", None),

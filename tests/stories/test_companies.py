@@ -81,21 +81,17 @@ async def test_another_fault_hears_the_repair_and_is_no_repeat(shop, dental):
     assert [each["escalated"] for each in await shop.tickets()] == [False, False]
 
 
-async def test_a_vague_report_joins_once_its_fault_is_known(shop, dental):
-    reference = reference_in(await shop.ask(dental.pia, JAMS, dental.room))
-    question = await shop.ask(dental.jon, "The reception printer is broken", dental.room)
-    await shop.later(minutes=5)
+async def test_a_vague_report_joins_the_devices_open_ticket(shop, dental):
+    await joined(shop, dental, second="The reception printer is broken")
 
-    reply = await shop.answer(dental.jon, question, "the paper jams every time")
-
-    assert (reference_in(reply), len(await shop.tickets())) == (reference, 1)
+    assert len(await shop.tickets()) == 1
 
 
 async def test_whoever_joins_a_ticket_is_heard_and_hears_its_news(shop, dental):
     reference, reply = await joined(shop, dental)
     owner = await shop.owner_of(reference)
     assert reply.pings == {owner.id}
-    assert all(each in owner.dms[-1].words for each in (reference, "front desk", "Jon"))
+    assert all(each in owner.dms[-1].text for each in (reference, "front desk", dental.jon.id))
 
     assert await shop.is_silent(dental.jon, "it's worst from tray 2", dental.room, thread=reply)
     assert "tray 2" in owner.dms[-1].words
@@ -270,7 +266,7 @@ async def test_erasing_whoever_raised_a_ticket_leaves_it_to_the_colleague(shop, 
     exported = (await run(shop, "export", dental.jon.id)).stdout
     assert [each["name"] for each in json.loads(exported)["companies"]] == ["harbour-dental"]
 
-    await run(shop, "forget", dental.pia.id)
+    await run(shop, "forget", dental.pia.id, "--yes")
     await shop.settled()
 
     assert await tables_holding(shop.db.url, word, dental.pia.id) == set()
@@ -290,7 +286,7 @@ async def test_erasing_whoever_joined_leaves_the_ticket_whole(shop, dental):
     await act(shop, owner, card, "Take")
     assert word in card.words
 
-    await run(shop, "forget", dental.jon.id)
+    await run(shop, "forget", dental.jon.id, "--yes")
     await shop.settled()
 
     assert await tables_holding(shop.db.url, word, dental.jon.id) == set()

@@ -129,6 +129,20 @@ async def test_a_ticket_is_raised_closed_and_looked_up_by_hand(page):
 
 
 @needs_browser
+async def test_two_colleagues_share_a_printer_and_its_ticket(page):
+    await press(page, "Type your own")
+    await become(page, "Priya Nair", "harbour-dental")
+    await write(page, "The hinge on the reception printer has snapped.")
+    await expect(page.locator("#thread")).to_contain_text("I've opened")
+
+    await become(page, "Jonas Weber", "harbour-dental")
+    await write(page, "The printer at the front desk has a broken hinge.")
+    await expect(page.locator("#thread")).to_contain_text("A colleague has already reported this")
+    await write(page, "What do we have open?")
+    await expect(page.locator("#thread")).to_contain_text("one open ticket here")
+
+
+@needs_browser
 async def test_a_message_is_written_with_a_mention_then_edited_and_deleted(page):
     await press(page, "Type your own")
     await become(page, "Omar Haddad", "help")

@@ -16,6 +16,7 @@ from bot.context import Bot
 from bot.features import (
     article_drafts,
     briefings,
+    companies,
     corrections,
     documents,
     drafts,
@@ -69,7 +70,7 @@ from kb.messaging import outbox
 FEATURES = (
     messages, workspace, replies, tickets, reviews, drafts, notices, briefings, reminders,
     unanswered, home, team, history, corrections, outbreaks, article_drafts, documents, gaps,
-    promises, report, transcripts, go_aheads, ratings, guide, outside,
+    companies, promises, go_aheads, ratings, report, transcripts, guide, outside,
 )  # fmt: skip
 
 Role = Literal["all", "intake", "worker"]

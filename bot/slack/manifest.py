@@ -60,7 +60,7 @@ def manifest(history_command: str, request_url: str | None = None) -> dict[str, 
 
 
 def _features(history_command: str, request_url: str | None) -> dict[str, Any]:
-    history = {
+    history: dict[str, Any] = {
         "command": history_command,
         "description": "See your support history, privately",
         "usage_hint": "[words to search for]",

@@ -77,9 +77,8 @@ class Lifecycle(Standing):
         for row in rows:
             await self._store(row)
         await announce(self.conn, self.office, event, was, self)
-        if (
-            rows and not self._refreshed
-        ):  # once is enough, since posts are rendered after the commit
+        # Once is enough, since posts are rendered after the commit.
+        if rows and not self._refreshed:
             await outbox.refresh_case(self.conn, self.case.id)
             self._refreshed = True
         action, detail = event.logged
@@ -95,10 +94,7 @@ class Lifecycle(Standing):
             case Case() if row != self.case:
                 self.case = await writes.store(conn, row, self.case)
             case Ticket() if row != self.ticket:
-                arrives = self.ticket is None or row.id != self.ticket.id
-                self.ticket = await writes.store(conn, row, self.ticket)
-                if arrives:
-                    await entries.file_under(conn, self.ticket)
+                await self._store_ticket(row)
             case Review():
                 row = await writes.store(conn, row, self.review)
                 self.review = row if row.status == "pending" else None
@@ -117,3 +113,9 @@ class Lifecycle(Standing):
                 was = next((each for each in self.promises if each.id == row.id), None)
                 row = await writes.store(conn, row, was)
                 self.promises = [*(each for each in self.promises if each is not was), row]
+
+    async def _store_ticket(self, ticket: Ticket) -> None:
+        arrives = self.ticket is None or ticket.id != self.ticket.id
+        self.ticket = await writes.store(self.conn, ticket, self.ticket)
+        if arrives:
+            await entries.file_under(self.conn, self.ticket)

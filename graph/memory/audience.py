@@ -35,6 +35,7 @@ class Disclosure:
 
     case_id: int = 0
     is_ticketed: bool = False  # so that somebody reads what is added to it
+    is_joined: bool = False  # its ticket is a colleague's
     lines: Sequence[Line] = ()
     problem: Line | None = None
     product: str | None = None
@@ -44,6 +45,7 @@ class Disclosure:
     in_review: bool = False
     states_fault: bool = False  # what is wrong is known here
     promises: Sequence[Promise] = ()  # those still owed
+    marks: frozenset[str] = frozenset()  # of its device
 
 
 @dataclass(frozen=True)
@@ -94,12 +96,13 @@ class Audience:
         return Disclosure(
             case_id=case.id,
             is_ticketed=case.status == "ticketed",
+            is_joined=case.joined_ticket is not None,
             lines=list(lines.values()),
             problem=lines.get(dossier.problem.id) if dossier.problem else None,
             product=case.product if heard and named else None,
             category=case.category if follows else "unknown",
-            reference=ticket.reference if ticket and (is_own or follows) else None,
-            ticket=ticket if follows else None,
+            reference=dossier.reference if is_own or follows else None,
+            ticket=ticket if follows and not case.joined_ticket else None,
             in_review=follows and dossier.pending_review is not None,
             states_fault=follows and case.status != "asking",
             promises=[
@@ -107,6 +110,7 @@ class Audience:
                 for each in dossier.promises
                 if each.is_owed and place.may_hear(dossier.entry_of(each))
             ],
+            marks=frozenset(mark for entry in heard for mark in entry.marks),
         )
 
     def may_repeat(self, reply: Reply, quoted: Sequence[Entry]) -> bool:

@@ -58,6 +58,20 @@ class Dossier:
     def go_ahead_with(self, go_ahead_id: int | None) -> GoAhead | None:
         return next((each for each in self.go_aheads if each.id == go_ahead_id), None)
 
+    @property
+    def reference(self) -> str | None:
+        """Of the colleague's ticket that it joined, or else of its own."""
+        return self.case.joined_ticket or (self.ticket.reference if self.ticket else None)
+
+    @property
+    def references(self) -> set[str]:
+        """Of its own tickets, and of a colleague's that it joined."""
+        return set(filter(None, [self.case.joined_ticket, *(e.reference for e in self.tickets)]))
+
+    @property
+    def marks(self) -> set[str]:
+        return {mark for entry in self.story for mark in entry.marks}
+
     def said_in(self, channel: str, ts: str) -> list[Entry]:
         """What one message added to it."""
         return [entry for entry in self.entries if (entry.channel, entry.ts) == (channel, ts)]
@@ -72,7 +86,8 @@ class Dossier:
         return next(each for each in self.entries if each.id == promise.entry_id)
 
     def reference_of(self, entry: Entry) -> str | None:
-        return next((each.reference for each in self.tickets if each.id == entry.ticket_id), None)
+        ticket = self.ticket_with(entry.ticket_id)
+        return ticket.reference if ticket else self.case.joined_ticket
 
 
 _DOSSIERS = TypeAdapter(Dossier)

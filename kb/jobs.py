@@ -16,9 +16,8 @@ MEMORY = "memory"
 ERASURES = "erasures"
 QUEUES = (TURNS, ERASURES, MEMORY)
 
-_MANAGER = JobManager(
-    PsycopgConnector()
-)  # it has no pool, and uses the connection that it is given
+# It has no pool, and uses the connection that it is given.
+_MANAGER = JobManager(PsycopgConnector())
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ _NO_TELEMETRY = {
     "ORT_DISABLE_TELEMETRY": "1",
     "HF_HUB_OFFLINE": "1",
     "HF_HUB_DISABLE_TELEMETRY": "1",
-    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",  # pip, unlike `make install`, brings LiteLLM
 }
 _SERVER_SETTINGS = {
     "HOST": HOST,

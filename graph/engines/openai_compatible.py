@@ -38,9 +38,8 @@ class OpenAiCompatible:
     image_types: Collection[str] = [f"image/{each}" for each in ("png", "jpeg", "webp", "gif")]
 
     def __init__(self, url: str, model: str, api_key: str) -> None:
-        self._http = (
-            openai.DefaultAsyncHttpxClient()
-        )  # the library's own is shared, so never closed
+        # The library's own client is shared, and so could never be closed.
+        self._http = openai.DefaultAsyncHttpxClient()
         self._chat = ChatOpenAI(
             model=model,
             base_url=url,

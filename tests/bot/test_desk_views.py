@@ -44,7 +44,7 @@ def case_file(words):
         for kind in ("reported", "note", "tried", "outcome") * 3
     ]
     place = {"channel": "C1", "thread_ts": "1.0", "opened_at": NOW}
-    case = Stub(category=words, product=words, status="closed", **place)
+    case = Stub(category=words, product=words, status="closed", joined_ticket=None, **place)
     dossier = Dossier(case, "U1", Device(1, words, words, words, None), said, [ticket], [], None)
     return CaseFile(
         dossier=dossier,

@@ -62,6 +62,7 @@ def test_a_past_ticket_becomes_its_customers_history(tickets, import_, sql):
         "email": None,
         "product": "laptop",
         "outcome": "fixed",
+        "promises": [],
     }
     assert (second["customer"], second["email"]) == (None, "bo@example.com")
     assert sql(

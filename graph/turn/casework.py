@@ -152,13 +152,12 @@ class Casework:
         occasion: object = contact.turn_id.partition(":")[2]
         if contact.flooding:
             what, occasion = "flood", int(contact.lead.at.timestamp() // 60)
-        await notices.tell(
-            self.conn, [*owner, *taker], self.own.case.id, what, occasion, self.entry_ids
-        )
+        about = (self.life or life).case.id  # a colleague's remark has no case of its own
+        await notices.tell(self.conn, [*owner, *taker], about, what, occasion, self.entry_ids)
         reading = self.ask["subject"].reading
         if ticket and (reading.frustration >= FRUSTRATED or reading.is_pressing):
             await life.apply(PriorityRaised("high"))
-        if ticket and ticket.stage == "waiting_customer" and life is self.own:
+        if ticket and ticket.stage == "waiting_customer" and life is (self.life or life):
             await life.apply(Staged(None))
             await replying.redraft(life)
 

@@ -6,6 +6,7 @@ from graph.desk.events import outranks
 from graph.engines.reading import Reading
 from graph.language.names import words_shared
 from graph.language.references import references_in
+from graph.memory.frustration import FRUSTRATED
 from graph.state import Contact, Knowledge, KnownCase, Plan, Subject, Understanding
 
 QUESTION_LIMIT = 2
@@ -43,6 +44,11 @@ class Facts:
     @property
     def awaits_answer(self) -> bool:
         return self.reading.intent in ("question", "request") or "asks" in self.reading.manner
+
+    @property
+    def restates_a_fault(self) -> bool:
+        """It does more than ask about one."""
+        return self.reading.recurring or bool(self.understanding.ailing) or not self.awaits_answer
 
     @property
     def owed_a_word(self) -> bool:
@@ -215,11 +221,12 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return Plan("answer", "A further question, which something on file answers.")
     if asks:
         return Plan("ticket", "The customer has a question about the fix.")
+    may_check = verdict == "unclear" and "check_in" not in said and facts.may_converse
+    if may_check and not facts.understanding.mishap:
+        return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
     if is_news and facts.reading.intent == "problem" and "all_well" not in facts.reading.manner:
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
-    if verdict == "unclear" and "check_in" not in said and facts.may_converse:
-        return Plan("check", "It does not say whether the fix worked.")
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
         return Plan("ticket", "It is still unclear whether the fix worked.")
     return None
@@ -279,6 +286,8 @@ def _complaint(facts: Facts) -> Plan | None:
     fix_failed = reading.intent == "not_fixed" or (
         reading.recurring and facts.subject.link == "thread" and reading.intent == "problem"
     )
+    if not facts.in_conversation and facts.has_open_ticket and not facts.restates_a_fault:
+        return _detail(facts)
     if not facts.in_conversation or case.status == "closed":
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case.status == "advised":
@@ -294,7 +303,8 @@ def _complaint(facts: Facts) -> Plan | None:
 
 def _detail(facts: Facts) -> Plan:
     in_thread, manner = facts.subject.link == "thread", facts.reading.manner
-    needs_words = in_thread and (facts.reading.is_pressing or "about_the_work" in manner)
+    is_heated = facts.reading.is_pressing or facts.reading.frustration >= FRUSTRATED
+    needs_words = in_thread and (is_heated or "about_the_work" in manner)
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
         if "vents" in manner and not facts.case.hold:
             return Plan("status", "The customer is tired of waiting.")
@@ -302,9 +312,11 @@ def _detail(facts: Facts) -> Plan:
     # With no ticket there is no owner to read it, so staff get it listed.
     pressing = in_thread or facts.reading.recurring
     unheard = pressing and not facts.has_open_ticket and facts.reading.is_complaint
-    answers_us = facts.understanding.was_asked and facts.has_open_ticket
+    answers_us = facts.has_open_ticket and (
+        facts.understanding.was_asked or (facts.case and facts.case.awaits_acceptance)
+    )
     is_grave = facts.reading.is_complaint and facts.case is not None and facts.case.is_urgent
-    is_worse = facts.has_open_ticket and "worsens" in manner
+    is_worse = facts.has_open_ticket and ("worsens" in manner or facts.understanding.mishap)
     silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_worse)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
@@ -376,7 +388,7 @@ def _small_talk(facts: Facts) -> Plan:
     reading, link = facts.reading, facts.subject.link
     about_the_case = reading.intent == "fragment" or reading.frustration > 0
     is_ongoing = link == "thread" and facts.case is not None and facts.case.status != "closed"
-    if is_ongoing or (facts.in_conversation and about_the_case):
+    if is_ongoing or (facts.in_conversation and about_the_case) or link == "memory":
         return _detail(facts)
     if facts.knowledge.answer and facts.case is None and facts.may_converse:
         return Plan("answer", "Something on file answers it.", is_report=True)

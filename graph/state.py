@@ -11,6 +11,7 @@ from graph.engines.consultation import Draft, View
 from graph.engines.reading import Intent, Reading
 from graph.knowledge.candidates import Candidate
 from graph.knowledge.search import Found, Page
+from graph.language.mishaps import Mishap
 from graph.language.pointers import Pointer
 from graph.memory.audience import Disclosure
 from graph.priorities import Priority
@@ -181,6 +182,11 @@ class KnownCase:
         ticket = self.disclosed.ticket
         return self.status == "ticketed" and ticket is not None and ticket.priority == "urgent"
 
+    @property
+    def awaits_acceptance(self) -> bool:
+        ticket = self.disclosed.ticket
+        return ticket is not None and ticket.stage == "waiting_acceptance"
+
 
 @dataclass(frozen=True)
 class LastWords:
@@ -239,6 +245,7 @@ class Understanding:
     ailing: Collection[str] = ()  # the devices and services that they say are in trouble
     asks_what_is_open: bool = False
     is_separate: bool = False  # they are marked as another matter
+    mishap: Mishap | None = None
     urgent: Topic | None = None
     was_advised: bool = False  # that topic's advice was the bot's last words
     was_asked: bool = False  # the bot's last words were a question

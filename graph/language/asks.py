@@ -64,6 +64,8 @@ _PROVISION = phrases(
     r"(?:need|get|have|order|like) (?:an? new|new|another|access|an? \w+ licen[cs]e)"
     r"(?! (?:one|password)\b)",
     r"(?:give|grant) (?:me|us) access",
+    r"(?:can|could|may) (?:i|we) (?:also |please )?(?:have|get|order) an?(?! (?:\w+ )?(?:update"
+    r"|hand|quote|price|refund|replacement|call|loan\w*|spare|eta|estimate|tech\w+|engineer|slot))",
     r"(?:need|get|have)(?: \w+){1,3} installed|(?:you|please) install|how much (?:is|are) an?",
 )
 # It leans on what came before: a pronoun, a consequence, a circumstance, or a plea.

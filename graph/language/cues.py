@@ -62,7 +62,7 @@ _COMPUTING = phrases(
 _CURED = phrases(r"work(?:s|ed|ing)|fixed|(?:re)?solved|sorted|cured|did (?:it|the trick)")
 _PROVISION = phrases(
     r"quot(?:e|ation)s?|new (?:starter|hire|joiner|employee|colleague|intern)s?|onboard\w*",
-    r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,2}"
+    r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,3}"
     r" (?:access|an account|licen[cs]es?|spare|new(?! password))",
 )
 # In a chat the question mark is often left off, and then the order of the words has to tell.
@@ -71,7 +71,7 @@ _QUESTION = re.compile(
     r"how(?!ever)\w*|wh(?:at|ere|o)s|which|why|what(?! an?\b)|any (?:idea|chance|news|update|way)s?"
     r"|wh(?:en|ere|o) (?:is|are|do|does|did|can|will|should|would|has)"
     r"|(?:can|could|will|would|shall|should|may|does|is|are|am|has|was)"
-    r" (?:i|we|you|u|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
+    r" (?:i|we|you|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
     r"|(?:do|did|have) (?:i|we|you|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
     r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your))\b"
@@ -88,6 +88,11 @@ def states_fault(text: str) -> bool:
     """Whether the text has both something that we support and a word of trouble."""
     words = plain(text)
     return _names_ours(words) and bool(_TROUBLE.search(words) or _DENIAL.search(words))
+
+
+def praises(text: str) -> bool:
+    words = plain(text)
+    return bool(_PRAISE.search(words) or _CURED.search(words))
 
 
 def is_question(text: str) -> bool:

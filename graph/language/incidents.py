@@ -36,7 +36,7 @@ _THEFT = (
 _PUBLIC_PLACE = (
     r"(?:on|in|at) (?:the |an? |my )?(?:\w+ ){0,3}(?:train|bus|taxi|cab|uber|tube|plane|flight|tram"
     r"|metro|subway|airport|station|cafe|pub|restaurant|hotel|coffee shop|starbucks|gym|park)"
-    r"(?! mode| wi-?fi)"
+    r"(?! mode| wi-?fi)|on the \d\d?[:.]\d\d"
 )
 _NOT_MY_DOING = (
     r"(?:i|we) (?:didnt|did not|never|havent|have not|dont(?= rec)) (?:\w+ )?(?:request|ask|sen[dt]"
@@ -85,6 +85,11 @@ _COMPROMISED = [
         r"|password (?:reset|was changed)"
         r"|forward\w*|rules?|sent (?:items|folder)|(?:e-?)?mails?|messages",
         _NOT_MY_DOING,
+    ),
+    _together(
+        r"pop-?up|caller|called|rang|phoned",
+        rf"(?:let|gave) (?:them|him|her){gap(1)}(?:remote|access|control|[io]n(?:to)?|connect)"
+        rf"|(?:made|got|had|told) me{gap(2)}(?:install|download)\w* (?:anydesk|teamviewer)",
     ),
     _together(r"keeps?|loads|lots|constant\w*|flood\w*", rf"approv\w+ (?:\w+ )?{_SIGN_IN}"),
     _together(
@@ -137,7 +142,8 @@ _PHISHING = [
         rf"|(?:for|verify|confirm|share) (?:my|our) (?:{_SECRET}|account(?! number)))",
     ),
     _together(_MESSAGE, rf"took me to an? (?:\w+ )?{_SIGN_IN} page"),
-    _together(r"pop-?up|caller|called|rang", r"(?:let|gave) (?:them|him|her) (?:remote|access|in)"),
+    _together(r"(?:weird|strange|odd) (?:looking )?(?:e-?mail|text|link|attachment)(?! from me)"),
+    _together(r"did click|clicked (?:on )?it", rf"(?:enter|typ|put)\w*{gap(3)}{_SECRET}"),
 ]
 # The gravest comes first.
 _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {

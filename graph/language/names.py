@@ -27,9 +27,9 @@ def words_shared(message: str, account: str) -> int:
 
 
 def covers(passage: str, question: str) -> bool:
-    """Whether the passage has every telling word of the question's last sentence."""
+    """Whether the passage has half the telling words of the question's last sentence."""
     asked = " ".join(sentences(question)[-1:])
-    return 0 < words_shared(asked, passage) == words_shared(asked, asked)
+    return 0 < words_shared(asked, asked) <= 2 * words_shared(asked, passage)
 
 
 def name_different_things(one: str, other: str) -> bool:

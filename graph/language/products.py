@@ -114,6 +114,10 @@ _SERIAL = re.compile(
     r"(?!TKT-)(?=[a-z-]{0,20}\d)([a-z0-9][a-z0-9-]{2,30}[a-z0-9])\b",
     re.IGNORECASE,
 )
+_WELL_THERE = re.compile(
+    r"\b(?:but|though) (?:(?:i|they|it['’]?s?) )?(?:can|works?|fine|ok)(?: \w+){0,3} on my \w+",
+    re.IGNORECASE,
+)
 
 
 def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
@@ -134,6 +138,11 @@ def product_in(text: str) -> str | None:
     lowered = text.lower()
     kinds = (_first(names, lowered) for names in (_DEVICE_NAMES, _ACCESSORY_NAMES, _PART_NAMES))
     return next(filter(None, kinds), None)
+
+
+def ailing_product(text: str) -> str | None:
+    """The same, leaving out one that is named only as the place where all is well."""
+    return product_in(_WELL_THERE.sub("", text))
 
 
 def around_device(words: str) -> tuple[str, str, str] | None:

@@ -57,6 +57,8 @@ _HINTED = [
         r"\b(?:log ?in|logon|wi-?fi(?=:)|cred(?:ential)?s|user(?:name)?|details"
         r"|(?:in|on) (?:with|as))"
         rf"(?: (?:is|are))?:? [\w@.\\-]{{2,60}}(?: ?[/:] ?){_VALUE}",
+        rf"(?:{_PASSWORD}|credentials)[^\n]{{0,160}}? (?=\S{{0,40}}\d)(?=\S{{1,40}}[!#$%^&*]\w)"
+        rf"{_VALUE}",
         rf"(?<!\S){_VALUE} (?:is|as|for) (?:my|the) (?:\w+ )?{_PASSWORD}",
         rf"{re.escape(MASK)}(?:,? (?:or|and|then|to|not)|.{{0,60}}? one (?:is|was)) {_VALUE}",
     )

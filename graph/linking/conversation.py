@@ -20,7 +20,7 @@ from graph.state import Contact, KnownCase, Link, Recollection
 _ANSWER_SECONDS = 24 * 3600
 # In a channel, a later remark is soon about something else.
 _AFTERTHOUGHT_SECONDS = 600
-# After this, even in a DM, a question or a want is a new one.
+# After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
 # What comes sooner than this after a question was typed before the question was read.
 _READING_SECONDS = 10
@@ -168,7 +168,8 @@ def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     contact, alone = facts.contact, facts.understanding.reading
     fits = same_kind(reply.product, case.product)
     is_detail = nearness == "burst" and case.id in facts.understanding.adds_to
-    is_soon = case.silence_seconds < _SOON_SECONDS
+    is_waiting = case.status == "ticketed" and contact.audience == "dm"
+    is_soon = case.silence_seconds < _SOON_SECONDS or is_waiting
     if alone.hold or facts.understanding.urgent:
         return is_detail or (case.is_urgent and is_soon and fits and contact.audience == "dm")
     if reply.verdict and fits and not alone.is_complaint:

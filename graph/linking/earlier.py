@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from graph.engines.reading import Reading
+from graph.language.asks import things_in
 from graph.language.names import name_different_things, words_shared
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
@@ -40,8 +41,13 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
         ]
         return _pointed_at(done, understanding.pointer, reading.product)[-1:]
     advised = [case for case in known if case.status == "advised" and case.in_this_channel]
-    if reading.intent in ("fixed", "not_fixed") and advised and not reading.product:
+    is_no_better = reading.is_complaint and "unchanged" in reading.manner and not things_in(text)
+    is_verdict = reading.intent in ("fixed", "not_fixed") or (is_no_better and same is None)
+    if is_verdict and advised and not reading.product:
         return advised[-1:]
+    fitting = _pointed_at(known, understanding.pointer, reading.product)
+    if under_way := [case for case in fitting if _is_about_the_job(facts, reading, case)]:
+        return _best_named(facts, under_way)[-1:]
     if same is None and reading.vague and "is_back" in reading.manner:
         same = next(reversed(may_return_to(text, understanding.pointer, facts.recollection)), None)
     if same and not reading.recurring and name_different_things(text, same.account):
@@ -53,6 +59,21 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     if reading.wants_person and reading.vague and not reading.recurring:
         return [same] if same.status != "closed" else []
     return [same] if reading.hold or reading.intent == "fixed" else _rivals(facts, reading, same)
+
+
+def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
+    """Whether it asks about an open ticket's work, or adds to it by DM, however much later."""
+    text, manner = facts.contact.text, reading.manner
+    if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
+        return False
+    leans = "refers_back" in manner and not things_in(text)
+    names_it = words_shared(text, case.account) > 0
+    if reading.intent in ("chatter", "fragment"):
+        is_here = facts.contact.audience == "dm" and case.in_this_channel
+        return is_here and (leans or names_it) and "pleasantry" not in manner
+    is_theirs = "possessive" in manner if reading.product else names_it
+    is_asked = reading.intent in ("question", "request")
+    return is_asked and (leans or (is_theirs and "about_the_work" in manner))
 
 
 def by_number(facts: Evidence) -> list[KnownCase]:

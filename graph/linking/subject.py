@@ -135,12 +135,13 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
         reading = replace(reading, category=contact.job["category"])
     if contact.stated_intent:
         return replace(reading, intent=contact.stated_intent, vague=False, doubtful=False)
-    if facts.understanding.urgent:
-        return replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
+    if facts.understanding.urgent or facts.understanding.mishap:
+        stated = replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
+        return replace(stated, priority=highest(reading.priority, "normal"))
     known = facts.recollection.cases
     ticketed = [case.product for case in known if case.status == "ticketed"]
     is_named = "all_of_them" in reading.manner or (reading.product and reading.product in ticketed)
-    if "what_about" in reading.manner and ticketed and is_named:
+    if ticketed and is_named and ("what_about" in reading.manner or reading.intent == "history"):
         return replace(reading, intent="status", verdict=None)
     if "is_back" in reading.manner and known and reading.intent in ("chatter", "fragment"):
         return replace(reading, intent="problem", vague=True, recurring=True, category="unknown")

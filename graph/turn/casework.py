@@ -60,6 +60,11 @@ class Casework:
         is_news = self.ask["subject"].reading.is_pressing and not self.ask["plan"].escalate
         return phrase("prioritised") if is_news else None
 
+    @property
+    def first_aid(self) -> str | None:
+        mishap = self.ask["understanding"].mishap
+        return phrase("first-aid", mishap=mishap) if mishap else None
+
     async def file(self) -> Lifecycle:
         """Gives the case to work on, which is a colleague's if theirs has the ticket."""
         self.life, self.entry_ids = await file_messages(self.conn, self.office, self.ask)
@@ -138,7 +143,7 @@ class Casework:
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
         haste = await self.raise_alert(life) or self.priority_line
-        reply = self.reply("ticket", join(news, haste, unassigned), opening)
+        reply = self.reply("ticket", join(self.first_aid, news, haste, unassigned), opening)
         reply = replace(reply, passage=meanwhile(self.ask["knowledge"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))

@@ -7,6 +7,7 @@ from graph.desk.events import CustomerWrote, FixJudged, Settled
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import join, phrase
 from graph.language.incidents import incident_in
+from graph.language.mishaps import mishap_in
 from graph.state import SupersededError
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
@@ -25,7 +26,9 @@ async def attach(work: Casework, _: Opening) -> None:
     corrected = phrase("device-corrected", product=product) if is_correction else None
     is_worse = reference and "worsens" in work.ask["subject"].reading.manner
     noted = phrase("noted-worse" if is_worse else "noted", reference=reference)
-    work.say(work.reply("receipt", corrected or noted))
+    case = work.ask["subject"].case  # words accept no quote, and its customer may think so
+    how = phrase("go-ahead-by-button") if case and case.awaits_acceptance else None
+    work.say(work.reply("receipt", join(corrected or noted, work.first_aid, how)))
 
 
 async def relay(work: Casework, _: Opening) -> None:
@@ -116,5 +119,7 @@ def _reminder(work: Casework) -> str | None:
     if case and case.hold == "safety":
         return phrase("safety-reminder")
     problem = case.disclosed.problem if case and "refers_back" in manner else None
+    if problem and (mishap := mishap_in(problem.text)):
+        return phrase("first-aid", mishap=mishap)
     is_phishing = problem and incident_in(problem.text) == "phishing"
     return phrase("phishing-reminder") if is_phishing else None

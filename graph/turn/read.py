@@ -6,7 +6,9 @@ from graph.engines.reading import EarlierProblem, Message, Reading
 from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
+from graph.language.cues import praises
 from graph.language.incidents import Incident, incident_in
+from graph.language.mishaps import mishap_in
 from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
 from graph.language.references import references_in
@@ -53,6 +55,8 @@ async def _understand(
         places = {case.id: place for place, case in enumerate(earlier)}
         reading = consultation.view.improve(reading, places)
     reading = _with_benefit_of_doubt(reading, contact)
+    if near and all(case.status == "closed" and not case.disclosed.reference for case in near):
+        reading = _as_a_question(reading)
     reply, as_answer = reading.as_reply or reading, {}
     if question and reading.language == "en" and not _is_enough(reply):
         joined = await judge.local.read(Message(whole), problems)
@@ -77,6 +81,7 @@ async def _understand(
         ailing=ailing_in(opening),
         asks_what_is_open=asks_what_is_open(reading.translation or contact.text),
         is_separate=marked_as_separate(opening),
+        mishap=mishap_in(reading.translation or contact.text),
         urgent=urgent,
         was_advised=bool(urgent and last_words and urgent.advice in last_words),
         was_asked=bool(last_words and last_words.endswith("?")),
@@ -107,11 +112,20 @@ def _as_problem(case: KnownCase) -> EarlierProblem:
     return EarlierProblem(case.account, case.product, category)
 
 
+def _as_a_question(reading: Reading) -> Reading:
+    """Whatever is asked where we have just helped is asked of us."""
+    if reading.intent not in ("chatter", "fragment") or "asks" not in reading.manner:
+        return reading
+    return replace(reading, intent="question", priority="low", as_reply=None)
+
+
 def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     """Nobody writes to support to remark on their keyboard, so a close call is a complaint."""
     if reading.as_reply and not reading.as_reply.verdict:
         reading = replace(reading, as_reply=_with_benefit_of_doubt(reading.as_reply, contact))
-    close_call = reading.intent == "chatter" and reading.doubtful
+    is_of_their_device = contact.addressed and reading.product and "possessive" in reading.manner
+    is_no_praise = is_of_their_device and not praises(contact.text)
+    close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
     if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:
         return replace(reading, intent="problem")

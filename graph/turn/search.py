@@ -52,7 +52,7 @@ def _may_have_an_answer(ask: Ask) -> bool:
     if case and case.status == "advised":
         return reading.verdict in (None, "question") and "pleasantry" not in reading.manner
     if case and case.status != "asking":
-        return reading.intent == "question"
+        return reading.intent == "question" and not case.is_urgent
     # What passes for chatter is a question after all, if the desk has written its answer.
     may_ask = reading.intent in ("chatter", "fragment") and (
         reading.doubtful or "asks" in reading.manner

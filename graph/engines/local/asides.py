@@ -57,19 +57,22 @@ _CHASING = phrases(
 _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
+    r"(?:^|(?<=[,.!] ))cancel",
     r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
 )
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
 _ALL_OF_THEM = phrases(
     r"(?:my|our)(?! print)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
+    r"(?:what|which|how many) (?:\w+ )?(?:tickets|repairs|jobs|requests) (?:have|do) i",
     r"(?:all|both|each|any) (?:of )?(?:them|the (?:tickets|repairs|cases))",
     r"(?:about|^and) the (?:others|rest|other (?:two|three|ones|things|issues))(?=\W*$)",
 )
 _CONTINUES = re.compile(r"(?:and|ok(?:ay)?|so|but|oh and|sorry|great|thanks|right|actually)\b")
 _THE_WORK = phrases(
     r"loan\w*|borrow|spare|temporary|meantime|how (?:long|much|soon)|costs?|price|owe|covered",
-    r"warranty|eta|appointment|(?:drop|bring|pick)(?: \w+)? (?:off|in|up)|collect\w*|the parts?",
+    r"warranty|eta|(?:idea|know) when|when will|appointment",
+    r"(?:drop|bring|pick)(?: \w+)? (?:off|in|up)|collect\w*|the parts?",
     r"refund|replacement|quote|pay(?:ing)?|fees?|deposit|be (?:charg|bill)ed|charge (?:me|us|for)",
 )
 _IS_IT_READY = phrases(
@@ -97,7 +100,11 @@ _ME_TOO = re.compile(
     r"|(?:got|getting|have|having|had|see|seeing) (?:the same|(?:it|this|that)(?: \w+)? "
     r"(?:too|as well))|(?:me|mine) neither|ditto)\b"
 )
-_ADVISES = phrases(r"you(?:ve|re|ll|r)?|^try|have a look|worked for me|usually|i had (?:this|that)")
+_ADVISES = phrases(
+    r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|i had (?:this|that)|the trick is",
+    r"(?:^|(?<=[,.!] ))(?:just |and |then )?(?:try|give it|check|make sure|hold|press|pull|unplug"
+    r"|turn it|switch it|use the|go to|ask|look (?:in|under|behind))",
+)
 
 
 def manner_of(text: str) -> frozenset[Manner]:

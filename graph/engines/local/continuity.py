@@ -54,6 +54,10 @@ _ANOTHER = phrases(
     r"also(?! happens| does it| tried)|another|either|separate\w*|unrelated|as well",
     r"second (?:problem|issue|thing)",
 )
+_AS_BEFORE = phrases(
+    r"(?:like|as) (?:before|last \w+|it (?:did|was))|same (?:old )?(?:problem|issue|fault|thing)",
+    r"you (?:\w+ )?(?:had|fixed|repaired|mended|sorted)",
+)
 _INTRODUCES = phrases(r"(?:about|regarding) (?:my|our|the)")
 _NEW_MATTER = phrases(r"now|next", _INTRODUCES.pattern, _ANOTHER.pattern)
 _OTHER_ONE = re.compile(r"\b(?:my|our|the|on an?) (?:other|second|spare|different) (\w+)")
@@ -85,7 +89,9 @@ class Continuity:
         enough = _SAME_FAULT if reports and not reading.recurring else _SAME_FAULT_AGAIN
         if likeness.max() >= enough:
             return rows[int(np.flatnonzero(likeness >= likeness.max() - _AS_GOOD)[-1])]
-        return None if reports else _latest(reading, earlier, rows)
+        if reports:
+            rows = [row for row in rows if _is_said_to_be(text, reading, earlier[row])]
+        return _latest(reading, earlier, rows) if rows else None
 
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
         if (plainly := _plainly_adds_detail(text, reading, to)) is not None:
@@ -154,6 +160,13 @@ def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: 
             return not same_kind(product, kind) or (kind is None and bool(begins))
         case _:
             return False
+
+
+def _is_said_to_be(text: str, reading: Reading, problem: EarlierProblem) -> bool:
+    """Their word that a device is as before stands, unless they name another symptom."""
+    words = plain(text[:_READ_CHARACTERS])
+    is_said = reading.recurring and reading.product and _kind(problem) and _AS_BEFORE.search(words)
+    return bool(is_said) and not _symptoms_differ(words, plain(problem.text))
 
 
 def _symptoms(fault: str) -> set[int]:

@@ -25,7 +25,7 @@ from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Readi
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.phrases import plain, sentences, spoken
-from graph.language.products import canonical_product, model_in, product_in, serial_in
+from graph.language.products import ailing_product, canonical_product, model_in, serial_in
 from kb.cases import categories
 from kb.db import Database
 from kb.text import storable
@@ -132,7 +132,7 @@ class LocalEngine:
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
         hold, manner = hold_in(message.text, hold_scores), asides.manner_of(opening)
-        product = canonical_product(message.product) if message.product else product_in(opening)
+        product = canonical_product(message.product) if message.product else ailing_product(opening)
 
         def read(purpose: Purpose) -> Reading:
             purpose = _held(purpose, hold, passages) if hold else purpose

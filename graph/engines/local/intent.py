@@ -88,7 +88,13 @@ _CALLS_OFF = re.compile(
     r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then)"
     r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
+    r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more)"
+    r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
+)
+_GIVES_UP = phrases(
+    r"cancel\w*|withdraw\w*|never ?mind|nvm|no longer|need\w*|required|bother\w*|forget|scrap",
+    r"scratch|disregard|ignore|close|drop|leave it|off|worry|mind|proceed\w*|go ahead|mistake|skip",
 )
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
@@ -100,6 +106,10 @@ _ANY_NEWS = phrases(
 _HOW_LONG = re.compile(
     r"(?:(?:im|were|i am) )?still waiting\W*$|when (?:will|can|is) (?:some|any)(?:one|body) "
     r"(?:come|coming|look)|how (?:much )?long(?:er)? (?:will|is) (?:it|this|that) \D{0,12}take\W*$"
+)
+_UNHEARD = phrases(r"(?:ive|have|still) heard nothing|(?:havent|not) heard (?:anything|back)")
+_CAN_YOU_MEND = phrases(
+    r"(?:can|could) (?:you|someone|it be)(?: \w+)? (?:fix|repair|mend|sort|look|check|restor|do)\w*"
 )
 _REPAIR_FAILED = phrases(
     r"(?:repair|fix) (?:didnt|did not|hasnt|has not) (?:hold|held|last|work)\w*"
@@ -214,6 +224,8 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         return "status"
     if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):
         label = "vague"
+    if label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words):
+        return "problem"
     if label == "question" and asks_for_provision(words):
         return "request"
     if _names_no_fault(words) and label not in _SET_PHRASES:
@@ -224,11 +236,13 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
 def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:
     if _PLUS_ONE.fullmatch(words):
         return "same_here"
-    wants_news = _ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS
+    wants_news = (_ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS) or (
+        _UNHEARD.search(words) and not is_specific(words)
+    )
     if wants_news or _HOW_LONG.match(words) or asks_if_ready(words):
         return "status"
     calls_off = _CALLS_OFF.search(words) and not is_good_news(words)
-    return "cancel" if calls_off and label not in ("problem", "erasure") else None
+    return "cancel" if calls_off and label != "erasure" and not states_fault(words) else None
 
 
 def _checked(words: str, label: str) -> str:
@@ -243,6 +257,8 @@ def _checked(words: str, label: str) -> str:
         return "detail"
     if label == "erasure" and not _PERSONAL_DATA.search(words):
         return "question" if asks(words) else "detail"
+    if label == "cancel" and not _GIVES_UP.search(words):
+        return "detail"
     if label in ("cancel", "erasure") and _COUNTERMANDED.search(words):
         return "detail"
     if label in ("status", "cancel") and _PURCHASE.search(words) and not _TICKET.search(words):

@@ -11,6 +11,7 @@ _WORD = re.compile(r"(?<![\w'’@/.-])[A-Za-z][a-z]{3,19}(?![\w'’@/-]|\.\w)")
 # A word that the dictionary lacks is jargon, like "wifi", if the examples use it this often.
 _JARGON_USES = 3
 _EVERYDAY_USES = 100
+_SHORTHAND = {"mins", "secs", "hrs", "thurs", "tues", "weds", "pics", "docs", "specs"}
 _MOST_MENDED = 20
 _SHORT_WORD = 5
 
@@ -38,7 +39,8 @@ class Speller:
         return word in self._uses or self._english[word] >= _EVERYDAY_USES
 
     def _knows(self, word: str) -> bool:
-        return word in self._uses or word in self._english or f"{word[:-1]}'t" in self._english
+        is_listed = word in self._uses or word in _SHORTHAND or word in self._english
+        return is_listed or f"{word[:-1]}'t" in self._english
 
     def _nearest(self, word: str) -> str:
         """The commonest word one slip away, preferring one that ends alike."""

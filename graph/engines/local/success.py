@@ -48,7 +48,7 @@ _HARMLESS = phrases(
 _DENIAL = phrases(_NEGATIVE)
 _DENIED_SUCCESS = phrases(
     rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
-    r"no (?:difference|luck|joy|better|good|effect)|un(?:re)?solved|persists",
+    r"no (?:differen(?:ce|t)|luck|joy|better|good|effect)|un(?:re)?solved|persists",
     r"still(?! (?:works|working|fine|ok|good|need|want))",
 )
 _TROUBLE = phrases(
@@ -73,23 +73,22 @@ _HEDGED = phrases(
     r"maybe|perhaps|possibly|probably|might|may|should|would|id|will|ill|gonna|hope\w*|if|whether",
     r"i (?:think|guess|suppose|wish|thought)|(?:sort|kind) of|kinda|sorta|ish|a (?:bit|little)",
     r"so far|for now|(?:at|for) the moment|fingers crossed|let me(?! in)",
-    r"(?<!oh )wait|hang on|workaround",
+    r"(?<!oh )wait|hang on|workaround|(?:need|want|get)s? (?:it|this|that|them)",
     r"supposedly|apparently|claims|says|(?:first (?:step|part|bit)|step (?:1|one)) worked",
 )
 _IN_THE_PAST = phrases(
     r"was working|used to|before|earlier|yesterday|this morning|last (?:night|week|time)"
 )
-_TONE_OF_DOUBT = re.compile(r"[?🙄🙃😒😡😠😞👎]|(?<!\S)/s\b|\b(?:oh (?:great|good)|yeah right)\b")
-_DOUBTS = (
-    _DENIAL,
-    _DENIED_SUCCESS,
-    _TROUBLE,
-    _LIMITED,
-    _CONTRAST,
-    _HEDGED,
-    _IN_THE_PAST,
-    _TONE_OF_DOUBT,
+# What works is something else, or somewhere else: a finding, and no cure.
+_ELSEWHERE = phrases(
+    r"(?:others?|(?<!to )(?<!as )normal|ordinary|regular|(?:every|any)\w+ elses?)(?: \w+){0,2} "
+    r"(?:work|load|open|print|connect|are fine|is fine)\w*|elsewhere|otherwise",
+    r"(?:works?|fine) (?:\w+ )?(?:on|in|with|from) (?:my|an?other|a different|the other) ",
 )
+_TONE_OF_DOUBT = re.compile(r"[?🙄🙃😒😡😠😞👎]|(?<!\S)/s\b|\b(?:oh (?:great|good)|yeah right)\b")
+_NOTHING_NEW = phrases(r"already|tried|twice|again|back|now|says|first thing|zero|nada")
+_SETBACKS = (_DENIAL, _DENIED_SUCCESS, _TROUBLE, _LIMITED, _CONTRAST)
+_DOUBTS = (*_SETBACKS, _HEDGED, _IN_THE_PAST, _ELSEWHERE, _TONE_OF_DOUBT)
 _CLAUSE_END = re.compile(r"[,.;!] | and ")
 _EXPLAINS = phrases(r"was|thank\w*|cheers")
 
@@ -104,6 +103,11 @@ def is_good_news(words: str) -> bool:
 
 def denies_success(words: str) -> bool:
     return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
+
+
+def has_bad_news(words: str) -> bool:
+    rest = _HARMLESS.sub("-", words)
+    return any(sign.search(rest) for sign in (*_SETBACKS, _TONE_OF_DOUBT, _NOTHING_NEW))
 
 
 def objection_to_success(words: str) -> Literal["failed", "unclear"] | None:

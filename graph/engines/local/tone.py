@@ -12,7 +12,9 @@ _ANNOYED = phrases(
 )
 _FRUSTRATED = phrases(
     r"frustrat\w+|fed up|(?:sick|tired) (?:and tired )?of|ridiculous|unacceptable|had enough|angry",
-    r"useless|rubbish|garbage|junk|crap|a joke|waste of|(?:terrible|awful|poor|shocking) service",
+    r"(?:youre|you are|this is|bot is|service is) (?:\w+ )?useless|useless (?:bot|service|support)",
+    r"rubbish|garbage|junk(?! mail| folder| files?)|crap|a joke|waste of",
+    r"(?:terrible|awful|poor|shocking) service|(?:this is|thats) (?:\w+ )?(?:poor|shocking)",
     r"driving me \w+|yet again|how many (?:more )?times|not good enough|upset|wtf|ffs|hopeless",
     r"(?:third|fourth|fifth|3rd|[4-9]th|umpteenth) time|(?:losing|lost|out of) (?:my )?patience",
     r"(?:very|really|so|extremely) (?:annoy|disappoint|unhapp)\w+",
@@ -32,6 +34,7 @@ _RECURRING = phrases(
 )
 _NEVER_BEFORE = phrases(
     r"still (?:under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
+    r"(?:will|would|can|could|do|does|should) (?:i|we|you|it|they|that) still",
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )
 _EVERYONE_STOPPED = phrases(

@@ -6,6 +6,7 @@ from graph.engines.local.asides import asks, opens_with_no
 from graph.engines.local.classifier import Scores, best
 from graph.engines.local.success import (
     denies_success,
+    has_bad_news,
     is_good_news,
     objection_to_success,
     states_success,
@@ -14,6 +15,7 @@ from graph.engines.reading import Verdict
 from graph.language.products import without_devices
 
 _SURE_OF_SUCCESS = 0.35
+_SURE_OF_FAILURE = 0.6
 _HINT_OF_SUCCESS = 0.25
 _HINT_OF_FAILURE = 0.12
 
@@ -50,7 +52,9 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
         sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
         return objection_to_success(words) or ("worked" if sure else "unclear")
     if label == "failed":
-        return "unclear" if _hints_at_success(words, scores) else "failed"
+        # "The mute switch was on" sounds like a fault, and may well be its cure.
+        is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
+        return "failed" if is_borne_out and not _hints_at_success(words, scores) else "unclear"
     if label == "other" and _hints_at_failure(words, scores):
         return "failed"
     # Words like "sort of?" are hesitant, and ask nothing.

@@ -215,6 +215,7 @@ go-ahead-price = Preis: { $price }
 go-ahead-valid = Gültig bis: { $date }
 go-ahead-for = Angefragt von { $asker }, für { $customer }.
 go-ahead-how = Bitte antworten Sie mit einer Schaltfläche. Hier wird keine Zahlung eingezogen.
+go-ahead-by-button = Bitte nutzen Sie die Schaltflächen, um das Angebot anzunehmen oder abzulehnen.
 button-accept = Annehmen
 button-decline = Ablehnen
 go-ahead-ended = { $status ->
@@ -296,5 +297,9 @@ work-not-found = Zu diesem Auftrag finde ich nichts, daher bitte ich jemanden, n
 sorry-for-the-wait = Es tut mir leid, dass Sie warten mussten.
 fix-is-above = Die Schritte oben zu „{ $title }“ helfen vielleicht auch Ihnen.
 device-corrected = Danke, ich habe das korrigiert. Es geht um dieses Gerät: { $product }.
+first-aid = { $mishap ->
+    [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
+   *[failing_drive] Bitte trennen Sie das Laufwerk, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
+}
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
 phishing-reminder = Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an.

@@ -227,6 +227,7 @@ go-ahead-price = Price: { $price }
 go-ahead-valid = Valid until: { $date }
 go-ahead-for = Asked by { $asker }, for { $customer }.
 go-ahead-how = Please answer with a button. No payment is taken here.
+go-ahead-by-button = To accept or decline the quote, please use its buttons.
 button-accept = Accept
 button-decline = Decline
 go-ahead-ended = { $status ->
@@ -285,6 +286,10 @@ incident-advice = { $incident ->
     [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on.
     [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
    *[compromised_account] If files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
+}
+first-aid = { $mishap ->
+    [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
+   *[failing_drive] Please disconnect the drive and don't try it again, or run repair tools on it: each attempt can lose more of what is on it.
 }
 safety-reminder = Please don't use or charge it until someone has looked at it.
 phishing-reminder = For now, keep the message and don't click anything in it.

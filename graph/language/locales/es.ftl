@@ -215,6 +215,7 @@ go-ahead-price = Precio: { $price }
 go-ahead-valid = Válido hasta: { $date }
 go-ahead-for = Solicitado por { $asker }, para { $customer }.
 go-ahead-how = Responda con un botón, por favor. Aquí no se cobra nada.
+go-ahead-by-button = Para aceptar o rechazar el presupuesto, use sus botones.
 button-accept = Aceptar
 button-decline = Rechazar
 go-ahead-ended = { $status ->
@@ -296,5 +297,9 @@ work-not-found = No tengo constancia de ese trabajo, así que pido a una persona
 sorry-for-the-wait = Siento que haya tenido que esperar.
 fix-is-above = Los pasos de arriba, para «{ $title }», quizá también le sirvan.
 device-corrected = Gracias, lo he corregido. Se trata de este dispositivo: { $product }.
+first-aid = { $mishap ->
+    [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
+   *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo ni use herramientas de reparación: con cada intento se pueden perder más datos.
+}
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
 phishing-reminder = Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene.

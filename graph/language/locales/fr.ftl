@@ -215,6 +215,7 @@ go-ahead-price = Prix : { $price }
 go-ahead-valid = Valable jusqu'au : { $date }
 go-ahead-for = Demandé par { $asker }, pour { $customer }.
 go-ahead-how = Merci de répondre avec un bouton. Aucun paiement n'est prélevé ici.
+go-ahead-by-button = Pour accepter ou refuser le devis, utilisez ses boutons.
 button-accept = Accepter
 button-decline = Refuser
 go-ahead-ended = { $status ->
@@ -296,5 +297,9 @@ work-not-found = Je n'ai aucune trace de cette intervention, je demande donc à 
 sorry-for-the-wait = Désolé de vous avoir fait attendre.
 fix-is-above = Les étapes ci-dessus, pour « { $title } », peuvent aussi vous aider.
 device-corrected = Merci, c'est corrigé. Il s'agit de cet appareil : { $product }.
+first-aid = { $mishap ->
+    [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
+   *[failing_drive] Débranchez le disque, ne le réessayez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
+}
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
 phishing-reminder = Pour l'instant, gardez le message et ne cliquez sur rien dedans.

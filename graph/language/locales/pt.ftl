@@ -215,6 +215,7 @@ go-ahead-price = Preço: { $price }
 go-ahead-valid = Válido até: { $date }
 go-ahead-for = Pedido por { $asker }, para { $customer }.
 go-ahead-how = Responda com um botão, por favor. Nenhum pagamento é cobrado aqui.
+go-ahead-by-button = Para aceitar ou recusar o orçamento, use os botões dele.
 button-accept = Aceitar
 button-decline = Recusar
 go-ahead-ended = { $status ->
@@ -296,5 +297,9 @@ work-not-found = Não encontro esse serviço, por isso vou pedir a uma pessoa qu
 sorry-for-the-wait = Lamento a espera.
 fix-is-above = Os passos acima, para “{ $title }”, também podem ajudar no seu caso.
 device-corrected = Obrigado, já corrigi. Trata-se deste aparelho: { $product }.
+first-aid = { $mishap ->
+    [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
+   *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
+}
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
 phishing-reminder = Por enquanto, guarde a mensagem e não clique em nada nela.

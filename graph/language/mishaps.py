@@ -1,0 +1,42 @@
+"""Damage that gets worse if the device is used while its ticket waits."""
+
+from typing import Literal
+
+from graph.language.phrases import gap, phrases, plain
+from graph.language.products import without_devices
+
+Mishap = Literal["liquid", "failing_drive"]
+
+_READ_CHARACTERS = 2000
+_LIQUID = (
+    r"water|coffee|tea|latte|juice|wine|beer|coke|cola|soda|squash|milk|soup|drinks?|liquid"
+    r"|(?:a|my) (?:mug|cup|glass|pint|can|bottle)"
+)
+_WATERS = r"sea|pool|bath|sink|toilet|loo|lake|river|canal|pond|puddle|water|wash|washing machine"
+_OURS = r"(?:device|keyboard|keys|controller|mouse|charger|it)"
+_SIGNS: dict[Mishap, list[str]] = {
+    "liquid": [
+        rf"(?:spil\w+|knocked|tipped|poured|splashed){gap(4)}(?:{_LIQUID}){gap(7)}{_OURS}",
+        rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|got|leaked|all) (?:on|in|over)\w*{gap(3)}{_OURS}",
+        rf"{_OURS}{gap(3)}(?:fell|went|dropped|been|ended up|got) "
+        rf"(?:in|into|down|through) (?:the|an?|some)(?: \w+)? (?:{_WATERS})",
+        rf"dropped{gap(3)}{_OURS}{gap(1)}(?:in|into|down) (?:(?:the|an?)(?: \w+)? )?(?:{_WATERS})",
+        rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
+    ],
+    "failing_drive": [
+        rf"(?:drive|disk|hdd|nas){gap(6)}(?:click(?:s|ing)|tick(?:s|ing)|grind\w+|scraping)"
+        r"(?! on| it| the)",
+    ],
+}
+_PATTERNS = {mishap: phrases(*signs) for mishap, signs in _SIGNS.items()}
+# Denied, supposed, or so long ago that drying it is beside the point.
+_NOT_NOW = phrases(
+    r"(?:never|not|no|if|\w+nt)(?: \w+){0,3} (?:spil\w+|dropped|wet|got|been)",
+    r"(?:weeks?|months?|years?) ago|last (?:month|year|summer)",
+)
+
+
+def mishap_in(text: str) -> Mishap | None:
+    words = without_devices(plain(text[:_READ_CHARACTERS]), "device")
+    found = next((mishap for mishap, sign in _PATTERNS.items() if sign.search(words)), None)
+    return None if found == "liquid" and _NOT_NOW.search(words) else found

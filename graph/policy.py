@@ -194,7 +194,8 @@ def _about_the_records(facts: Facts) -> Plan | None:
         and not (is_on_record or subject.not_found)
     ):
         return Plan("ticket", "It asks after work that is not on record.", is_report=True)
-    means_a_ticket = subject.not_found or facts.reading.manner & {"possessive", "all_of_them"}
+    is_named = facts.reading.product or facts.reading.manner & {"possessive", "all_of_them"}
+    means_a_ticket = subject.not_found or is_named
     if is_on_record or is_for_us or means_a_ticket:
         return Plan(
             "status", "A question about a ticket's state.", doubtful=bool(subject.not_found)

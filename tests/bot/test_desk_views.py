@@ -123,9 +123,9 @@ def test_the_fullest_homes_fit_and_keep_peoples_text_as_text(words):
     ]
     others = [rows.own_case_row(file.dossier), team.member_row("U1", member, technician=False)]
     for kinds in (desk, others):
-        lists = [frame.listing(Section.QUEUE, Page([], 1, 999), row * PAGE_SIZE) for row in kinds]
+        lists = [frame.listing(Section.QUEUE, Page([], 0, 999), row * PAGE_SIZE) for row in kinds]
         tabs = frame.tabs(Section.DESK, supervisor=True)
-        gaps = gap_rows([Gap(1, uuid4(), words, 2, [])] * 8)  # five, a heading, share and guide
+        gaps = gap_rows([Gap(1, uuid4(), words, 2, [])] * 9)  # five, and four other blocks
         view = frame.home([tabs, *(block for each in lists for block in each), *gaps])
         limits.check_view(view)
         assert_inert(view)

@@ -92,5 +92,5 @@ async def test_a_day_at_the_desk(closed_shop):
 
     assert [ticket["status"] for ticket in await shop.tickets()] == [*["closed"] * 3, "open"]
     assert "Queue (1)" in (await home_of(shop, sue)).words
-    assert [bool(each.buttons) for each in slack.replies(advice)] == [False] * 3
+    assert [list(each.buttons) for each in slack.replies(advice)] == [[], [], ["Good", "Not good"]]
     assert slack.refusals == []

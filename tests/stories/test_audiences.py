@@ -158,6 +158,19 @@ async def tickets_of(shop):
     )
 
 
+async def tickets_known(shop, person, here):
+    """Those spoken of here, their own, and those that they have joined."""
+    known = await shop.column(
+        "SELECT reference FROM tickets JOIN entries USING (case_id) WHERE channel = %s "
+        "UNION SELECT unnest(ARRAY[reference, joined_ticket]) FROM cases "
+        "LEFT JOIN tickets ON case_id = cases.id "
+        "JOIN customers ON customers.id = customer_id WHERE user_id = %s",
+        here.id,
+        person.id,
+    )
+    return set(known)
+
+
 async def write(ledger, chance, move, person, other):
     shop, rooms, threads = ledger.shop, ledger.rooms, ledger.threads
     here, thread = chance.choice([*rooms, person.dm]), None
@@ -255,7 +268,7 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
         here = chance.choice([*rooms, rooms[0], person.dm])
         report = f"{chance.choice(faults)}, {new_secret(person, here)}"
         asks = ["What do we have open?", "Any news on the reception printer?"]
-        posted = set(bot_messages(slack))
+        posted, spoke_of = set(bot_messages(slack)), await tickets_known(shop, person, here)
 
         person.say(here, chance.choices([report, *asks], [5, 1, 1])[0])
         await shop.settled()
@@ -266,14 +279,7 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
         )
         theirs = [each for each in secrets if each.word in heard and each.owner is not person]
         assert [each for each in theirs if each.channel is not here] == [], step
-        spoke_of = await shop.column(
-            "SELECT reference FROM tickets JOIN entries USING (case_id) WHERE channel = %s "
-            "UNION SELECT unnest(ARRAY[reference, joined_ticket]) FROM cases "
-            "LEFT JOIN tickets ON case_id = cases.id "
-            "JOIN customers ON customers.id = customer_id WHERE user_id = %s",
-            here.id,
-            person.id,
-        )
+        spoke_of |= await tickets_known(shop, person, here)
         assert [each for each in raised if each in heard and each not in spoke_of] == [], step
         passed_on |= set(theirs)
 

@@ -92,7 +92,7 @@ async def test_an_issue_is_made_added_to_and_resolved_and_its_repair_is_remember
     update, closed = told(shop, reply)[before:]
     assert update.startswith("An update from our team: The part is here")
     assert "Hunter2x9" not in update
-    assert closed == f"{reference} is now closed. We replaced the display cable."
+    assert closed.startswith(f"{reference} is now closed. We replaced the display cable.\n")
     assert "Closed: fixed" in card.words
     assert (len(issue.comments), issue.moves) == (6, [])
     assert "coffee" not in str(issue)

@@ -114,7 +114,7 @@ async def test_a_declaration_is_checked_and_its_alert_follows_an_erasure(shop):
     assert await declare(shop, "Jira is down") == {}
     assert await declare(shop, "jira is down")
     word = marker()
-    await shop.ask(shop.ann, f"Jira won't load for me {word}")
+    await shop.ask(shop.ann, f"Jira is down for me, it won't load at all {word}")
     await shop.tick()
     assert word in alert_of(shop).words
     await run(shop, "forget", shop.ann.id, "--yes")

@@ -108,7 +108,9 @@ async def test_an_absent_owners_ticket_goes_to_the_supervisors_but_history_does_
     reference = reference_in(await shop.ask(shop.ann, FLICKER))
     imported = reference_in(await shop.ask(shop.ben, JAM))
     await shop.rows(
-        "UPDATE tickets SET import_key = 'x' WHERE reference = %s RETURNING 1", imported
+        "WITH t AS (UPDATE tickets SET import_key = 'x' WHERE reference = %s RETURNING case_id) "
+        "UPDATE cases SET channel = NULL, thread_ts = NULL WHERE id = (TABLE t) RETURNING 1",
+        imported,
     )
     for away, times in [(False, 0), (True, 1), (True, 1), (False, 1)]:
         async with shop.db.connection() as conn:

@@ -2,10 +2,12 @@
 
 import asyncio
 import csv
+import os
 import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from uuid import uuid4
 
 import aiohttp
@@ -15,6 +17,7 @@ from psycopg import sql
 
 from bot.embedded.postgres import MEMORY_DATABASE
 from kb.cases.entries import Entry
+from tests.conftest import SHARED_HOME
 from tests.support.commands import tellonce
 
 
@@ -144,4 +147,11 @@ def an_entry(text, **fields):
 
 def marker():
     """A word that no other test has put in the Hindsight that all of them share."""
-    return "zq" + "".join(random.SystemRandom().choices("bcdfghjklmnpqrstvwxz", k=8))
+    test = os.environ.get("PYTEST_CURRENT_TEST", "")
+    return "zq" + "".join(_dice_of(test).choices("bcdfghjklmnpqrstvwxz", k=8))
+
+
+@cache
+def _dice_of(test):
+    """The engine reads these words, so they are the same in every run that starts afresh."""
+    return random.Random(None if SHARED_HOME else test)

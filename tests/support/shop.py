@@ -129,8 +129,9 @@ class Shop:
         return self.slack.users[assignee]
 
     def card(self, person, reference):
-        """A ticket's card in someone's DM."""
-        return next(m for m in reversed(person.dms) if reference in m.words and m.buttons)
+        """A ticket's card in someone's DM. Another's may name it too, further down."""
+        naming = [m for m in reversed(person.dms) if reference in m.words and m.buttons]
+        return min(naming, key=lambda card: card.words.count("TKT-", 0, card.words.find(reference)))
 
     def with_button(self, in_thread_of, label):
         return next(each for each in self.slack.replies(in_thread_of) if label in each.buttons)

@@ -134,6 +134,8 @@ def _pager(section: Section, page: Page) -> list[Block]:
     turns = blocks.page_turns(page.number, page.count)
     buttons = [_go(label, way, section, to) for way, (label, to) in turns.items()]
     place = phrase("home-page", page=page.number + 1, pages=page.count)
+    if len(buttons) == 1:  # the desk has four first pages, and Home holds only 100 blocks
+        return [blocks.section(place, *buttons)]
     return [blocks.context(place), blocks.actions(*buttons)]
 
 

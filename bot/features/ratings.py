@@ -9,7 +9,7 @@ from bot.interaction import Interaction
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message, Rendered, Unsaid
-from bot.slack.markup import link, mention, quote, snippet
+from bot.slack.markup import addressed, link, mention, quote, snippet
 from graph.desk.access import require_staff
 from graph.desk.ratings import rate, reopen
 from graph.language.catalogue import phrase
@@ -64,8 +64,8 @@ async def _bad_rating(bot: Bot, post: Post) -> Rendered:
         dossier = await dossiers.get(conn, rating.case_id) if rating else None
     if rating is None or dossier is None:
         return Unsaid.BLANK
-    calling = "" if post.recipient else mention(*bot.team.supervisors)
-    headline = f"{calling} {_headline(rating, dossier)}".strip()
+    calling = () if post.recipient else bot.team.supervisors
+    headline = addressed(calling, _headline(rating, dossier))
     thread = bot.identity.link_for_staff(dossier.case.channel, dossier.case.thread_ts)
     return Message(
         headline,

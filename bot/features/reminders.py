@@ -8,7 +8,7 @@ from bot.context import Bot
 from bot.registry import Registry
 from bot.slack import blocks
 from bot.slack.blocks import Message, Rendered, Unsaid
-from bot.slack.markup import link, mention, snippet, when
+from bot.slack.markup import addressed, link, mention, snippet, when
 from graph.desk.reminders import quiet_cases, tickets
 from graph.desk.reminders.timetable import What
 from kb.cases import dossiers
@@ -77,6 +77,6 @@ def reminder(
         owner=mention(owner) if owner else "nobody",
         when=when(moment),
     )
-    text = " ".join([*map(mention, calling), news])
+    text = addressed(calling, news)
     ways = " · ".join(link(url, label) for label, url in links.items())
     return blocks.message(text, *([blocks.context(ways)] if ways else []))

@@ -1,6 +1,7 @@
 """People's words as mrkdwn that stays words: it pings nobody and hides no link."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime
 
 from kb.cases.customers import writes_by_email
@@ -49,6 +50,11 @@ def quote_for_staff(entry: Entry, limit: int = 1200) -> str:
 
 def mention(*user_ids: str) -> str:
     return " ".join(escape(each) if writes_by_email(each) else f"<@{each}>" for each in user_ids)
+
+
+def addressed(user_ids: Sequence[str], text: str) -> str:
+    """Begins with a mention of each, so that Slack notifies them."""
+    return f"{mention(*user_ids)} {text}".lstrip()
 
 
 def link(url: str, label: str) -> str:

@@ -208,10 +208,14 @@ class TicketJoined(Event):
         yield replace(now.case, status="following", outcome=None, joined_ticket=self.reference)
 
 
+@dataclass(frozen=True)
 class JoinedTicketClosed(Event):
+    outcome: tickets.Outcome | None
+
     def changes(self, now: Standing) -> Rows:
         if now.case.status == "following":
             yield replace(now.case, status="closed", updated_at=now.at)
+            yield from _promises_closed(now, self.outcome)
 
 
 @dataclass(frozen=True)
@@ -396,9 +400,13 @@ class Closed(Event):
         yield from GoAheadEnded("withdrawn").changes(now)
         if now.review:
             yield from ReviewEnded("cancelled").changes(now)
-        how: PromiseEnding = "kept" if self.outcome in ("fixed", "no_fault") else "dropped"
-        for promise in [each for each in now.promises if each.is_owed]:
-            yield from PromiseEnded(how, promise).changes(now)
+        yield from _promises_closed(now, self.outcome)
+
+
+def _promises_closed(now: Standing, outcome: tickets.Outcome | None) -> Rows:
+    how: PromiseEnding = "kept" if outcome in ("fixed", "no_fault") else "dropped"
+    for promise in [each for each in now.promises if each.is_owed]:
+        yield from PromiseEnded(how, promise).changes(now)
 
 
 @dataclass(frozen=True)

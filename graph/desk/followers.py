@@ -10,6 +10,7 @@ from graph.memory import withdrawal
 from graph.speaking import speaking
 from kb.cases import shared_devices
 from kb.cases.cases import Status
+from kb.cases.tickets import WAITS_FOR_CUSTOMER, Outcome
 from kb.messaging import takeovers
 from kb.messaging.replies import StaffNews
 
@@ -23,7 +24,7 @@ async def of(life: Lifecycle, status: Status = "following") -> AsyncIterator[Lif
 async def staged(life: Lifecycle) -> None:
     ticket = life.require_open()
     # The wait is for whoever raised it, and "we're waiting to hear from you" would mislead.
-    if ticket.stage in (None, "waiting_customer"):
+    if ticket.stage in (None, *WAITS_FOR_CUSTOMER):
         return
     async for follower in of(life):
         if await _hears_with(follower, life):
@@ -34,10 +35,12 @@ async def staged(life: Lifecycle) -> None:
             )
 
 
-async def closed(life: Lifecycle, reference: str, words: str | None) -> None:
+async def closed(
+    life: Lifecycle, reference: str, outcome: Outcome | None, words: str | None
+) -> None:
     """The closing words go no further than the channel that they were written for."""
     async for follower in of(life):
-        await follower.apply(JoinedTicketClosed())
+        await follower.apply(JoinedTicketClosed(outcome))
         await replying.drop_drafts(follower, "closed")
         await takeovers.end_with_case(life.conn, follower.case.id, life.at)
         if words:

@@ -110,9 +110,14 @@ class Lifecycle(Standing):
                     await outbox.refresh_case(conn, row.case_id, replies_too=True)
                 self.fix = await writes.store(conn, row, self.fix)
             case Promise() if row not in self.promises:
-                was = next((each for each in self.promises if each.id == row.id), None)
-                row = await writes.store(conn, row, was)
-                self.promises = [*(each for each in self.promises if each is not was), row]
+                await self._store_promise(row)
+
+    async def _store_promise(self, row: Promise) -> None:
+        was = next((each for each in self.promises if each.id == row.id), None)
+        row = await writes.store(self.conn, row, was)
+        self.promises = [*(each for each in self.promises if each is not was), row]
+        if self.case.joined_ticket:  # it shows on the card of the colleague's ticket
+            await outbox.refresh_ticket(self.conn, self.case.joined_ticket)
 
     async def _store_ticket(self, ticket: Ticket) -> None:
         arrives = self.ticket is None or ticket.id != self.ticket.id

@@ -15,7 +15,7 @@ from graph.speaking import speaking
 from kb import jobs
 from kb.cases import entries, fixes
 from kb.cases.entries import Entry
-from kb.cases.tickets import Ticket
+from kb.cases.tickets import WAITS_FOR_CUSTOMER, Ticket
 from kb.db import Connection
 from kb.messaging import channels, replies
 from kb.messaging.channels import Channel, Mode
@@ -125,12 +125,14 @@ async def remember(
     return await entries.add(life.conn, entry)
 
 
-def state_of(ticket: Ticket, *, in_review: bool = False) -> str:
+def state_of(ticket: Ticket, *, in_review: bool = False, is_own: bool = True) -> str:
     if ticket.status == "closed":
         return phrase("state-closed", reference=ticket.reference, outcome=ticket.outcome)
+    awaits_another = ticket.stage in WAITS_FOR_CUSTOMER and not is_own
+    stage = "waiting_colleague" if awaits_another else ticket.stage
     return join(
         phrase("state-open", reference=ticket.reference, review=in_review),
-        ticket.stage and phrase("stage", stage=ticket.stage),
+        stage and phrase("stage", stage=stage),
         None if ticket.assignee else phrase("state-unassigned"),
     )
 
@@ -164,7 +166,8 @@ async def redraft(life: Lifecycle) -> None:
         follows = channel and await _may_follow(life, channel)
         with speaking(life.case.language):
             private = phrase("state-private", reference=ticket.reference, open=True)
-            text, owner = (state_of(ticket), ticket.assignee) if follows else (private, None)
+            state = state_of(ticket, is_own=draft.user_id == life.dossier.user_id)
+            text, owner = (state, ticket.assignee) if follows else (private, None)
         fresh = replace(reply_in(life, thread, "status", text), answers_ts=draft.answers_ts)
         fresh = replace(fresh, user_id=draft.user_id, case_id=draft.case_id)
         await say(life.conn, life.office, replace(fresh, handler=owner), "draft")

@@ -87,7 +87,7 @@ async def close(life: Lifecycle, outcome: Outcome | None, words: str | None) -> 
     if outcome == "withdrawn":
         await _carry_on_for_followers(life)
     else:
-        await followers.closed(life, ticket.reference, words)
+        await followers.closed(life, ticket.reference, outcome, words)
 
 
 async def _carry_on_for_followers(life: Lifecycle) -> None:

@@ -36,6 +36,7 @@ class Disclosure:
     case_id: int = 0
     is_ticketed: bool = False  # so that somebody reads what is added to it
     is_joined: bool = False  # its ticket is a colleague's
+    is_own: bool = True  # whoever hears it raised its ticket
     lines: Sequence[Line] = ()
     problem: Line | None = None
     product: str | None = None
@@ -97,6 +98,7 @@ class Audience:
             case_id=case.id,
             is_ticketed=case.status == "ticketed",
             is_joined=case.joined_ticket is not None,
+            is_own=is_own and case.joined_ticket is None,
             lines=list(lines.values()),
             problem=lines.get(dossier.problem.id) if dossier.problem else None,
             product=case.product if heard and named else None,

@@ -88,6 +88,7 @@ class Casework:
     ) -> NewReply:
         contact = self.ask["contact"]
         quotes = [*opening.quotes, *(self.entry_ids if opening.by_model else [])]
+        is_promised_news = kind == "status" and contact.taken_by is not None
         return NewReply(
             user_id=contact.user_id,
             kind=kind,
@@ -100,7 +101,7 @@ class Casework:
             thread_ts=contact.place[1],
             answers_ts=None if contact.job else contact.lead.ts,
             language=self.ask["subject"].language,
-            firm=kind in ("safety", "holding", "approved") or contact.by_staff,
+            firm=kind in ("safety", "holding", "approved") or contact.by_staff or is_promised_news,
         )
 
     def say(self, reply: NewReply) -> None:

@@ -142,7 +142,7 @@ def _state_of(told: Disclosure, *, quoting: bool) -> Opening:
     if told.ticket is None:
         private = phrase("state-private", reference=told.reference, open=told.is_ticketed)
         return Opening(private, private)
-    bare = replying.state_of(told.ticket, in_review=told.in_review)
+    bare = replying.state_of(told.ticket, in_review=told.in_review, is_own=told.is_own)
     outcomes = [e for e in told.lines if (e.kind, e.ticket) == ("outcome", told.reference)]
     quoted = outcomes[-1:] if quoting and not told.is_ticketed else []
     return Opening(join(bare, *(line.text for line in quoted)), bare, [line.id for line in quoted])

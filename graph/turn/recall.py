@@ -17,6 +17,7 @@ from graph.state import Contact, KnownCase, LastWords, Recollection, State
 from graph.turn.sharing import colleagues_case
 from kb.cases import cases, customers, devices, dossiers, fixes, shared_devices
 from kb.cases.dossiers import Dossier
+from kb.cases.tickets import WAITS_FOR_CUSTOMER
 from kb.db import Connection
 from kb.messaging import outbox, replies
 from kb.text import excerpt
@@ -93,7 +94,11 @@ async def _with_joined_tickets(
             return case
         heard = holder.disclosed
         told = replace(
-            case.disclosed, is_ticketed=True, ticket=heard.ticket, in_review=heard.in_review
+            case.disclosed,
+            is_ticketed=True,
+            ticket=heard.ticket,
+            in_review=heard.in_review,
+            promises=[*case.disclosed.promises, *heard.promises],
         )
         return replace(
             case, status="ticketed", disclosed=told, follows=holder, in_review=holder.in_review
@@ -159,9 +164,7 @@ def _known_case(
         in_review=dossier.pending_review is not None,
         awaits_them_here=contact.audience == "dm"
         and case.channel in (None, contact.channel)
-        and any(
-            each.stage in ("waiting_customer", "waiting_acceptance") for each in dossier.tickets
-        ),
+        and any(each.stage in WAITS_FOR_CUSTOMER for each in dossier.tickets),
         in_this_channel=case.channel == contact.channel,
         in_this_thread=contact.thread in threads or case.id == begun_by_us,
         silence_seconds=abs((contact.lead.at - last_heard).total_seconds()),

@@ -19,6 +19,7 @@ Stage = Literal[
     "waiting_device", "waiting_parts", "waiting_customer", "waiting_acceptance", "waiting_approval",
     "ready",
 ]  # fmt: skip
+WAITS_FOR_CUSTOMER: tuple[Stage, ...] = ("waiting_customer", "waiting_acceptance")
 Outcome = Literal["fixed", "no_fault", "declined", "duplicate", "not_a_case", "withdrawn"]
 
 

@@ -159,6 +159,11 @@ async def refresh_case(conn: Connection, case_id: int, *, replies_too: bool = Fa
     await conn.execute(query, [case_id, replies_too])
 
 
+async def refresh_ticket(conn: Connection, reference: str) -> None:
+    query = f"{_REFRESH} AND live AND case_id = (SELECT case_id FROM tickets WHERE reference = %s)"
+    await conn.execute(query, [reference])
+
+
 async def refresh_quoting(conn: Connection, entry_ids: Sequence[UUID]) -> None:
     """The posts that record these entries, and those that show whatever their customers have."""
     query = f"""

@@ -10,7 +10,9 @@ from kb.messaging.outbox import Address, Kind
 
 _JOINED_TICKETS = """
     SELECT * FROM (
-        SELECT reference, priority, assignee, escalated, stage, opened_at, responded_at,
+        SELECT reference, priority, assignee, escalated, opened_at, responded_at,
+            -- The wait for an answer or an approval goes with whoever it was asked of or for.
+            CASE WHEN stage IN ('waiting_device', 'waiting_parts', 'ready') THEN stage END AS stage,
             (SELECT min(id) FROM cases WHERE joined_ticket = reference AND status = 'following'
                 AND id <> ALL(%(cases)s)) AS heir,
             ARRAY(SELECT DISTINCT jsonb_build_array(

@@ -23,7 +23,10 @@ SELECT t.reference, u.user_id AS customer, u.email, t.status, c.category, t.prio
             p.due AT TIME ZONE p.utc_offset::interval, 'YYYY-MM-DD"T"HH24:MI:SS') || p.utc_offset,
             'state', p.state)
         FROM promises p JOIN entries e ON e.id = p.entry_id
-        WHERE e.ticket_id = t.id AND p.state <> 'dismissed' ORDER BY p.id
+        WHERE p.state <> 'dismissed' AND e.case_id = ANY(
+                t.case_id || ARRAY(SELECT id FROM cases WHERE joined_ticket = t.reference))
+            AND (e.ticket_id = t.id OR (e.ticket_id IS NULL AND e.case_id <> t.case_id))
+        ORDER BY p.id
     ) AS promises
 FROM tickets t
 JOIN cases c ON c.id = t.case_id

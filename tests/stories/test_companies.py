@@ -307,3 +307,65 @@ async def test_retention_takes_a_company_that_nobody_has_set_up(shop, dental, is
 
     assert await tables_holding(shop.db.url, "reception") == set()
     assert await shop.column("SELECT count(*) FROM companies") == [int(is_edited)]
+
+
+async def test_whoever_joined_hears_what_was_promised_in_this_channel(shop, dental):
+    opened = await shop.ask(dental.pia, JAMS, dental.room)
+    await shop.later(hours=1)
+    await shop.ask(dental.jon, JAMS_TOO, dental.room)
+    shop.tom.reply(opened, "I'll fit new rollers within 3 days.")
+    await shop.later(hours=1)
+
+    here = await shop.ask(dental.jon, "Any news on the reception printer?", dental.room)
+    by_dm = await shop.ask(dental.jon, "Any news?", dental.jon.dm)
+
+    assert "new rollers within 3 days.” That is due by" in here.words
+    assert "aims to answer" not in here.words
+    assert "rollers" not in by_dm.words
+
+
+async def test_a_promise_to_whoever_joined_is_the_tickets_and_ends_with_it(shop, dental):
+    reference, reply = await joined(shop, dental)
+    owner = await shop.owner_of(reference)
+    card = shop.card(owner, reference)
+    owner.reply(reply, "I'll fit new rollers within 3 days.")
+    await shop.settled()
+    assert "new rollers within 3 days" in card.words
+
+    await act(shop, owner, card, "Close", {"What to tell the customer": "Fitted."})
+
+    [ticket] = json.loads((await run(shop, "tickets", "list", "--json")).stdout)
+    assert [each["state"] for each in ticket["promises"]] == ["kept"]
+
+
+async def test_a_draft_for_whoever_joined_does_not_outlive_the_date_that_it_gives(shop, dental):
+    reference, _ = await joined(shop, dental)
+    owner = await shop.owner_of(reference)
+    card = shop.card(owner, reference)
+    await act(
+        shop, owner, card, "Add a promise", {"What is promised": "Rollers", "By when": "3 days"}
+    )
+    await set_mode(shop, dental.room, "Draft")
+    dental.jon.say(dental.room, f"Any news on {reference}?")
+    await shop.settled()
+    drafts = "SELECT text FROM replies WHERE status = 'draft'"
+    assert "Rollers" in (await shop.column(drafts))[0]
+
+    await act(shop, owner, card, "Done")
+
+    assert "Rollers" not in (await shop.column(drafts))[0]
+
+
+async def test_a_quote_waits_for_its_own_customer_and_goes_with_them(shop, dental):
+    reference, reply = await joined(shop, dental)
+    owner = await shop.owner_of(reference)
+    terms = {"Work": "New rollers", "Price": "£40"}
+    await act(shop, owner, shop.card(owner, reference), "Send a quote", terms)
+
+    for person in (dental.jon, dental.kim):
+        news = await shop.ask(person, f"Any news on {reference}?", dental.room)
+        assert "waiting to hear from the person who raised it" in news.words
+
+    await run(shop, "forget", dental.pia.id, "--yes")
+    await shop.later(hours=1)
+    assert "waiting" not in (await shop.answer(dental.jon, reply, "Any news?")).words

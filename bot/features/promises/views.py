@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.slack import blocks
 from bot.slack.blocks import Block, Message
-from bot.slack.markup import link, mention, quote, snippet
+from bot.slack.markup import addressed, link, mention, quote, snippet
 from graph.desk.promises.keeping import Occasion, due_in_words
 from graph.hours import BusinessHours
 from graph.language.deadlines import without_deadline
@@ -52,7 +52,7 @@ def message(
         whom=_whom(promise, dossier),
         when=due_in_words(promise, hours),
     )
-    text = f"{' '.join([*map(mention, calling), headline])}\n{quote(promise.text, 600)}"
+    text = f"{addressed(calling, headline)}\n{quote(promise.text, 600)}"
     notes = [
         None if promise.is_owed else _ENDINGS[promise.state],
         link(thread, "Open the thread") if thread else None,
@@ -61,8 +61,13 @@ def message(
     return blocks.message(text, *below, *([_buttons(promise)] if promise.is_owed else []))
 
 
-def on_card(dossier: Dossier, ticket: Ticket, hours: BusinessHours) -> list[Block]:
-    made = [each for each in dossier.promises if dossier.entry_of(each).ticket_id == ticket.id]
+def on_card(dossiers: Sequence[Dossier], ticket: Ticket, hours: BusinessHours) -> list[Block]:
+    made = [
+        each
+        for dossier in dossiers
+        for each in dossier.promises
+        if dossier.reference_of(dossier.entry_of(each)) == ticket.reference
+    ]
     owed = sorted((each for each in made if each.is_owed), key=lambda each: each.due)
     ended = [
         f"{_line(each, hours)} {_ENDINGS[each.state]}"

@@ -110,7 +110,7 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
             *case_file.story(file),
             *go_aheads.on_card(file.dossier, ticket, file.hours),
             *case_file.replacement_advice(file),
-            *promises.on_card(file.dossier, ticket, file.hours),
+            *promises.on_card([file.dossier, *file.joined], ticket, file.hours),
             *([blocks.context("\n".join(deeds))] if deeds else []),
             blocks.actions(
                 *main_buttons(ticket),

@@ -49,6 +49,7 @@ class CaseFile:
     taken_by: str | None
     identity: Identity
     hours: BusinessHours
+    joined: Sequence[Dossier] = ()  # the cases of colleagues who share the ticket
     given: Sequence[Article] = ()
     has_tracker: bool = False
     issue: Link | None = None
@@ -84,6 +85,7 @@ async def load_case_file(conn: Connection, bot: Bot, ticket_id: int) -> CaseFile
         taken_by=await takeovers.taken_by(conn, case.channel or "", case.thread_ts or ""),
         identity=bot.identity,
         hours=bot.office.hours,
+        joined=[each for each in same_device if each.case.joined_ticket == ticket.reference],
         given=await articles.get_many(conn, given) if given else [],
         has_tracker=bool(bot.office.tracking),
         issue=await issue_links.get(conn, ticket_id) if bot.office.tracking else None,

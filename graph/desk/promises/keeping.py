@@ -158,6 +158,8 @@ async def show(life: Lifecycle, promise: Promise, why: Occasion, to: Sequence[Ad
 async def drop_stale_drafts(life: Lifecycle, promise: Promise) -> None:
     """A reply that waits for approval must not give a date that no longer holds."""
     drafts = await replies.waiting_in_case(life.conn, life.case.id)
+    if life.open_ticket:
+        drafts += await replies.waiting_among_followers(life.conn, life.open_ticket.reference)
     if not any(promise.entry_id in draft.quotes for draft in drafts):
         return
     if life.open_ticket:

@@ -190,6 +190,7 @@ stage = { $stage ->
     [waiting_parts] Wir warten auf Ersatzteile.
     [waiting_customer] Wir warten auf Ihre Antwort.
     [waiting_acceptance] Wir warten auf Ihre Antwort auf unseren Kostenvoranschlag.
+    [waiting_colleague] Wir warten auf die Antwort der Person, die es gemeldet hat.
     [waiting_approval] Wir warten auf eine Freigabe.
    *[ready] Es ist abholbereit.
 }

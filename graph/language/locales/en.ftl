@@ -202,6 +202,7 @@ stage = { $stage ->
     [waiting_parts] We're waiting for parts.
     [waiting_customer] We're waiting to hear from you.
     [waiting_acceptance] We're waiting for your answer to our quote.
+    [waiting_colleague] We're waiting to hear from the person who raised it.
     [waiting_approval] We're waiting for approval.
    *[ready] It's ready to collect.
 }

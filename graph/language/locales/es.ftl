@@ -190,6 +190,7 @@ stage = { $stage ->
     [waiting_parts] Estamos esperando piezas.
     [waiting_customer] Estamos esperando su respuesta.
     [waiting_acceptance] Estamos esperando su respuesta a nuestro presupuesto.
+    [waiting_colleague] Estamos esperando la respuesta de la persona que lo comunicó.
     [waiting_approval] Estamos esperando una autorización.
    *[ready] Está listo para recoger.
 }

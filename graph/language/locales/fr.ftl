@@ -190,6 +190,7 @@ stage = { $stage ->
     [waiting_parts] Nous attendons des pièces.
     [waiting_customer] Nous attendons votre réponse.
     [waiting_acceptance] Nous attendons votre réponse à notre devis.
+    [waiting_colleague] Nous attendons la réponse de la personne qui l'a signalé.
     [waiting_approval] Nous attendons un accord.
    *[ready] Vous pouvez venir le récupérer.
 }

@@ -190,6 +190,7 @@ stage = { $stage ->
     [waiting_parts] Estamos à espera de peças.
     [waiting_customer] Estamos à espera da sua resposta.
     [waiting_acceptance] Estamos à espera da sua resposta ao nosso orçamento.
+    [waiting_colleague] Estamos à espera da resposta da pessoa que o comunicou.
     [waiting_approval] Estamos à espera de aprovação.
    *[ready] Está pronto para retirada.
 }

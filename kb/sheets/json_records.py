@@ -54,16 +54,20 @@ def _page(value: Any) -> tuple[list[Any], dict[str, Any]]:
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value], {}
     lists = {name.lower(): each for name, each in value.items() if isinstance(each, list)}
-    people = {str(each.get("id")): each for each in lists.get("users", []) if type(each) is dict}
+    people = {_id_of(each): each for each in lists.get("users", []) if type(each) is dict}
     return next((lists[name] for name in _PAGES if name in lists), [value]), people
+
+
+def _id_of(person: dict[str, Any]) -> str:
+    return next((str(value) for name, value in person.items() if name.lower() == "id"), "")
 
 
 def _people_named(item: dict[str, Any], people: dict[str, Any]) -> dict[str, Any]:
     """`requester` for a `requester_id`."""
     return {
-        name.removesuffix("_id"): people[str(value)]
+        name[: -len("_id")]: people[str(value)]
         for name, value in item.items()
-        if name.endswith("_id") and value and str(value) in people
+        if name.lower().endswith("_id") and value and str(value) in people
     }
 
 

@@ -33,6 +33,12 @@ class Layout:
         read = {name for each in (*self.columns.values(), *self.lists.values()) for name in each}
         return [name for name in names if name in read]
 
+    def unnumbered(self, names: Sequence[str]) -> list[str]:
+        """A spreadsheet's table makes repeated headers unique: Comment, Comment2 or Comment.1."""
+        repeatable = {name for each in self.lists.values() for name in each}
+        stems = (re.sub(r"[ .]?\(?\d+\)?$", "", name) for name in names)
+        return [e if e in repeatable else name for name, e in zip(names, stems, strict=True)]
+
     def mapped(self, chosen: Mapping[str, str]) -> Self:
         """With the operator's own choice of column for some fields. A blank one is not read."""
         columns = {each: [name_of(name)] if name else [] for each, name in chosen.items()}
@@ -75,6 +81,7 @@ class Layouts:
         layout = max(
             [] if is_ours else whole, key=lambda each: len(each.known(names)), default=self.own
         )
+        names = layout.unnumbered(names)
         missing = [name for name in layout.signs if name not in names]
         looks_like_one = len(layout.known(names)) + len(self._guesses(names))
         return Header(line, cells, layout, names, missing, (not missing, looks_like_one))

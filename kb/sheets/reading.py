@@ -66,6 +66,8 @@ class Sheet:
 def read_sheet(path: Path, layouts: Layouts, encoding: str | None = None) -> Sheet:
     """The format is told from the content, since files are often misnamed."""
     data = _read_bytes(path)
+    if not data.strip():
+        raise UserError(f"{path} is empty. Export or save it again.")
     if data.startswith(_OLD_OFFICE):
         raise UserError(f"{path} is an old .xls file, or has a password. Save it as plain XLSX.")
     if data.startswith(_ZIP):

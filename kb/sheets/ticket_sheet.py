@@ -42,7 +42,7 @@ def open_tickets(
     path: Path, encoding: str | None = None, mapped: Mapping[str, str] | None = None
 ) -> Sheet:
     sheet = read_sheet(path, _LAYOUTS.mapped(mapped or {}), encoding)
-    if sheet.layout.system is None:
+    if sheet.layout.system is None or "reference" not in sheet.columns:
         return sheet
     tickets = [row for row in sheet.rows if _is_a_ticket(row)]
     others = len(sheet.rows) - len(tickets)

@@ -1,5 +1,6 @@
 """How other desks' files are understood."""
 
+import re
 from dataclasses import replace
 from datetime import UTC
 
@@ -113,6 +114,17 @@ def test_the_result_is_the_same_however_the_file_was_saved(read, name):
     assert [replace(e, line=e.line - 2) for e in read([["Report"], [], *table])] == expected
 
 
+def test_comments_are_read_after_a_spreadsheet_has_numbered_their_columns(read):
+    header, *rows = exports.JIRA
+    for names in (["Comment2", "Comment3"], ["Comment.1", "Comment.2"]):
+        assert read([[*header[:-3], *names, header[-1]], *rows]) == read(exports.JIRA)
+
+
+def test_people_are_found_whatever_the_case_of_the_keys(read):
+    shouted = re.sub(r'"\w+":', lambda key: key[0].upper(), exports.ZENDESK_PAGE)
+    assert read(shouted) == read(exports.ZENDESK_PAGE)
+
+
 def test_another_file_is_mapped_as_its_error_suggests(read):
     table = [
         ["Ticket Number", "Problem", "E-mail", "State", "Resolution", "Remarks"],
@@ -140,6 +152,7 @@ def test_another_file_is_mapped_as_its_error_suggests(read):
 def test_a_map_amends_an_export(read):
     hinge, *_ = read(exports.JIRA, {"category": "Status", "description": ""})
     assert (hinge.category, hinge.text, hinge.outcome) == ("shipped", exports.JIRA[1][0], "fixed")
+    assert [each.reference[:4] for each in read(exports.JIRA, {"reference": ""})] == ["OLD-"] * 4
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_workbooks_table_is_found_on_any_sheet(read, workbook):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "no column named 'text'"),
+        ("", "is empty"),
         ("Title\nid;txet\n1;a", "line 2: there is no column named 'text'"),
         ("text,Text\na,b", "two columns are named 'text'"),
         ('id,text\n1,"two\nlines"\n2,slow, hot', "line 4: there are 3 cells for 2 columns"),

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from kb import jobs
-from kb.db import Connection, fetch_value
+from kb.db import Connection, fetch_column, fetch_value
 
 
 def writes_by_email(user_id: str) -> bool:
@@ -39,6 +39,16 @@ async def ensure(conn: Connection, user_id: str) -> UUID:
 async def any_unclaimed(conn: Connection) -> bool:
     """Whether some imported history waits for the owner of an email address."""
     return bool(await fetch_value(conn, "SELECT 1 FROM customers WHERE user_id IS NULL LIMIT 1"))
+
+
+async def count_unclaimed(conn: Connection) -> int:
+    count: int = await fetch_value(conn, "SELECT count(*) FROM customers WHERE user_id IS NULL")
+    return count
+
+
+async def unclaimed_among(conn: Connection, emails: list[str]) -> list[str]:
+    query = "SELECT email FROM customers WHERE user_id IS NULL AND email = ANY(%s)"
+    return await fetch_column(conn, query, [emails])
 
 
 async def claim_history(conn: Connection, user_id: str, email: str) -> None:

@@ -97,6 +97,29 @@ async def test_an_open_ticket_that_nobody_has_claimed_can_be_closed(closed_shop,
     assert await shop.column("SELECT outcome FROM tickets WHERE reference = '72'") == ["withdrawn"]
 
 
+async def test_people_are_matched_before_they_write_and_so_hear_of_a_closing(closed_shop, import_):
+    shop = await closed_shop.open(api_token=TOKEN)
+    api = client_of(shop.url)
+    await import_(exports.JIRA)
+    await shop.tick()
+    _, page = await api("GET", "/tickets")
+    ann, ben = shop.ann.id, shop.ben.id
+    assert [each["customer"] for each in page["items"]] == [ann, ben, ben, None]
+    assert shop.ben.dms == []
+
+    await api("POST", "/tickets/HD-3/close", {"outcome": "fixed", "message": "New rollers."})
+    await shop.settled()
+    assert "New rollers." in shop.ben.dms[-1].words
+
+
+async def test_slack_is_asked_once_an_import_about_people_whom_it_lacks(shop, import_):
+    for count, stranger in enumerate(("dee@example.org", "flo@example.org"), start=1):
+        await import_([["customer", "text"], [stranger, "It hums"]])
+        await shop.tick()
+        await shop.tick()
+        assert len(shop.slack.calls_to("users.list")) == count
+
+
 async def test_a_dry_run_stores_nothing_and_two_desks_numbers_do_not_mix(shop, import_):
     shown = (await import_(exports.ZENDESK_LINES, "--dry-run")).stdout
     assert "Resolution: We cleaned the switch.\nStaff only: Full of crumbs." in shown

@@ -6,6 +6,7 @@ from slack_bolt.async_app import AsyncRespond
 
 from bot.context import Bot
 from bot.features import guide
+from bot.features.history.matching import Matching
 from bot.features.history.views import Action, history_message
 from bot.interaction import Interaction
 from bot.registry import Registry
@@ -30,6 +31,7 @@ def register(app: Registry) -> None:
     app.click(Action.PREVIOUS, _turn_page)
     app.click(Action.NEXT, _turn_page)
     app.click(Action.SEND, _send_by_dm)
+    app.every(5, Matching(app.bot).match_new)
 
 
 async def _on_command(command: Interaction) -> None:

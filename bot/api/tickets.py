@@ -112,4 +112,4 @@ async def _one(conn: Connection, ticket_id: int) -> BaseModel:
 
 async def _as_listed(conn: Connection, ticket_ids: list[int]) -> list[BaseModel]:
     listed = await ticket_list.get_many(conn, ticket_ids)
-    return [Ticket.model_validate(each, from_attributes=True) for each in listed]
+    return [Ticket.model_validate(each.as_json()) for each in listed]

@@ -64,10 +64,14 @@ def print_list(items: Iterable[object], fields: Sequence[str], as_json: bool) ->
     """As JSON, or a line each with tabs between the fields and no codes for the terminal."""
     rows = [{name: getattr(item, name) for name in fields} for item in items]
     if as_json:
-        click.echo(json.dumps(rows, indent=2))
+        print_json(rows)
         return
     for row in rows:
         click.echo("\t".join(_printable(str(value or "-")) for value in row.values()))
+
+
+def print_json(rows: Sequence[object]) -> None:
+    click.echo(json.dumps(rows, indent=2))
 
 
 def print_preview(rows: Iterable[Iterable[tuple[str, object]]]) -> None:

@@ -12,9 +12,12 @@ from kb.errors import UserError
 from kb.messaging import dispatches, outbox
 
 
-@click.group()
-def command() -> None:
+@click.group(invoke_without_command=True)
+@click.pass_context
+def command(context: click.Context) -> None:
     """List what Slack, a webhook's receiver or Jira refused, and send it again."""
+    if context.invoked_subcommand is None:
+        asyncio.run(_list())
 
 
 @command.command("list")

@@ -75,8 +75,11 @@ def import_(
 @_sheets.json_option
 def list_(as_json: bool) -> None:
     """List every ticket, oldest first."""
-    fields = ticket_list.JSON_KEYS if as_json else _LISTED
-    _sheets.print_list(asyncio.run(_every_ticket(load_settings())), fields, as_json)
+    tickets = asyncio.run(_every_ticket(load_settings()))
+    if as_json:
+        _sheets.print_json([each.as_json() for each in tickets])
+    else:
+        _sheets.print_list(tickets, _LISTED, as_json=False)
 
 
 @command.command()

@@ -67,5 +67,7 @@ async def _body(bot: Bot, dispatch: Dispatch) -> str | None:
     if not found:
         return None
     event = dispatch.args
-    ticket = {key: event["facts"].get(key, getattr(found[0], key)) for key in ticket_list.JSON_KEYS}
+    ticket = found[0].as_json() | event["facts"]
+    if ticket["status"] != found[0].status:  # it has been closed or reopened since
+        ticket["resolution"] = None
     return json.dumps({"type": event["type"], "timestamp": event["timestamp"], "data": ticket})

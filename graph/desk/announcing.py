@@ -7,6 +7,7 @@ from kb.cases.tickets import Ticket
 from kb.db import Connection
 from kb.desk import issue_links
 from kb.messaging import dispatches
+from kb.reports.ticket_list import json_value
 
 
 async def announce(
@@ -18,7 +19,8 @@ async def announce(
     is_new = isinstance(event, TicketOpened) and not event.ticket.id
     turned = was.ticket is not None and was.ticket.status != ticket.status
     facts = _facts(now.case, ticket)
-    if office.webhooks and (was.ticket is None or is_new or _facts(was.case, was.ticket) != facts):
+    has_changed = was.ticket is None or _facts(was.case, was.ticket) != facts
+    if office.webhooks and (is_new or has_changed or _promised(was) != _promised(now)):
         what = "opened" if is_new else "closed" if turned and not now.open_ticket else "updated"
         args = {"type": f"ticket.{what}", "timestamp": now.at.isoformat(), "facts": facts}
         await dispatches.add(conn, "webhook", ticket.id, args)
@@ -30,8 +32,12 @@ async def announce(
 
 def _facts(case: Case, ticket: Ticket) -> dict[str, object]:
     """All that an event can change. None of it is anybody's words, so it can wait in a queue."""
-    own = ("status", "priority", "assignee", "outcome", "stage", "escalated")
-    return {name: getattr(ticket, name) for name in own} | {
+    own = ("status", "priority", "assignee", "outcome", "stage", "escalated", "closed_at")
+    return {name: json_value(getattr(ticket, name)) for name in own} | {
         "category": case.category,
         "product": case.product,
     }
+
+
+def _promised(standing: Standing) -> dict[int, str]:
+    return {each.id: each.state for each in standing.promises}

@@ -73,7 +73,7 @@ class Lifecycle(Standing):
     async def apply(self, event: Event) -> int | None:
         """Stores it, logs it and refreshes the case's posts. Gives its id in the ticket's log."""
         rows = list(event.changes(self))
-        was = Standing(self.by, self.at, self.case, self.ticket)
+        was = Standing(self.by, self.at, self.case, self.ticket, promises=self.promises)
         for row in rows:
             await self._store(row)
         await announce(self.conn, self.office, event, was, self)

@@ -1,7 +1,8 @@
 """Every ticket, flat, for listing and export."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from typing import Any
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
@@ -10,13 +11,15 @@ from kb.db import Connection, fetch_all, fetch_column, fetch_value
 # What other programs are given of a ticket.
 JSON_KEYS = (
     *("reference", "customer", "status", "category", "priority", "assignee"),
-    *("email", "product", "outcome", "promises"),
+    *("email", "product", "outcome", "promises", "stage", "escalated"),
+    *("opened_at", "closed_at", "text", "resolution"),
 )
 
 # Staff notes are left out. A text is cut to what a spreadsheet's cell can hold.
 _EVERY_TICKET = """
 SELECT t.reference, u.user_id AS customer, u.email, t.status, c.category, t.priority, t.assignee,
-    c.product, t.outcome, t.opened_at, t.closed_at, left(said.text, 32000) AS text, said.resolution,
+    c.product, t.outcome, t.stage, t.escalated, t.opened_at, t.closed_at,
+    left(said.text, 32000) AS text, said.resolution,
     CASE WHEN t.import_key IS NOT NULL THEN said.channel END AS channel,
     ARRAY(
         SELECT json_build_object('text', p.text, 'due', to_char(
@@ -60,12 +63,18 @@ class ListedTicket:
     assignee: str | None
     product: str | None
     outcome: str | None
+    stage: str | None
+    escalated: bool
     opened_at: datetime
     closed_at: datetime | None
     text: str | None
     resolution: str | None
     channel: str | None  # the audience that an import named
     promises: list[ListedPromise]
+
+    def as_json(self) -> dict[str, Any]:
+        """The same for the command, the API and webhooks."""
+        return {key: json_value(getattr(self, key)) for key in JSON_KEYS}
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,10 @@ class Filter:
     assignee: str | None
     priority: str | None
     category: str | None
+
+
+def json_value(value: object) -> object:
+    return f"{value.astimezone(UTC):%FT%TZ}" if isinstance(value, datetime) else value
 
 
 async def list_all(conn: Connection) -> list[ListedTicket]:

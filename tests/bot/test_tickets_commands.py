@@ -1,5 +1,6 @@
 import csv
 import json
+from unittest.mock import ANY
 
 import psycopg
 import pytest
@@ -63,6 +64,12 @@ def test_a_past_ticket_becomes_its_customers_history(tickets, import_, sql):
         "product": "laptop",
         "outcome": "fixed",
         "promises": [],
+        "stage": None,
+        "escalated": False,
+        "opened_at": ANY,
+        "closed_at": first["opened_at"],
+        "text": "It flickers",
+        "resolution": "New cable",
     }
     assert (second["customer"], second["email"]) == (None, "bo@example.com")
     assert sql(

@@ -56,6 +56,39 @@ async def test_a_tickets_changes_come_in_order_as_they_were_and_without_notes(sh
     assert [last["data"]] == json.loads((await run(shop, "tickets", "list", "--json")).stdout)
 
 
+async def test_a_late_one_has_the_words_of_its_own_time(shop, receiver):
+    receiver.fault = lambda: 503
+    await shop.close_ticket(reference_in(await shop.ask(shop.ann, FLICKER)), "New cable.")
+    receiver.fault = lambda: None
+    await dispatched(shop)
+
+    opened, closed = (each["data"] for each in receiver.events)
+    assert (opened["text"], opened["resolution"], opened["closed_at"]) == (FLICKER, None, None)
+    assert (closed["text"], closed["resolution"]) == (FLICKER, "New cable.")
+    assert datetime.fromisoformat(closed["closed_at"]) >= datetime.fromisoformat(
+        closed["opened_at"]
+    )
+
+
+async def test_a_promise_that_is_made_or_kept_is_an_update(shop, receiver):
+    reply = await shop.ask(shop.ann, FLICKER)
+    owner = await shop.owner_of(reference_in(reply))
+    await dispatched(shop)
+    owner.reply(reply, "I'll have it back to you by next Thursday.")
+    await dispatched(shop)
+    await act(shop, owner, shop.card(owner, reference_in(reply)), "Done")
+    await dispatched(shop)
+
+    told = [(e["type"], [each["state"] for each in e["data"]["promises"]]) for e in receiver.events]
+    assert told == [
+        ("ticket.opened", []),
+        ("ticket.updated", ["open"]),
+        ("ticket.updated", ["kept"]),
+    ]
+    listed = json.loads((await run(shop, "tickets", "list", "--json")).stdout)
+    assert [receiver.events[-1]["data"]] == listed
+
+
 async def test_a_receiver_that_hangs_holds_up_neither_slack_nor_other_tickets(shop, receiver):
     receiver.fail("receive", "hang")
     first = reference_in(await shop.ask(shop.ann, FLICKER))
@@ -85,6 +118,7 @@ async def test_one_that_keeps_failing_is_shown_and_can_be_retried_or_discarded(s
     await eventually(lambda: [each for each in shop.sue.dms if "keeps failing" in each.words])
 
     [line] = (await run(shop, "outbox", "list")).stdout.splitlines()
+    assert (await run(shop, "outbox")).stdout == f"{line}\n"
     number, _, *rest = line.split("\t")
     assert rest == ["webhook", reference, "status 500"]
     assert await metric(shop.url, "tellonce_undelivered_posts") == 1

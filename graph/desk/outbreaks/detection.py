@@ -1,4 +1,7 @@
-"""Which reports are of one fault, and whether there are more of them than usual. All pure."""
+"""Which reports are of one fault, and whether there are more of them than usual. All pure.
+
+The usual number is a Poisson mean, from the fault's share of the earlier reports.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -12,6 +12,7 @@ import structlog
 from bot import metrics
 from bot.context import Bot
 from bot.judging import Judging
+from bot.worker.heard import shown_as_heard
 from bot.worker.metering import metered
 from graph.services import Services
 from graph.state import SupersededError
@@ -114,8 +115,12 @@ class Turns:
                 await inbox.settle(conn, [[waiting[0].id, waiting[0].revision]], "ignore")
             return
         _log_as(contact.turn_id)
-        async with metered(self.bot, self.judging, contact.lead.inbox_id):
+        async with (
+            shown_as_heard(self.bot.slack, contact, by_model=self.judging.model is not None),
+            metered(self.bot, self.judging, contact.lead.inbox_id),
+        ):
             plan = await self.workflow.run(contact)
+            self.on_reply()  # it must not wait until the eyes are taken away
             log.info("turn done", inbox=waiting[0].id, route=plan.action, hold=plan.hold)
         metrics.ROUTES.labels(route=plan.action).inc()
 

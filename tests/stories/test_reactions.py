@@ -1,4 +1,6 @@
-"""A check mark on a message is a post like any other, but one that can be done without."""
+"""A check mark for a detail and eyes while a model reads: both can be done without."""
+
+import threading
 
 import pytest
 
@@ -6,6 +8,7 @@ from kb.messaging import outbox
 from kb.messaging.outbox import Address, Kind
 from tests.support.faults import shorten_waits
 from tests.support.history import run, tables_holding
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -53,3 +56,27 @@ async def test_erasure_leaves_no_trace_of_it(closed_shop, message):
 
     assert await shop.rows("SELECT * FROM outbox WHERE kind = 'reaction'") == []
     assert not await tables_holding(shop.db.url, shop.ann.id)
+
+
+async def test_eyes_stay_on_a_message_while_the_model_reads_it(closed_shop, stand_in):
+    shop = await closed_shop.open(**stand_in.settings)
+    stand_in.gate = threading.Event()
+    said = shop.ann.say(shop.help, "My scanner's lid has snapped off")
+
+    await eventually(lambda: said.reactions == ["eyes"])
+    assert not said.replies
+    stand_in.gate.set()
+    await shop.settled()
+
+    assert (len(said.replies), said.reactions) == (1, [])
+
+
+async def test_a_slow_model_still_answers_when_the_scope_is_missing(closed_shop, stand_in):
+    shop = await closed_shop.open(**stand_in.settings)
+    shop.slack.scopes.remove("reactions:write")
+    stand_in.delay = 1
+    said = shop.ann.say(shop.help, "My scanner's lid has snapped off")
+
+    await shop.settled()
+
+    assert (len(said.replies), said.reactions) == (1, [])

@@ -75,6 +75,15 @@ def add_reaction(args: Arguments) -> Json:
     return {}
 
 
+def remove_reaction(args: Arguments) -> Json:
+    args.need("reactions:write")
+    message, name = _message(args, "timestamp"), args.required("name")
+    if name not in message.reactions:
+        raise SlackError("no_reaction")
+    message.reactions.remove(name)
+    return {}
+
+
 def get_permalink(args: Arguments) -> Json:
     message = _message(args, "message_ts")
     return {"channel": message.channel.id, "permalink": args.workspace.permalink(message)}
@@ -154,4 +163,5 @@ METHODS: dict[str, Method] = {
     "chat.delete": delete,
     "chat.getPermalink": get_permalink,
     "reactions.add": add_reaction,
+    "reactions.remove": remove_reaction,
 }

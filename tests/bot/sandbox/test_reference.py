@@ -51,6 +51,7 @@ METHODS = {
     "views.publish": {},
 }
 MISTAKES = {method: mistake for method, mistake in METHODS.items() if mistake} | {
+    "reactions.remove": {"name": "eyes"},
     "views.open": {"view": MODAL, "trigger_id": "bogus"},
     "views.update": {"view_id": "V0"},
 }

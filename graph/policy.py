@@ -307,7 +307,7 @@ def _detail(facts: Facts) -> Plan:
     is_heated = facts.reading.is_pressing or facts.reading.frustration >= FRUSTRATED
     needs_words = in_thread and (is_heated or "about_the_work" in manner)
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
-        if "vents" in manner and not facts.case.hold:
+        if manner & {"vents", "chases"} and not facts.case.hold:
             return Plan("status", "The customer is tired of waiting.")
         return Plan("relay", "A question for the ticket's owner.")
     # With no ticket there is no owner to read it, so staff get it listed.

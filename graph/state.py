@@ -277,6 +277,7 @@ class Subject:
     corrects_device: bool = False  # `case` is about another device than they first said
     not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
+    is_widespread: bool = False  # two others have reported it in this thread already
     beside: Disclosure | None = None  # another customer's, to whose thread it only adds
     shared: SharedDevice = field(default_factory=SharedDevice)
     joins: ColleaguesCase | None = None  # the one whose open ticket it belongs with

@@ -48,6 +48,7 @@ Manner = Literal[
     "no",  # opens with a bare denial
     "continues",  # opens as the next thing said in a conversation: "and…", "ok so…"
     "about_the_work",  # a price, a loan, a visit or a wait
+    "chases",  # has been kept waiting
     "asks_if_ready",
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"

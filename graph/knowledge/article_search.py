@@ -35,7 +35,7 @@ _BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.305, 0.37, 0.27
 _FIX_ANSWERS = 5.2  # the cross-encoder's score
 
 _QUESTION = re.compile(
-    r"(?:^|[.!?\n])\W*(?:how|what|where|which|when|who|(?:can|could|do|does|is|are|should) "
+    r"(?:^|[.,!?\n])\W*(?:how|what|where|which|when|who|(?:can|could|do|does|is|are|should) "
     r"(?:i|we|you|it|there|the))\b",
     re.IGNORECASE,
 )

@@ -18,7 +18,7 @@ _BREAK = re.compile(
     r"|\s[2-6]\.\s(?=(?-i:[a-z])))"
     r"|(?P<stop>\n|(?<=[.!?;])[ ](?!\(?\d[.)]\s))"
     r"|,[ ](?!\(?\d[.)]\s)|[ ][-–—+&][ ]|(?<!\boh)[ ](?=(?:and|but|plus|oh and|btw|separately"
-    r"|(?<!and )also (?:my|the|our|can|could|i))\b)",
+    r"|unrelated|(?<!and )also (?:my|the|our|can|could|i))\b)",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
@@ -65,7 +65,7 @@ _PROVISION = phrases(
     r"(?! (?:one|password)\b)",
     r"(?:give|grant) (?:me|us) access",
     r"(?:can|could|may) (?:i|we) (?:also |please )?(?:have|get|order) an?(?! (?:\w+ )?(?:update"
-    r"|hand|quote|price|refund|replacement|call|loan\w*|spare|eta|estimate|tech\w+|engineer|slot))",
+    r"|one|hand|quote|price|refund|replacement|call|loan\w*|spare|eta|estimate|tech\w+|engineer|slot))",
     r"(?:need|get|have)(?: \w+){1,3} installed|(?:you|please) install|how much (?:is|are) an?",
 )
 # It leans on what came before: a pronoun, a consequence, a circumstance, or a plea.

@@ -88,7 +88,8 @@ _COMPROMISED = [
     ),
     _together(
         r"pop-?up|caller|called|rang|phoned",
-        rf"(?:let|gave) (?:them|him|her){gap(1)}(?:remote|access|control|[io]n(?:to)?|connect)"
+        rf"(?:let|gave) (?:them|him|her|the (?:man|woman|guy)){gap(1)}"
+        r"(?:remote|access|control|[io]n(?:to)?|connect)"
         rf"|(?:made|got|had|told) me{gap(2)}(?:install|download)\w* (?:anydesk|teamviewer)",
     ),
     _together(r"keeps?|loads|lots|constant\w*|flood\w*", rf"approv\w+ (?:\w+ )?{_SIGN_IN}"),
@@ -123,6 +124,11 @@ _PHISHING = [
         r"(?:pretending|claiming|claimed) to be|(?:like|if this is|is this|be|think its) a scam"
     ),
     _together(_MESSAGE, _DUBIOUS),
+    _together(
+        r"pop-?up|warning|alert",
+        r"(?:ring|call|phone) (?:an?|this|the) (?:\w+ )?number",
+        r"microsoft|apple|virus\w*|infected|locked",
+    ),
     _together(rf"(?:{_DUBIOUS}){gap(2)}(?:page|(?:web)?site|call)"),
     _together(
         _MESSAGE, r"legit\w*|is (?:it|this|that)(?: [\w-]+){0,3} (?:real|genuine)|unknown sender"

@@ -14,6 +14,7 @@ _COMMON = phrases(
 _OF_THE_DESK = phrases(
     r"about|until|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your"
 )
+_NAME = re.compile(r"(?<=[a-z,] )(?!\w+day\b|Thanks|Please)[A-Z][A-Za-z]{2,}\b")
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
 
@@ -24,6 +25,12 @@ def stems(text: str) -> set[str]:
 
 def words_shared(message: str, account: str) -> int:
     return len(stems(_OF_THE_DESK.sub("", _words(message))) & stems(account))
+
+
+def shares_a_name(message: str, account: str) -> bool:
+    """Whether it repeats the name of a person or a program, which small talk seldom would."""
+    names = {name.lower() for name in _NAME.findall(account[:_READ_CHARACTERS])}
+    return any(re.search(rf"\b{name}s?\b", _words(message)) for name in names)
 
 
 def covers(passage: str, question: str) -> bool:

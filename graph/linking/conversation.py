@@ -100,6 +100,7 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
         case.status != "closed",
         case.awaits_them_here,
         words_shared(contact.text, case.account),
+        case.category != "request" or "asks" in reply.manner,
     )
 
 

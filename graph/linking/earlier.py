@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
-from graph.language.names import name_different_things, words_shared
+from graph.language.names import name_different_things, shares_a_name, words_shared
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
 from graph.language.references import number_of, references_in
@@ -50,7 +50,7 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
         return _best_named(facts, under_way)[-1:]
     if same is None and reading.vague and "is_back" in reading.manner:
         same = next(reversed(may_return_to(text, understanding.pointer, facts.recollection)), None)
-    if same and not reading.recurring and name_different_things(text, same.account):
+    if same and not reading.recurring and _is_of_another_kind(text, reading, same):
         return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
     is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring
@@ -61,19 +61,26 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     return [same] if reading.hold or reading.intent == "fixed" else _rivals(facts, reading, same)
 
 
+def _is_of_another_kind(text: str, reading: Reading, case: KnownCase) -> bool:
+    """A fault is no return of a question or a request, however alike their subjects."""
+    is_a_fault = reading.intent == "problem" and not reading.vague
+    return (is_a_fault and case.category == "request") or name_different_things(text, case.account)
+
+
 def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
-    """Whether it asks about an open ticket's work, or adds to it by DM, however much later."""
+    """Whether it asks about an open ticket's work, or adds to it, however much later."""
     text, manner = facts.contact.text, reading.manner
     if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
         return False
     leans = "refers_back" in manner and not things_in(text)
     names_it = words_shared(text, case.account) > 0
     if reading.intent in ("chatter", "fragment"):
-        is_here = facts.contact.audience == "dm" and case.in_this_channel
-        return is_here and (leans or names_it) and "pleasantry" not in manner
+        is_plain = "chases" in manner or shares_a_name(text, case.account)
+        is_meant = is_plain or (facts.contact.audience == "dm" and (leans or names_it))
+        return case.in_this_channel and is_meant and "pleasantry" not in manner
     is_theirs = "possessive" in manner if reading.product else names_it
     is_asked = reading.intent in ("question", "request")
-    return is_asked and (leans or (is_theirs and "about_the_work" in manner))
+    return is_asked and (leans or "chases" in manner or (is_theirs and "about_the_work" in manner))
 
 
 def by_number(facts: Evidence) -> list[KnownCase]:

@@ -17,7 +17,7 @@ from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages, lock_colleagues
 from graph.turn.openings import Opening
 from kb.cases import entries
-from kb.cases.tickets import Grounds, Ticket
+from kb.cases.tickets import Grounds, Ticket, owner_in_thread
 from kb.db import Connection
 from kb.desk import roster, ticket_alarms
 from kb.messaging import outbox, replies
@@ -191,9 +191,13 @@ class Casework:
         return life.require_open()
 
     async def _taker(self) -> str | None:
-        """Whoever has the thread, unless they are away."""
-        taken_by = self.ask["contact"].taken_by
-        members = await roster.members(self.conn, [taken_by], []) if taken_by else []
+        """Whoever has the thread or an open ticket of it, unless they are away."""
+        contact = self.ask["contact"]
+        taker = contact.taken_by
+        if not taker and contact.in_thread and not self.ask["plan"].escalate:
+            taker = await owner_in_thread(self.conn, *contact.thread)
+        is_staff = taker and (contact.taken_by or self.office.team().is_staff(taker))
+        members = await roster.members(self.conn, [taker], []) if taker and is_staff else []
         return next((each.user_id for each in members if not each.away), None)
 
     def _grounds(self) -> Grounds:

@@ -26,9 +26,7 @@ async def attach(work: Casework, _: Opening) -> None:
     corrected = phrase("device-corrected", product=product) if is_correction else None
     is_worse = reference and "worsens" in work.ask["subject"].reading.manner
     noted = phrase("noted-worse" if is_worse else "noted", reference=reference)
-    case = work.ask["subject"].case  # words accept no quote, and its customer may think so
-    how = phrase("go-ahead-by-button") if case and case.awaits_acceptance else None
-    work.say(work.reply("receipt", join(corrected or noted, work.first_aid, how)))
+    work.say(work.reply("receipt", join(corrected or noted, work.first_aid, _how_to_accept(work))))
 
 
 async def relay(work: Casework, _: Opening) -> None:
@@ -106,11 +104,19 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
     aim = await work.await_answer(life)
     relayed = phrase("relayed", variant=asked % 3)
-    reply = work.reply("receipt", join(_reminder(work), relayed, work.priority_line))
+    reply = work.reply(
+        "receipt", join(_reminder(work), relayed, work.priority_line, _how_to_accept(work))
+    )
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
         reply = replace(reply, text=phrase("relayed-with-answer"), passage=passage)
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
+
+
+def _how_to_accept(work: Casework) -> str | None:
+    """Words accept no quote, and its customer may think that they do."""
+    case = work.ask["subject"].case
+    return phrase("go-ahead-by-button") if case and case.awaits_acceptance else None
 
 
 def _reminder(work: Casework) -> str | None:

@@ -8,6 +8,7 @@ from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
 from graph.linking.subject import subject_of
 from graph.memory.audience import Audience, Disclosure
+from graph.priorities import highest
 from graph.services import Judge
 from graph.state import Ask, Contact, State, Subject
 from graph.turn.outages import with_outage
@@ -42,13 +43,18 @@ async def link(state: State, judge: Judge) -> State:
 
 
 async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
-    """Whoever has a colleague's problem too needs the same advice, as soon."""
-    subject, theirs = ask["subject"], ask["subject"].others_case
+    """Whoever has a colleague's problem too needs the same advice, and a third needs a person."""
+    contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
     if not (theirs and theirs.problem and subject.reading.is_complaint):
         return ask
-    topic = await urgent_topic(judge, ask["contact"].only(theirs.problem.text, with_the_rest=False))
+    topic = await urgent_topic(judge, contact.only(theirs.problem.text, with_the_rest=False))
     if topic is None:
-        return ask
+        async with judge.db.connection() as conn:
+            others = await cases.others_in_thread(conn, *contact.thread, contact.user_id)
+        widespread = replace(
+            subject, is_widespread=True, priority=highest(subject.priority, "high")
+        )
+        return {**ask, "subject": widespread} if others > 1 else ask
     understanding = replace(ask["understanding"], urgent=topic)
     return {**ask, "understanding": understanding, "subject": replace(subject, priority="urgent")}
 

@@ -80,7 +80,7 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
-    sorry = phrase("sorry-for-the-wait") if "vents" in reading.manner else None
+    sorry = phrase("sorry-for-the-wait") if reading.manner & {"vents", "chases"} else None
     news = join(sorry, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

@@ -65,7 +65,8 @@ def _file_of(case: KnownCase, judge: Judge) -> CaseFile:
     facts = [
         Fact(e.kind, e.text, _date(e.at, judge) if e.at else None, e.ticket) for e in _lines(case)
     ]
-    state = told.ticket and state_of(told.ticket, in_review=told.in_review, is_own=told.is_own)
+    ticket = told.ticket
+    state = state_of(ticket, in_review=told.in_review, is_own=told.is_own) if ticket else None
     return CaseFile(case.id, facts, told.product, told.reference, state)
 
 

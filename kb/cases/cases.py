@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from kb.db import Connection, fetch_column
+from kb.db import Connection, fetch_column, fetch_value
 
 Status = Literal["asking", "advised", "joined", "following", "ticketed", "closed"]
 Outcome = Literal["confirmed", "unconfirmed", "withdrawn"]
@@ -123,6 +123,16 @@ async def around(conn: Connection, ticket_id: int, limit: int) -> list[int]:
         """,
         {"ticket": ticket_id, "limit": limit},
     )
+
+
+async def others_in_thread(conn: Connection, channel: str, thread_ts: str, user_id: str) -> int:
+    """How many other customers have reported something there."""
+    query = """
+        SELECT count(DISTINCT customer_id) FROM entries
+        JOIN cases ON cases.id = case_id JOIN customers ON customers.id = customer_id
+        WHERE entries.channel = %s AND entries.thread_ts = %s AND is_report AND user_id <> %s
+    """
+    return int(await fetch_value(conn, query, [channel, thread_ts, user_id]))
 
 
 async def in_thread(conn: Connection, channel: str, thread_ts: str) -> list[int]:

@@ -11,6 +11,7 @@ from kb.db import (
     Connection,
     columns,
     fetch_all,
+    fetch_column,
     fetch_one,
     fetch_value,
 )
@@ -115,6 +116,16 @@ async def latest(conn: Connection, case_id: int) -> Ticket | None:
         ORDER BY status = 'open' DESC, id DESC LIMIT 1
     """
     return await fetch_one(conn, Ticket, query, [case_id])
+
+
+async def owner_in_thread(conn: Connection, channel: str, thread_ts: str) -> str | None:
+    """Of the first open ticket that was spoken of there."""
+    query = """
+        SELECT assignee FROM tickets WHERE status = 'open' AND case_id IN (
+            SELECT case_id FROM entries WHERE channel = %s AND thread_ts = %s)
+        ORDER BY id LIMIT 1
+    """
+    return next(iter(await fetch_column(conn, query, [channel, thread_ts])), None)
 
 
 async def events(conn: Connection, ticket_id: int) -> list[Event]:

@@ -17,7 +17,7 @@ from graph.language.incidents import incident_in
         "I didn't click it, but this looks like phishing",
         "A supplier emailed asking us to change their bank details, seems off",
         'got a weird email from "IT" wanting me to verify my account',
-        "popup said I had a virus and I let them remote in",
+        "a pop-up says the PC is infected and to call this number",
         "not sure if this is a scam",
         "I entered my password on a site from an email and now I'm worried",
         "a guy called saying he was from IT and I gave him my MFA code",
@@ -51,6 +51,7 @@ def test_a_stolen_device(text):
     "text",
     [
         "I'm seeing sign-ins from abroad",
+        "popup said I had a virus and I let them remote in",
         "I keep getting MFA prompts I didn't request",
         "colleagues get mail I never sent",
         "there's a ransom note on my desktop",

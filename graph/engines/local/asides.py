@@ -50,8 +50,13 @@ _NO = re.compile(
     r"|nope|nah|not really|not quite|it (?:isnt|didnt|hasnt)(?=\W*$))\b"
 )
 _CHASING = phrases(
-    r"still waiting|been waiting|hurry|chasing|bump|asap|urgent(?:ly)?|any(?:one|body) there",
-    r"(?:havent|not) heard|no (?:reply|response|answer)|(?:nobody|no one) has",
+    r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump|any(?:one|body) there",
+    r"following up|(?:havent|not) heard|no (?:reply|response|answer)|^(?:hello+|hi|well)(?=\?+$)",
+    r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
+)
+_HURRYING = phrases(
+    r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",
+    r"(?:need (?:it|this|that|them)|ha(?:s|ve) to be)(?: \w+){0,2} (?:today|tomorrow|by \w+)",
     r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
 )
 _REQUESTING = phrases(
@@ -97,6 +102,7 @@ _IS_BACK = re.compile(
 )
 _ME_TOO = re.compile(
     r"^\+ ?1\b|\b(?:same (?:here|for|with|problem|issue|thing)|(?:me|mine|us) (?:too|as well)"
+    r"|mine(?: \w+){1,3} (?:too|as well)"
     r"|(?:got|getting|have|having|had|see|seeing) (?:the same|(?:it|this|that)(?: \w+)? "
     r"(?:too|as well))|(?:me|mine) neither|ditto)\b"
 )
@@ -127,6 +133,7 @@ def manner_of(text: str) -> frozenset[Manner]:
         "no": opens_with_no(words),
         "continues": _CONTINUES.match(words),
         "about_the_work": _THE_WORK.search(words),
+        "chases": _CHASING.search(words),
         "asks_if_ready": asks_if_ready(words),
         "asks_if_bot": _IS_IT_A_BOT.search(words),
         "what_about": _WHAT_ABOUT.match(words),
@@ -144,7 +151,7 @@ def manner_of(text: str) -> frozenset[Manner]:
 def asks(words: str) -> bool:
     """Whether `plain` words question, request or chase. "How are you?" awaits no answer."""
     rest = _HOW_ARE_YOU.sub("", words)
-    return is_question(rest) or bool(_REQUESTING.search(rest) or _CHASING.search(rest))
+    return is_question(rest) or any(e.search(rest) for e in (_REQUESTING, _CHASING, _HURRYING))
 
 
 def asks_only_of_the_work(words: str) -> bool:

@@ -113,7 +113,7 @@ class LocalEngine:
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading:
         run = _here if len(message.text) < _SHORT_CHARACTERS else asyncio.to_thread
         if foreign := await run(partial(read_foreign, message, self._models.speller)):
-            return foreign
+            return await self._categorised(foreign, message.text) if foreign.is_unread else foreign
         passages = await run(partial(_passages, message.text, self._models.speller))
         vectors = await self._embedder.embed(passages)
         reading = await run(partial(self._judge, message, passages, vectors))
@@ -124,6 +124,12 @@ class LocalEngine:
         if reading.is_unread:
             return True  # the case's owner can tell
         return await self._continuity.adds_detail(reading.translation or text, reading, to)
+
+    async def _categorised(self, unread: Reading, text: str) -> Reading:
+        """A desk's past tickets teach its categories in whatever language they were written."""
+        opening = [spoken(storable(text[:_OPENING_CHARACTERS]))]
+        features = Features.of(opening, await self._embedder.embed(opening))
+        return replace(unread, category=self._categoriser.category(features, False))
 
     def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))

@@ -71,6 +71,8 @@ _WANTS_MANAGER = phrases(
     r"(?:talk|speak|word|escalate\w*|complain|through)(?: \w+){0,2} (?:to|with)"
     rf" (?!my |our )(?:\w+ ){{0,2}}{_MANAGER.pattern}",
     rf"(?:get me|want|need|demand) (?:an?|the|your) {_MANAGER.pattern}(?!s| approval)",
+    rf"(?:can|could|have|get|like) (?:an?|the|your) {_MANAGER.pattern} (?:please |to )?"
+    r"(?:call|ring|phone|contact|give me|get (?:back|in touch)|look)",
 )
 _SOMEONE_ELSE_TALKS = phrases(
     r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*",
@@ -83,9 +85,14 @@ _PERSONAL_DATA = phrases(
     r"data|history|details|information|info|records?|gdpr|erasure|forg[eo]t\w*|memory|personal",
     r"(?:about|on|of) me|everything|conversations?|messages|profile|remember\w*|stored?|me from",
 )
+_RECORDS = phrases(
+    _PERSONAL_DATA.pattern,
+    r"tickets|cases|repairs|issues|problems|report\w*|past|previous|earlier|before|file|contacted",
+)
+_BORNE_OUT_BY = {"erasure": _PERSONAL_DATA, "history": _RECORDS}
 _CALLS_OFF = re.compile(
-    r"(?:^|[,.!] )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
-    r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then)"
+    r"(?:^|[,.!] | so )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
+    r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then| one)"
     r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
     r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more)"
@@ -156,7 +163,7 @@ def purpose_of(text: str, scored: dict[str, Scores], device_known: bool) -> Purp
         return Purpose("chatter")
     label, lean = _best_label(text, scored, device_known)
     summons = _summons_someone(words)
-    if summons and label in (*_QUIET, "question"):
+    if summons and label in (*_QUIET, "question", "cancel", "other_problem"):
         label = "person"
     label = _checked(words, _by_rule(words, label, scored[text]))
     wants_person = summons or label == "person"
@@ -255,7 +262,7 @@ def _checked(words: str, label: str) -> str:
         return "detail"
     if label == "person" and _ONLY_MENTIONED.search(words):
         return "detail"
-    if label == "erasure" and not _PERSONAL_DATA.search(words):
+    if label in _BORNE_OUT_BY and not _BORNE_OUT_BY[label].search(words):
         return "question" if asks(words) else "detail"
     if label == "cancel" and not _GIVES_UP.search(words):
         return "detail"

@@ -43,12 +43,13 @@ _HARMLESS = phrases(
     rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
     r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
     r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
-    r"false alarm|been (?:\w+ ){1,3}for \w+ \w+",
+    r"was still(?= \w+ed )|false alarm|been (?:\w+ ){1,3}for \w+ \w+",
 )
 _DENIAL = phrases(_NEGATIVE)
 _DENIED_SUCCESS = phrases(
     rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
     r"no (?:differen(?:ce|t)|luck|joy|better|good|effect)|un(?:re)?solved|persists",
+    r"(?:^|(?<=[,.] )|(?<=and )|(?<=but ))same (?:thing|problem|issue|error|result)",
     r"still(?! (?:works|working|fine|ok|good|need|want))",
 )
 _TROUBLE = phrases(

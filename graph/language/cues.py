@@ -53,6 +53,7 @@ _PLANS = phrases(
 _TRADE = phrases(
     r"your|ur|shop|store|stock|prices?|costs?|fees?|discounts?|sell|buy|pay|returns?|exchange",
     r"ship\w*|book(?:ing)?|reserv\w+|appointments?|slots?|rooms?|borrow|spare|loan\w*|cancel",
+    r"(?:any|some)(?:one|body) (?:in|from|at) it|it (?:desk|team|support)|(?:help|service) ?desk",
 )
 _COMPUTING = phrases(
     r"ubuntu|debian|macos|kernel|terminal|shell|commands?|packages?|partitions?|director(?:y|ies)",

@@ -124,6 +124,7 @@ _PHISHING = [
         r"(?:pretending|claiming|claimed) to be|(?:like|if this is|is this|be|think its) a scam"
     ),
     _together(_MESSAGE, _DUBIOUS),
+    _together(_MESSAGE, r"(?:unless|until|if) i (?:dont )?(?:verify|confirm|click|re-?enter)"),
     _together(
         r"pop-?up|warning|alert",
         r"(?:ring|call|phone) (?:an?|this|the) (?:\w+ )?number",

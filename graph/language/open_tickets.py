@@ -22,6 +22,7 @@ _ASKS = phrases(
 _SOMETHING_ELSE = phrases(
     r"my|mine|(?:do|have) i|i have|ive|how (?:do|to|can)|when|hours|times?|are you open|tkt|\d+",
     r"cancel|close|withdraw|open (?:an?|new|some|two)|(?:to|cant|cannot|wont|we) open|days?",
+    r"(?:is|was) (?:this|it|that)",
 )
 _FILLER = phrases(
     r"hi|hey|hello|morning|afternoon|team|all|folks|guys|please|pls|thanks|quick|question|ok|so",

@@ -72,12 +72,17 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     text, manner = facts.contact.text, reading.manner
     if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
         return False
+    is_dm = facts.contact.audience == "dm"
     leans = "refers_back" in manner and not things_in(text)
     names_it = words_shared(text, case.account) > 0
+    is_plain = bool(manner & {"chases", "tells_the_desk"}) or shares_a_name(text, case.account)
     if reading.intent in ("chatter", "fragment"):
-        is_plain = "chases" in manner or shares_a_name(text, case.account)
-        is_meant = is_plain or (facts.contact.audience == "dm" and (leans or names_it))
+        is_meant = is_plain or (is_dm and (leans or names_it))
         return case.in_this_channel and is_meant and "pleasantry" not in manner
+    if reading.intent == "question" and "asks_how" not in manner:
+        is_its_device = reading.product is not None and reading.product == case.product
+        if is_plain or is_its_device or (is_dm and "about_the_work" in manner):
+            return True
     is_theirs = "possessive" in manner if reading.product else names_it
     is_asked = reading.intent in ("question", "request")
     return is_asked and (leans or "chases" in manner or (is_theirs and "about_the_work" in manner))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from graph.engines.reading import Reading
+from graph.engines.reading import Intent, Reading
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking import colleagues, conversation, earlier
@@ -93,8 +93,9 @@ def _outside_a_conversation(
         if reading.intent == "status":
             return Subject(reading=reading, others_case=others)
         product, vague = others.product or reading.product, not others.states_fault
+        intent: Intent = "request" if others.category == "request" else "problem"
         reading = replace(
-            reading, intent="problem", product=product, category=others.category, vague=vague
+            reading, intent=intent, product=product, category=others.category, vague=vague
         )
         own = colleagues.own_ticket_like(facts, others)
         return Subject(

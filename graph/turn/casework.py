@@ -143,9 +143,10 @@ class Casework:
         name = "ticket-opened" if is_new else "ticket-continued"
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
+        is_question = self._is_an_open_question()
         haste = await self.raise_alert(life) or self.priority_line
         reply = self.reply("ticket", join(self.first_aid, news, haste, unassigned), opening)
-        reply = replace(reply, passage=meanwhile(self.ask["knowledge"]))
+        reply = replace(reply, passage=meanwhile(self.ask["knowledge"], is_question=is_question))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 

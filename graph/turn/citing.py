@@ -27,14 +27,18 @@ def tailored(found: Knowledge) -> str | None:
     return f"{found.tailored}\n\n{phrase('source')} {'; '.join(pointers)}"
 
 
-def meanwhile(found: Knowledge) -> str | None:
-    """A page that is likely but not sure. With no link to follow, its words stand in."""
-    if found.source is None or found.source.file is None:
+def meanwhile(found: Knowledge, *, is_question: bool) -> str | None:
+    """A page that is likely but not sure. With no link to follow, its words stand in.
+
+    An article is offered only as an answer: the wrong fix would waste the customer's time.
+    """
+    is_short_answer = is_question and len(found.passage) <= _QUOTED_MEANWHILE
+    if found.source is None or not (found.source.file or is_short_answer):
         return None
     offer = phrase("may-help-meanwhile")
     if found.source.url or len(found.passage) > _QUOTED_MEANWHILE:
         return f"{offer} {_pointer_to(found.source)}"
-    return f"{offer}\n\n{cited(found)}"
+    return f"{offer}\n\n{cited(found, names_an_article=True)}"
 
 
 def _pointer_to(source: Source) -> str:

@@ -124,7 +124,10 @@ def _reminder(work: Casework) -> str | None:
     case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
     if case and case.hold == "safety":
         return phrase("safety-reminder")
-    problem = case.disclosed.problem if case and "refers_back" in manner else None
+    is_about_it = "refers_back" in manner and "about_the_work" not in manner
+    problem = (
+        case.disclosed.problem if case and is_about_it and not case.awaits_acceptance else None
+    )
     if problem and (mishap := mishap_in(problem.text)):
         return phrase("first-aid", mishap=mishap)
     is_phishing = problem and incident_in(problem.text) == "phishing"

@@ -263,6 +263,11 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
         secrets.append(Secret(marker(), owner, channel))
         return secrets[-1].word
 
+    for person in colleagues[:2]:  # so that every run has a joined ticket
+        await shop.ask(person, f"{faults[0]}, {new_secret(person, rooms[0])}", rooms[0])
+        await shop.later(hours=25)
+    assert await shop.column("SELECT id FROM cases WHERE joined_ticket IS NOT NULL")
+
     for step in range(24):
         person = chance.choice(colleagues)
         here = chance.choice([*rooms, rooms[0], person.dm])
@@ -293,7 +298,6 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
         await shop.later(hours=25)
 
     assert passed_on, "no colleague ever heard anything, so nothing was tested"
-    assert await shop.column("SELECT id FROM cases WHERE joined_ticket IS NOT NULL")
 
 
 @pytest.fixture

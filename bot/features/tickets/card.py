@@ -104,7 +104,7 @@ def ticket_card(file: CaseFile, supervisors: tuple[str, ...]) -> Message:
     if file.taken_by:
         deeds.append(f"The bot is quiet in the thread, since {mention(file.taken_by)} wrote there.")
     return Message(
-        f"{snippet(ticket.reference, 60)} {whose}. {case_file.summary(file.dossier)}",
+        f"{snippet(ticket.reference, 60)} {whose}. {case_file.headline(file)}",
         [
             blocks.section(heading(ticket)),
             *case_file.story(file),

@@ -100,6 +100,14 @@ def summary(dossier: Dossier, limit: int = 300) -> str:
     return snippet(dossier.problem.text, limit) if dossier.problem else phrase("words-removed")
 
 
+def headline(file: CaseFile) -> str:
+    """The problem, and the later words that opened this ticket, if any did."""
+    dossier, opened_at = file.dossier, file.ticket.opened_at
+    said = [each for each in dossier.story if each.kind == "reported" and each.at <= opened_at]
+    later = f" Then: {snippet(said[-1].text, 300)}" if said and said[-1] != dossier.problem else ""
+    return summary(dossier) + later
+
+
 def story(file: CaseFile) -> list[Block]:
     dossier, grounds = file.dossier, file.ticket.grounds
     thread = file.identity.link_for_staff(dossier.case.channel, dossier.case.thread_ts)

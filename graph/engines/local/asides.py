@@ -6,7 +6,7 @@ from graph.engines.local.success import denies_success, is_good_news, states_suc
 from graph.engines.local.tone import frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
-from graph.language.phrases import phrases, plain, spoken
+from graph.language.phrases import phrases, plain, sentences, spoken
 from graph.language.products import serial_in
 
 _READ_CHARACTERS = 600
@@ -96,6 +96,12 @@ _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)
 _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
+_MAY_CLOSE = phrases(r"(?:can|may|free to|ok to) close (?:this|it|that|the \w+)(?=\W*$| now)")
+_TELLS_THE_DESK = phrases(
+    r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
+    r"my (?:new |old |correct )?(?:phone |mobile )?(?:number|address)",
+)
+_ASKS_HOW = phrases(r"how (?:do|can|to|would|should)|where (?:do|can)|(?:best|any|a) way (?:to|of)")
 _IS_BACK = re.compile(
     r"(?:\w+,? )?(?:the|that|those|my|it)(?:[\w -]{0,40})"
     r"(?:(?:s|are|came|come) back(?: again)?|(?:has|have) returned|(?<!thanks) again)\W*$"
@@ -108,6 +114,7 @@ _ME_TOO = re.compile(
 )
 _ADVISES = phrases(
     r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|i had (?:this|that)|the trick is",
+    r"(?:ours|mine) (?:did|had|was)|turned out|(?:is|are|works?) fine(?! (?:but|except|apart))",
     r"(?:^|(?<=[,.!] ))(?:just |and |then )?(?:try|give it|check|make sure|hold|press|pull|unplug"
     r"|turn it|switch it|use the|go to|ask|look (?:in|under|behind))",
 )
@@ -133,11 +140,13 @@ def manner_of(text: str) -> frozenset[Manner]:
         "no": opens_with_no(words),
         "continues": _CONTINUES.match(words),
         "about_the_work": _THE_WORK.search(words),
+        "tells_the_desk": _TELLS_THE_DESK.search(words),
+        "asks_how": _ASKS_HOW.search(words),
         "chases": _CHASING.search(words),
         "asks_if_ready": asks_if_ready(words),
         "asks_if_bot": _IS_IT_A_BOT.search(words),
         "what_about": _WHAT_ABOUT.match(words),
-        "all_well": is_good_news(words) and _HAS_CHANGED.search(words) and not awaits_answer,
+        "all_well": _is_all_well(words) and not awaits_answer,
         "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
         "worsens": _WORSE.search(words) and not states_success(words),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
@@ -146,6 +155,13 @@ def manner_of(text: str) -> frozenset[Manner]:
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
+
+
+def _is_all_well(words: str) -> bool:
+    """The last sentence counts by itself, since the story of a cure is full of trouble."""
+    parts = [words, *sentences(words)[-1:]]
+    is_over = any(is_good_news(each) and _HAS_CHANGED.search(each) for each in parts)
+    return is_over or bool(_MAY_CLOSE.search(words))
 
 
 def asks(words: str) -> bool:

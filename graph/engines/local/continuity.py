@@ -8,7 +8,9 @@ import numpy as np
 
 from graph.engines.local.asides import refers_back, tells_circumstance
 from graph.engines.local.classifier import Classifier, Features
+from graph.engines.local.tone import recurring
 from graph.engines.reading import EarlierProblem, Reading
+from graph.language.cues import praises, states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.names import stems
 from graph.language.phrases import phrases, plain, spoken
@@ -81,7 +83,7 @@ class Continuity:
         if reading.vague:
             rows = [row for row in rows if _may_mean(reading, earlier[row])]
             return _latest(reading, earlier, rows) if rows else None
-        texts = [earlier[row].text for row in rows]
+        texts, text = [earlier[row].text for row in rows], _past_the_praise(text)
         likeness = await self._likeness(text, texts)
         if reading.recurring:
             likeness += _SHARED_WORD_AGAIN * np.array([_share_a_word(text, old) for old in texts])
@@ -122,6 +124,13 @@ class Continuity:
             if ours and symptoms:
                 likeness[row] += _SHARED_SYMPTOM if ours & symptoms else _OTHER_SYMPTOM
         return likeness
+
+
+def _past_the_praise(text: str) -> str:
+    """ "The screen's good, but the back is scratched" says nothing against the screen."""
+    before, *after = re.split(r"\bbut\b", text[:_READ_CHARACTERS], maxsplit=1, flags=re.IGNORECASE)
+    is_news = after and not refers_back(after[0].strip()) and not recurring(after[0])
+    return after[0] if is_news and praises(before) and not states_fault(before) else text
 
 
 def _plainly_adds_detail(text: str, reading: Reading, to: EarlierProblem) -> bool | None:

@@ -90,6 +90,7 @@ _RECORDS = phrases(
     r"tickets|cases|repairs|issues|problems|report\w*|past|previous|earlier|before|file|contacted",
 )
 _BORNE_OUT_BY = {"erasure": _PERSONAL_DATA, "history": _RECORDS}
+_WHAT_IS = re.compile(r"what(?:s| is| are) (?!\w+ing\b|the\b|my\b|up\b|new\b|next\b|left\b)")
 _CALLS_OFF = re.compile(
     r"(?:^|[,.!] | so )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
     r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then| one)"
@@ -264,6 +265,8 @@ def _checked(words: str, label: str) -> str:
         return "detail"
     if label in _BORNE_OUT_BY and not _BORNE_OUT_BY[label].search(words):
         return "question" if asks(words) else "detail"
+    if label == "status" and _WHAT_IS.match(words) and not _TICKET.search(words):
+        return "question"
     if label == "cancel" and not _GIVES_UP.search(words):
         return "detail"
     if label in ("cancel", "erasure") and _COUNTERMANDED.search(words):

@@ -29,7 +29,7 @@ _SUCCESS = phrases(
     r"all (?:good|fine|ok|okay|well|set|clear)|(?:fine|good|ok|okay|normal) (?:now|again)",
     r"(?:is|its|are) (?:now )?(?:fine|perfect|connected)|up and running|good as new",
     r"back (?:up|on|online|in|to normal)|(?:got|im|me|logged) in|can (?:\w+ ){1,4}(?:now|again)",
-    r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|now|again)",
+    r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|ok|now|again)",
     r"(?:sound|audio|picture|wi-?fi|internet|e?mails?|files|everything)(?:s| is| are) back",
     r"(?:is|are) back\W+(?:thank|cheers)\w*|now i can",
     r"back now|(?:found|figured) it|answer(?:s|ed)|what i (?:needed|wanted|was looking for)",
@@ -85,6 +85,8 @@ _ELSEWHERE = phrases(
     r"(?:others?|(?<!to )(?<!as )normal|ordinary|regular|(?:every|any)\w+ elses?)(?: \w+){0,2} "
     r"(?:work|load|open|print|connect|are fine|is fine)\w*|elsewhere|otherwise",
     r"(?:works?|fine) (?:\w+ )?(?:on|in|with|from) (?:my|an?other|a different|the other) ",
+    r"^(?:the )?(?:web ?mail|web \w+|browser|hotspot|ethernet|safe mode) (?:works|is fine)"
+    r"(?!.*\b(?:now|again|thank))",
 )
 _TONE_OF_DOUBT = re.compile(r"[?🙄🙃😒😡😠😞👎]|(?<!\S)/s\b|\b(?:oh (?:great|good)|yeah right)\b")
 _NOTHING_NEW = phrases(r"already|tried|twice|again|back|now|says|first thing|zero|nada")

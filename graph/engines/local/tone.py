@@ -47,10 +47,13 @@ _PRESSING = phrases(
     r"urgent\w*|asap|emergency|immediately|critical|deadline|right away|as soon as possible",
     r"(?:cant|cannot|unable to) (?:work|do (?:my|any) (?:job|work)|get any\w* (?:work )?done)",
     r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
-    r"(?:call|class|lesson|client|customer|webinar|meeting|demo)s? (?:\w+ )?in (?:\w+ ){1,3}"
-    r"(?:min|hour)\w*",
+    r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ )?in "
+    r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
-    r"hacked|stolen|phishing|lost (?:all|everything)|blocking",
+    r"hacked|stolen|phishing|lost (?:all|everything)|blocking (?:me|us|my|our|the team)",
+    r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
+    r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out)",
+    r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
 )
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|non)[ -](?:\w+ )?urgent|low priority|minor|cosmetic",

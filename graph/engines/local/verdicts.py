@@ -23,6 +23,7 @@ _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
 _STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
+_OBSTACLE = re.compile(r"(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
     r"(?:the |my )?(?:i?s )?(?:all )?(?:sorted|fixed|(?:re)?solved)(?: now)?(?:,? thanks)?[ .!]*"
@@ -48,6 +49,8 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
     if _BARE_SUCCESS.fullmatch(without_devices(words)):
         return "worked"
     label = best(scores)
+    if label != "trying" and _OBSTACLE.match(words) and not asks(words):
+        return "failed"
     if label == "worked":
         sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
         return objection_to_success(words) or ("worked" if sure else "unclear")

@@ -85,7 +85,7 @@ source = Quelle:
 source-page = Seite { $page }
 did-it-answer = Ist Ihre Frage damit beantwortet?
 did-it-work = Hat das den Fehler behoben?
-check-unclear = Ich möchte sichergehen, bevor ich das schließe.
+check-unclear = Ich möchte sicher sein, wie es jetzt steht.
 steps-left = { $count ->
     [1] Neben dem, was Sie schon versucht haben, bleibt noch eines:
    *[other] Neben dem, was Sie schon versucht haben, bleibt noch Folgendes:

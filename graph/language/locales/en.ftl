@@ -95,7 +95,7 @@ source = Source:
 source-page = page { $page }
 did-it-answer = Did that answer it?
 did-it-work = Did that fix it?
-check-unclear = I'd like to be sure before I close this.
+check-unclear = I'd like to be sure where that leaves you.
 steps-left = { $count ->
     [1] Leaving out what you've tried, there is one thing left to try:
    *[other] Leaving out what you've tried, here is what's left to try:

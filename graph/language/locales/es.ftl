@@ -85,7 +85,7 @@ source = Fuente:
 source-page = página { $page }
 did-it-answer = ¿Responde eso a su pregunta?
 did-it-work = ¿Se ha solucionado?
-check-unclear = Quisiera asegurarme antes de cerrar esto.
+check-unclear = Quisiera saber con certeza cómo ha quedado.
 steps-left = { $count ->
     [1] Sin contar lo que ya ha probado, queda una cosa por probar:
    *[other] Sin contar lo que ya ha probado, queda esto por probar:

@@ -85,7 +85,7 @@ source = Source :
 source-page = page { $page }
 did-it-answer = Cela répond-il à votre question ?
 did-it-work = Le problème est-il résolu ?
-check-unclear = Je voudrais en être sûr avant de clore ce dossier.
+check-unclear = Je voudrais être sûr de savoir où vous en êtes.
 steps-left = { $count ->
     [1] En dehors de ce que vous avez essayé, il reste une chose à tenter :
    *[other] En dehors de ce que vous avez essayé, voici ce qu'il reste à tenter :

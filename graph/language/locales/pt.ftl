@@ -85,7 +85,7 @@ source = Fonte:
 source-page = página { $page }
 did-it-answer = Isso respondeu à sua pergunta?
 did-it-work = Isso resolveu?
-check-unclear = Gostaria de ter certeza antes de encerrar.
+check-unclear = Gostaria de ter certeza de como ficou.
 steps-left = { $count ->
     [1] Tirando o que já tentou, resta uma coisa a tentar:
    *[other] Tirando o que já tentou, resta tentar o seguinte:

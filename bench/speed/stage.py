@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from secrets import token_urlsafe
 from statistics import median
 
 import psycopg
@@ -13,6 +14,8 @@ import psycopg
 from bench.processes import Process
 from bench.workplace import Workplace, renewed
 from bot.sandbox import Message, Person
+from tests.support.outside import as_environment
+from tests.support.webhooks import WebhookReceiver
 
 _BASELINE = (sys.executable, str(Path(__file__).with_name("baseline.py")))
 _ROOT = Path(__file__).parents[2]
@@ -35,10 +38,13 @@ class Figure:
 
 @asynccontextmanager
 async def tellonce(place: Workplace, **settings: str) -> AsyncIterator[Process]:
+    """With documents loaded, and with webhooks and the API on."""
     await stock(place)
-    async with Process(place.environment() | settings, place.folder) as process:
-        await process.start(events_from=place.slack)
-        yield process
+    async with WebhookReceiver() as receiver:
+        outside = as_environment(receiver.settings | {"api_token": token_urlsafe()})
+        async with Process(place.environment() | outside | settings, place.folder) as process:
+            await process.start(events_from=place.slack)
+            yield process
 
 
 async def stock(place: Workplace) -> None:

@@ -151,7 +151,7 @@ def sympathy(subject: Subject) -> str:
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
-    return phrase("sorry", product=reading.product)
+    return phrase("sorry", product="TV" if reading.product == "tv" else reading.product)
 
 
 def recalled(line: Line, problem: Line | None, hours: BusinessHours, *, own: bool = True) -> str:

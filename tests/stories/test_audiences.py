@@ -258,6 +258,7 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
     rooms = [slack.add_channel(f"room-{n}", *colleagues, shared=True) for n in range(2)]
     shop, raised = await closed_shop.open(repeat_limit=100), {}
     faults = ["The reception printer jams on every page", "Laptop serial LT-4471 flickers"]
+    told_in_own_thread = defaultdict(set)  # a joined ticket's closing words are theirs too
 
     def new_secret(owner, channel):
         secrets.append(Secret(marker(), owner, channel))
@@ -283,7 +284,9 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
             m.words for m in bot_messages(slack) if m.channel is here and m not in posted
         )
         theirs = [each for each in secrets if each.word in heard and each.owner is not person]
-        assert [each for each in theirs if each.channel is not here] == [], step
+        may_follow = told_in_own_thread[person.id] if here is person.dm else ()
+        strays = [e for e in theirs if e.channel is not here and e.word not in may_follow]
+        assert strays == [], step
         spoke_of |= await tickets_known(shop, person, here)
         assert [each for each in raised if each in heard and each not in spoke_of] == [], step
         passed_on |= set(theirs)
@@ -295,6 +298,9 @@ async def test_a_shared_device_carries_nothing_out_of_its_channel(closed_shop, s
             places = [*rooms, *(each.dm for each in colleagues)]
             [told] = {m.channel for m in posts_saying(slack, word) if m.channel in places}
             secrets.append(Secret(word, slack.users[ticket["user_id"]], told))
+            for post in posts_saying(slack, word):
+                if post.channel is told and post.thread_ts:
+                    told_in_own_thread[told.by_ts[post.thread_ts].author.id].add(word)
         await shop.later(hours=25)
 
     assert passed_on, "no colleague ever heard anything, so nothing was tested"

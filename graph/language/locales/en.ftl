@@ -12,7 +12,6 @@ removed = This message has been removed.
 
 sorry = { $product ->
     [none] Sorry about the trouble.
-    [tv] Sorry about the trouble with your TV.
    *[other] Sorry about the trouble with your { $product }.
 }
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.

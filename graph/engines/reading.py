@@ -49,7 +49,7 @@ Manner = Literal[
     "continues",  # opens as the next thing said in a conversation: "and…", "ok so…"
     "about_the_work",  # a price, a loan, a visit or a wait
     "chases",  # has been kept waiting
-    "tells_the_desk",  # how to reach them, or what they told us
+    "tells_the_desk",  # how to reach them, or a check on what they told us
     "asks_how",
     "asks_if_ready",
     "asks_if_bot",

@@ -16,6 +16,7 @@ from kb.text import storable
 Band = Literal["sure", "unsure", "nothing"]
 
 _MAX_CHARACTERS = 2000
+_CLEAR_LEAD, _LEADS_WORTH = 1.5, 0.7  # in log-odds
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,17 @@ def _found(judged: list[Judged]) -> Found:
         band=band,
         candidates=[each.candidate for each in judged],
         answer=_text(best),
-        likely=band == "sure" or (best.relevant and best.odds >= LIKELY),
+        likely=band == "sure" or (best.relevant and best.odds >= _likely_from(judged)),
         reason=reason,
         pages=[Page(each.candidate, _text(each)) for each in judged if each.related],
     )
+
+
+def _likely_from(judged: list[Judged]) -> float:
+    """An article of a few keywords scores low on any sentence, so a clear lead counts too."""
+    best, *rest = judged
+    stands_alone = all(best.odds - each.odds >= _CLEAR_LEAD for each in rest)
+    return LIKELY - _LEADS_WORTH * (stands_alone and best.source.file is None)
 
 
 def _text(judged: Judged) -> str:

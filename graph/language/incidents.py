@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from graph.language.cues import is_specific
 from graph.language.phrases import gap, phrases, plain
 from graph.language.products import without_devices
 
@@ -174,6 +175,17 @@ _NO_INCIDENT = phrases(
     rf"(?:dodgy|fake) {_HARDWARE}|{_HARDWARE} (?:is|was|seems) (?:a bit )?(?:dodgy|fake)"
     r"|error message",
 )
+
+
+_OF_SECURITY = phrases(
+    _MESSAGE, _SECRET, _SIGN_IN, _ACCOUNT, _SOMEONE, _THEFT, _DUBIOUS,
+    r"lost|left|gone|missing|taken|find|files|virus\w*|malware|remote|access|click\w*|bank|money",
+)  # fmt: skip
+
+
+def may_tell_of_an_incident(text: str) -> bool:
+    """Whether a model that says so could be right: all but a plain fault could be one."""
+    return bool(_OF_SECURITY.search(plain(text))) or not is_specific(text)
 
 
 def incident_in(text: str) -> Incident | None:

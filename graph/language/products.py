@@ -115,7 +115,8 @@ _SERIAL = re.compile(
     re.IGNORECASE,
 )
 _WELL_THERE = re.compile(
-    r"\b(?:but|though) (?:(?:i|they|it['’]?s?) )?(?:can|works?|fine|ok)(?: \w+){0,3} on my \w+",
+    r"\b(?:but|though) (?:(?:i|they|it['’]?s?) )?(?:can|works?|fine|ok)(?: \w+){0,3} on my \w+"
+    r"|(?<=[a-z] )any(?:one['’]?s)? \w+",
     re.IGNORECASE,
 )
 
@@ -141,7 +142,7 @@ def product_in(text: str) -> str | None:
 
 
 def ailing_product(text: str) -> str | None:
-    """The same, leaving out one that is named only as the place where all is well."""
+    """The same, leaving out one that is named only as where all is well, or as any one."""
     return product_in(_WELL_THERE.sub("", text))
 
 

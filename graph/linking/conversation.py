@@ -4,7 +4,6 @@ The burden of proof is on a new matter. A detail on the wrong ticket still reach
 a stray ticket splits one conversation between two.
 """
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import Literal
 
@@ -12,7 +11,7 @@ from graph.engines.reading import Reading
 from graph.language.asks import things_in
 from graph.language.names import words_shared
 from graph.language.products import same_kind
-from graph.linking.evidence import Evidence
+from graph.linking.evidence import Evidence, are_new
 from graph.memory.devices import Mention
 from graph.state import Contact, KnownCase, Link, Recollection
 
@@ -135,7 +134,7 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         is_elsewhere = _is_another_unit(facts, case) and (reply.is_complaint or nearness != "burst")
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
     if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
-        return not _are_new(things_in(contact.text), case) or case.status != "closed"
+        return not are_new(things_in(contact.text), case) or case.status != "closed"
     is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
@@ -160,7 +159,9 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
         return True
     if alone.hold:
         return not same_kind(alone.product, case.product)
-    is_other = _are_new(understanding.ailing, case) and case.id not in understanding.adds_to
+    is_other = facts.ails_apart_from(case) or (
+        are_new(understanding.ailing, case) and case.id not in understanding.adds_to
+    )
     return is_other and not (understanding.urgent and case.is_urgent)
 
 
@@ -210,17 +211,12 @@ def _tells_more(facts: Evidence, case: KnownCase) -> bool:
 def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     """Whether a question or a want goes on from the case, and brings in nothing else."""
     reading, named = facts.understanding.reading, things_in(facts.contact.text)
-    if (_are_new(named, case) and not case.is_urgent) or facts.understanding.references:
+    if (are_new(named, case) and not case.is_urgent) or facts.understanding.references:
         return False
     if reading.manner & {"refers_back", "about_the_work", "what_about"}:
         return True
     goes_on = facts.contact.audience == "dm" or "continues" in reading.manner
     return goes_on and (reading.intent == "question" or case.category == "request")
-
-
-def _are_new(things: Collection[str], case: KnownCase) -> bool:
-    known = things_in(case.account) | set(filter(None, [case.product]))
-    return bool(things) and not any(same_kind(one, other) for one in things for other in known)
 
 
 def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:

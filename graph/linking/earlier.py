@@ -50,7 +50,7 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
         return _best_named(facts, under_way)[-1:]
     if same is None and reading.vague and "is_back" in reading.manner:
         same = next(reversed(may_return_to(text, understanding.pointer, facts.recollection)), None)
-    if same and not reading.recurring and _is_of_another_kind(text, reading, same):
+    if same and not reading.recurring and _is_of_another_kind(facts, reading, same):
         return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
     is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring
@@ -61,10 +61,11 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     return [same] if reading.hold or reading.intent == "fixed" else _rivals(facts, reading, same)
 
 
-def _is_of_another_kind(text: str, reading: Reading, case: KnownCase) -> bool:
+def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     """A fault is no return of a question or a request, however alike their subjects."""
     is_a_fault = reading.intent == "problem" and not reading.vague
-    return (is_a_fault and case.category == "request") or name_different_things(text, case.account)
+    is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
+    return is_apart or name_different_things(facts.contact.text, case.account)
 
 
 def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> bool:

@@ -17,6 +17,8 @@ from kb.cases.entries import Entry
 from kb.cases.tickets import events
 from kb.messaging import inbox
 
+_STILL_WITH_THEM_SECONDS = 3 * 3600
+
 
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
@@ -125,9 +127,8 @@ def _reminder(work: Casework) -> str | None:
     if case and case.hold == "safety":
         return phrase("safety-reminder")
     is_about_it = "refers_back" in manner and "about_the_work" not in manner
-    problem = (
-        case.disclosed.problem if case and is_about_it and not case.awaits_acceptance else None
-    )
+    is_in_their_hands = case and case.silence_seconds < _STILL_WITH_THEM_SECONDS
+    problem = case.disclosed.problem if case and is_about_it and is_in_their_hands else None
     if problem and (mishap := mishap_in(problem.text)):
         return phrase("first-aid", mishap=mishap)
     is_phishing = problem and incident_in(problem.text) == "phishing"

@@ -151,7 +151,8 @@ def sympathy(subject: Subject) -> str:
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
-    return phrase("sorry", product="TV" if reading.product == "tv" else reading.product)
+    product = None if reading.category == "access" else reading.product  # no fault of the device
+    return phrase("sorry", product="TV" if product == "tv" else product)
 
 
 def recalled(line: Line, problem: Line | None, hours: BusinessHours, *, own: bool = True) -> str:

@@ -7,7 +7,7 @@ from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.cues import praises
-from graph.language.incidents import Incident, incident_in
+from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident
 from graph.language.mishaps import mishap_in
 from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
@@ -68,8 +68,9 @@ async def _understand(
         c.id for c in near if await judge.local.adds_detail(contact.text, detail, _as_problem(c))
     ]
     opening = contact.text[:_READ_CHARACTERS]
+    is_credible = reading.language != "en" or contact.files or may_tell_of_an_incident(opening)
     with speaking(reading.language):
-        urgent = await urgent_topic(judge, contact, reading.incident)
+        urgent = await urgent_topic(judge, contact, reading.incident if is_credible else None)
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,

@@ -224,3 +224,11 @@ async def test_the_daily_cap_falls_back_and_the_report_counts(closed_shop, stand
 
     await shop.later(days=1)
     assert MARKER in (await shop.ask(shop.ben, "The printer jams on every page.")).words
+
+
+async def test_an_incident_that_nothing_in_the_words_bears_out_is_not_believed(shop, stand_in):
+    stand_in.script("Observation", incident="compromised_account")
+    assert "urgent" not in (await shop.ask(shop.ann, FLICKER)).words
+
+    stand_in.script("Observation", incident="compromised_account")
+    assert "urgent" in (await shop.ask(shop.ben, "My inbox has a mind of its own")).words

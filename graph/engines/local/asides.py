@@ -62,7 +62,7 @@ _HURRYING = phrases(
 _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
-    r"(?:^|(?<=[,.!] ))cancel",
+    r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",
     r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
 )
@@ -100,11 +100,13 @@ _MAY_CLOSE = phrases(r"(?:can|may|free to|ok to) close (?:this|it|that|the \w+)(
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
     r"my (?:new |old |correct )?(?:phone |mobile )?(?:number|address)",
+    r"just checking|(?:all|its?|that) (?:\w+ )?(?:lined up|in hand|on track)",
 )
 _ASKS_HOW = phrases(r"how (?:do|can|to|would|should)|where (?:do|can)|(?:best|any|a) way (?:to|of)")
 _IS_BACK = re.compile(
     r"(?:\w+,? )?(?:the|that|those|my|it)(?:[\w -]{0,40})"
     r"(?:(?:s|are|came|come) back(?: again)?|(?:has|have) returned|(?<!thanks) again)\W*$"
+    r"|[\w, -]{0,40}(?:gone|went|died|dead|dropped|stopped|failed|broken?) again\W*$"
 )
 _ME_TOO = re.compile(
     r"^\+ ?1\b|\b(?:same (?:here|for|with|problem|issue|thing)|(?:me|mine|us) (?:too|as well)"

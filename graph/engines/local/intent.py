@@ -95,6 +95,7 @@ _CALLS_OFF = re.compile(
     r"(?:^|[,.!] | so )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
     r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then| one)"
     r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
+    r"|(?:leave|skip|dont bother with) the \w+ (?:actually|after all|for now)"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
     r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more)"
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
@@ -102,7 +103,8 @@ _CALLS_OFF = re.compile(
 )
 _GIVES_UP = phrases(
     r"cancel\w*|withdraw\w*|never ?mind|nvm|no longer|need\w*|required|bother\w*|forget|scrap",
-    r"scratch|disregard|ignore|close|drop|leave it|off|worry|mind|proceed\w*|go ahead|mistake|skip",
+    r"scratch|disregard|ignore|close|drop|leave (?:it|the)|off|worry|mind|proceed\w*",
+    r"go ahead|mistake|skip",
 )
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"

@@ -37,6 +37,7 @@ _DENIED = (
 
 INNOCENT = phrases(
     _DENIED,
+    r"lump of (?:\w+ )?(?:fluff|lint|dust|dirt|hair|paper)",
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",
     r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
     r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training)s?",

@@ -36,7 +36,7 @@ def questions() -> Iterator[str]:
 
 
 def one_fault() -> Iterator[str]:
-    return (f"The printer near desk {number} jams on every page." for number in range(10**6))
+    return (f"The scanner near desk {number} makes a loud noise." for number in range(10**6))
 
 
 def chatter() -> Iterator[str]:

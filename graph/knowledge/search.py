@@ -1,7 +1,9 @@
 """Finding the article or passage that answers a message, and judging whether to send it."""
 
+import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from graph.knowledge.article_search import search_articles
@@ -51,11 +53,12 @@ async def search(
     text, context, product = _opening(text), _opening(context), storable(product or "")
     async with db.connection() as conn:
         stock = await sources.stock(conn)
-    judged = []
+    searches = []
+    if stock.passages:  # first, so that its query runs while the fault is being embedded
+        searches.append(search_passages(db, embedder, text, context, exclude, internal))
     if stock.articles:
-        judged += await search_articles(db, embedder, text, product, exclude, internal)
-    if stock.passages:
-        judged += await search_passages(db, embedder, text, context, exclude, internal)
+        searches.append(search_articles(db, embedder, text, product, exclude, internal))
+    judged = chain.from_iterable(reversed(await asyncio.gather(*searches)))
     return _found(sorted(judged, key=lambda each: -each.odds))
 
 

@@ -7,7 +7,7 @@ a delayed train beside a delayed parcel. The models learn what each cue here is 
 import re
 
 from graph.language.phrases import phrases, plain
-from graph.language.products import product_in
+from graph.language.products import product_in, without_devices
 
 _PART_OR_SYMPTOM = phrases(
     r"screens?|displays?|lcd|touch(?:pad|screen)|glass|flicker\w*|batter\w+|charg\w+|psu",
@@ -77,6 +77,11 @@ _QUESTION = re.compile(
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
     r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your))\b"
 )
+_ORDER = re.compile(
+    r"(?:(?:hi|hello|hey)\W+)?(?:please|pl[sz]|kindly) (?:add|remove|forward|divert|set up|create"
+    r"|reset|unlock|install|extend|disable|enable|grant|restore|renew)\b(?! your)"
+)
+_SUBJECT = re.compile(r"(?:my|the|our) \w+(?: \w+)?(?= \w+ \w+ \w)")
 _CUES = (_TROUBLE, _DENIAL, _CONTRAST, _PRAISE, _ASKING, _PLANS, _QUESTION, _CURED)
 
 
@@ -94,6 +99,18 @@ def states_fault(text: str) -> bool:
 def praises(text: str) -> bool:
     words = plain(text)
     return bool(_PRAISE.search(words) or _CURED.search(words))
+
+
+def orders_work(text: str) -> bool:
+    return bool(_ORDER.match(plain(text)))
+
+
+def describes_a_device(text: str) -> bool:
+    """Faults are too many to list, and few write to a desk about a device that pleases them."""
+    words = plain(text)
+    subject = _SUBJECT.match(words)
+    is_ours = subject and (is_specific(subject[0]) or without_devices(subject[0]) != subject[0])
+    return bool(is_ours) and not (praises(words) or _PLANS.search(words))
 
 
 def is_question(text: str) -> bool:

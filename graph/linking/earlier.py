@@ -63,7 +63,7 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
 
 def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     """A fault is no return of a question or a request, however alike their subjects."""
-    is_a_fault = reading.intent == "problem" and not reading.vague
+    is_a_fault = reading.intent == "problem" and not (reading.vague or "chases" in reading.manner)
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
     return is_apart or name_different_things(facts.contact.text, case.account)
 

@@ -78,7 +78,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     aim = None if is_answered and reading.intent == "status" else await work.await_answer(life)
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
-    passed_on = await work.raise_alert(life) or (reading.intent != "status" and phrase("passed-on"))
+    is_passed_on = reading.intent != "status" or not is_answered
+    passed_on = await work.raise_alert(life) or (is_passed_on and phrase("passed-on"))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     sorry = phrase("sorry-for-the-wait") if reading.manner & {"vents", "chases"} else None
     news = join(sorry, passed_on or None, state.text, work.priority_line)

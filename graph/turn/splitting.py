@@ -1,5 +1,6 @@
 """The separate asks of one message."""
 
+import re
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
@@ -51,6 +52,8 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     (words, first), (span, second) = earlier, later
     if not (_is_an_ask(first) and _is_an_ask(second)):
         return True
+    if second.intent == "question" and "about_the_work" in second.manner and _leans(second, span):
+        return True
     if first.intent != "problem" or second.intent != "problem" or second.product:
         return False
     if first.category != second.category:
@@ -58,6 +61,11 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     return await engine.adds_detail(
         span, second, EarlierProblem(words, first.product, first.category)
     )
+
+
+def _leans(reading: Reading, words: str) -> bool:
+    """Whether its "it" is whatever was asked about before."""
+    return reading.product is None and bool(re.search(r"\b(?:it|that|them)\b", words))
 
 
 def _is_an_ask(reading: Reading) -> bool:

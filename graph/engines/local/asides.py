@@ -53,6 +53,7 @@ _CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump|any(?:one|body) there",
     r"following up|(?:havent|not) heard|no (?:reply|response|answer)|^(?:hello+|hi|well)(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
+    r"has anything happened|(?:get|got|had) a chance to look|(?:nobody|no one) (?:picks up|answers)",
 )
 _HURRYING = phrases(
     r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",
@@ -96,7 +97,9 @@ _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)
 _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
-_MAY_CLOSE = phrases(r"(?:can|may|free to|ok to) close (?:this|it|that|the \w+)(?=\W*$| now)")
+_MAY_CLOSE = phrases(
+    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now)"
+)
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
     r"my (?:new |old |correct )?(?:phone |mobile )?(?:number|address)",

@@ -127,7 +127,7 @@ class Continuity:
 
 
 def _past_the_praise(text: str) -> str:
-    """ "The screen's good, but the back is scratched" says nothing against the screen."""
+    """Nothing is said against the screen in "the screen is good, but the back is scratched"."""
     before, *after = re.split(r"\bbut\b", text[:_READ_CHARACTERS], maxsplit=1, flags=re.IGNORECASE)
     is_news = after and not refers_back(after[0].strip()) and not recurring(after[0])
     return after[0] if is_news and praises(before) and not states_fault(before) else text

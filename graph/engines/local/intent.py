@@ -11,8 +11,10 @@ from graph.engines.reading import Intent, Verdict
 from graph.language.cues import (
     asks_for_provision,
     concerns_the_desk,
+    describes_a_device,
     is_specific,
     off_topic,
+    orders_work,
     states_fault,
 )
 from graph.language.phrases import phrases, plain
@@ -51,6 +53,8 @@ _BENEFIT_OF_DOUBT = 0.03
 _FAULT_STATED = 0.17
 _DESK_ASKED = 0.35
 _DEVICE_KNOWN = 0.2
+_WORK_ORDERED = 0.5
+_DEVICE_DESCRIBED = 0.25
 _NOTHING_OF_OURS = -0.1
 
 _CLOSE_CALL = 0.25
@@ -218,6 +222,8 @@ def _worth_of_cues(text: str, device_known: bool) -> float:
         _FAULT_STATED * states_fault(text)
         + _DESK_ASKED * (asking and concerns_the_desk(text))
         + _DEVICE_KNOWN * device_known
+        + _WORK_ORDERED * orders_work(text)
+        + _DEVICE_DESCRIBED * describes_a_device(text)
         + _NOTHING_OF_OURS * (off_topic(text) and not (asking or device_known))
     )
 

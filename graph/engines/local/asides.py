@@ -53,7 +53,7 @@ _CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump|any(?:one|body) there",
     r"following up|(?:havent|not) heard|no (?:reply|response|answer)|^(?:hello+|hi|well)(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
-    r"has anything happened|(?:get|got|had) a chance to look|(?:nobody|no one) (?:picks up|answers)",
+    r"has anything happened|(?:get|got|had) a chance to look|no(?:body| one) (?:picks up|answers)",
 )
 _HURRYING = phrases(
     r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",

@@ -46,7 +46,7 @@ def _listen(port: int) -> socket.socket:
 async def _run(settings: Settings, listener: socket.socket, browse: bool) -> None:
     if task := asyncio.current_task():
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    click.echo("Starting the demo. The first run downloads PostgreSQL and a model.", err=True)
+    click.echo("Starting the demo. The first run downloads PostgreSQL and two models.", err=True)
     async with serving_page(settings, listener):
         url = f"http://{_HOST}:{listener.getsockname()[1]}/"
         click.echo(url)

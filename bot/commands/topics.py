@@ -39,6 +39,7 @@ def add(name: str, phrases: tuple[str, ...], advice: str, tell: tuple[str, ...])
         raise UserError(f"{wrong[0]!r} is no Slack user id (U…, W…). Copy it from their profile.")
     topic = Topic(storable(name), storable(advice), [storable(each) for each in phrases], tell)
     _run(partial(urgent_topics.save, topic=topic))
+    click.echo(f"Saved the topic {name!r}.", err=True)
 
 
 @command.command("list")
@@ -57,6 +58,7 @@ def remove(name: str) -> None:
     """Remove a topic."""
     if not _run(partial(urgent_topics.remove, name=storable(name))):
         raise UserError(f"No topic is named {name!r}. `tellonce topics list` shows them.")
+    click.echo(f"Removed the topic {name!r}.", err=True)
 
 
 def _run(work: Callable[[Connection], Awaitable[Result]]) -> Result:

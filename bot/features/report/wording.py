@@ -47,7 +47,7 @@ def headlines(figures: Figures) -> list[Headline]:
         Headline("Needed a ticket", f"{ticketed:,}", _of_cases(ticketed, cases)),
         without_a_person(figures.days),
         Headline("Self-service, confirmed", f"{confirmed:,}", _of_cases(confirmed, cases)),
-        Headline("Self-service, unconfirmed", f"{unconfirmed:,}", "no word back, so not counted as solved"),
+        Headline("Self-service, unconfirmed", f"{unconfirmed:,}", "no word from the customer"),
         _rated("Rated good: the bot", figures.ratings.bot),
         _rated("Rated good: people", figures.ratings.people),
         Headline(

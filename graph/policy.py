@@ -79,8 +79,14 @@ def decide(facts: Facts) -> Plan:
     plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
     if facts.reading.wants_manager and plan.action in ("ticket", "status"):
         plan = replace(plan, alert=plan.alert or "manager")
-    keeps_quiet = facts.contact.taken_by or facts.contact.mode == "paused"
-    return _hushed(plan, facts) if keeps_quiet else plan
+    is_left_to_staff = facts.contact.taken_by and not _tells_of_a_promise(plan, facts)
+    return _hushed(plan, facts) if is_left_to_staff or facts.contact.mode == "paused" else plan
+
+
+def _tells_of_a_promise(plan: Plan, facts: Facts) -> bool:
+    """To promise in a thread is to take it over, which must not hide the date from its customer."""
+    told = facts.subject.others_case or (facts.case and facts.case.disclosed)
+    return plan.action == facts.reading.intent == "status" and bool(told and told.promises)
 
 
 def _hold(facts: Facts) -> Plan | None:

@@ -58,6 +58,7 @@ async def search(
         searches.append(search_passages(db, embedder, text, context, exclude, internal))
     if stock.articles:
         searches.append(search_articles(db, embedder, text, product, exclude, internal))
+    # Reversed, so that an article wins a tie.
     judged = chain.from_iterable(reversed(await asyncio.gather(*searches)))
     return _found(sorted(judged, key=lambda each: -each.odds))
 

@@ -30,7 +30,8 @@ def words_shared(message: str, account: str) -> int:
 def shares_a_name(message: str, account: str) -> bool:
     """Whether it repeats the name of a person or a program, which small talk seldom would."""
     names = {name.lower() for name in _NAME.findall(account[:_READ_CHARACTERS])}
-    return any(re.search(rf"\b{name}s?\b", _words(message)) for name in names)
+    words = _words(message)
+    return any(re.search(rf"\b{name}s?\b", words) for name in names)
 
 
 def covers(passage: str, question: str) -> bool:

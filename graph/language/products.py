@@ -114,7 +114,7 @@ _SERIAL = re.compile(
     r"(?!TKT-)(?=[a-z-]{0,20}\d)([a-z0-9][a-z0-9-]{2,30}[a-z0-9])\b",
     re.IGNORECASE,
 )
-_WELL_THERE = re.compile(
+_NOT_AILING = re.compile(
     r"\b(?:but|though) (?:(?:i|they|it['’]?s?) )?(?:can|works?|fine|ok)(?: \w+){0,3} on my \w+"
     r"|(?<=[a-z] )any(?:one['’]?s)? \w+",
     re.IGNORECASE,
@@ -143,7 +143,7 @@ def product_in(text: str) -> str | None:
 
 def ailing_product(text: str) -> str | None:
     """The same, leaving out one that is named only as where all is well, or as any one."""
-    return product_in(_WELL_THERE.sub("", text))
+    return product_in(_NOT_AILING.sub("", text))
 
 
 def around_device(words: str) -> tuple[str, str, str] | None:

@@ -193,13 +193,17 @@ class Casework:
 
     async def _taker(self) -> str | None:
         """Whoever has the thread or an open ticket of it, unless they are away."""
-        contact = self.ask["contact"]
-        taker = contact.taken_by
-        if not taker and contact.in_thread and not self.ask["plan"].escalate:
-            taker = await owner_in_thread(self.conn, *contact.thread)
-        is_staff = taker and (contact.taken_by or self.office.team().is_staff(taker))
-        members = await roster.members(self.conn, [taker], []) if taker and is_staff else []
+        taker = self.ask["contact"].taken_by or await self._owner_in_thread()
+        members = await roster.members(self.conn, [taker], []) if taker else []
         return next((each.user_id for each in members if not each.away), None)
+
+    async def _owner_in_thread(self) -> str | None:
+        """An escalation is left to the roster, which looks for a senior."""
+        contact = self.ask["contact"]
+        if self.ask["plan"].escalate or not contact.in_thread:
+            return None
+        owner = await owner_in_thread(self.conn, *contact.thread)
+        return owner if owner and self.office.team().is_staff(owner) else None
 
     def _grounds(self) -> Grounds:
         candidates = self.ask["knowledge"].candidates

@@ -1,10 +1,8 @@
 """Decide: hands each ask's facts to the policy."""
 
-from dataclasses import replace
-
 from graph import policy
 from graph.services import Judge
-from graph.state import Ask, Plan, State, main_ask
+from graph.state import Ask, State, main_ask
 
 
 async def decide(state: State, judge: Judge) -> State:
@@ -23,20 +21,11 @@ async def decide(state: State, judge: Judge) -> State:
             may_converse=may_converse,
             may_hold=may_hold,
         )
-        plan = _promised_news(facts) or policy.decide(facts)
+        plan = policy.decide(facts)
         may_converse &= plan.action not in policy.CONVERSING
         may_hold &= plan.hold is None
         asks.append({**ask, "plan": plan})
     return {"asks": asks}
-
-
-def _promised_news(facts: policy.Facts) -> Plan | None:
-    """To promise in a thread is to take it over, which must not hide the date from its customer."""
-    told = facts.subject.others_case or (facts.case and facts.case.disclosed)
-    if not (facts.contact.taken_by and facts.reading.intent == "status" and told and told.promises):
-        return None
-    plan = policy.decide(replace(facts, contact=replace(facts.contact, taken_by=None)))
-    return plan if plan.action == "status" else None
 
 
 def needs_review(state: State) -> bool:

@@ -49,14 +49,18 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
         return ask
     topic = await urgent_topic(judge, contact.only(theirs.problem.text, with_the_rest=False))
     if topic is None:
-        async with judge.db.connection() as conn:
-            others = await cases.others_in_thread(conn, *contact.thread, contact.user_id)
-        widespread = replace(
-            subject, is_widespread=True, priority=highest(subject.priority, "high")
-        )
-        return {**ask, "subject": widespread} if others > 1 else ask
+        return await _if_widespread(ask, judge)
     understanding = replace(ask["understanding"], urgent=topic)
     return {**ask, "understanding": understanding, "subject": replace(subject, priority="urgent")}
+
+
+async def _if_widespread(ask: Ask, judge: Judge) -> Ask:
+    contact, subject = ask["contact"], ask["subject"]
+    async with judge.db.connection() as conn:
+        if await cases.others_in_thread(conn, *contact.thread, contact.user_id) < 2:
+            return ask
+    priority = highest(subject.priority, "high")
+    return {**ask, "subject": replace(subject, is_widespread=True, priority=priority)}
 
 
 async def _linked(ask: Ask, judge: Judge) -> Subject:

@@ -68,9 +68,8 @@ async def _understand(
         c.id for c in near if await judge.local.adds_detail(contact.text, detail, _as_problem(c))
     ]
     opening = contact.text[:_READ_CHARACTERS]
-    is_credible = reading.language != "en" or contact.files or may_tell_of_an_incident(opening)
     with speaking(reading.language):
-        urgent = await urgent_topic(judge, contact, reading.incident if is_credible else None)
+        urgent = await urgent_topic(judge, contact, _credible_incident(reading, contact))
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -89,6 +88,13 @@ async def _understand(
         said_before=last.kinds if last else (),
         consultation=consultation,
     )
+
+
+def _credible_incident(reading: Reading, contact: Contact) -> Incident | None:
+    """A model's word stands wherever we cannot read all that it saw."""
+    if reading.incident is None or reading.language != "en" or contact.files:
+        return reading.incident
+    return reading.incident if may_tell_of_an_incident(contact.text[:_READ_CHARACTERS]) else None
 
 
 def _is_enough(reply: Reading) -> bool:

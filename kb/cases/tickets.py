@@ -11,7 +11,6 @@ from kb.db import (
     Connection,
     columns,
     fetch_all,
-    fetch_column,
     fetch_one,
     fetch_value,
 )
@@ -125,7 +124,8 @@ async def owner_in_thread(conn: Connection, channel: str, thread_ts: str) -> str
             SELECT case_id FROM entries WHERE channel = %s AND thread_ts = %s)
         ORDER BY id LIMIT 1
     """
-    return next(iter(await fetch_column(conn, query, [channel, thread_ts])), None)
+    owner: str | None = await fetch_value(conn, query, [channel, thread_ts])
+    return owner
 
 
 async def events(conn: Connection, ticket_id: int) -> list[Event]:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Literal
 
 import aiohttp
@@ -45,7 +45,7 @@ from bot.intake.bolt import build_app
 from bot.intake.socket_mode import Socket
 from bot.judging import Judging, open_judging, shared_embedder
 from bot.registry import Registry
-from bot.resources import open_database, open_hindsight
+from bot.resources import office_of, open_database, open_hindsight
 from bot.settings import Settings
 from bot.slack.client import (
     TIMEOUT_SECONDS,
@@ -58,10 +58,8 @@ from bot.slack.directory import Directory
 from bot.web import Site, listening
 from bot.worker import schedule
 from bot.worker.process import working
-from graph.desk.office import Clock, Office
-from graph.hours import BusinessHours
+from graph.desk.office import Clock
 from graph.memory.hindsight import Memory
-from graph.priorities import PRIORITIES
 from kb import installation, jobs
 from kb.db import Database, connect
 from kb.errors import UserError
@@ -198,17 +196,7 @@ async def _connected(
             raise UserError("TELLONCE_SUPERVISORS names only empty groups. Add a supervisor.")
         async with db.connection() as conn:
             began = await installation.bind(conn, identity.team_id, clock())
-        allowed = zip(reversed(PRIORITIES), settings.response_hours, strict=True)
-        targets: dict[str, timedelta] = {name: timedelta(hours=hours) for name, hours in allowed}
-        office = Office(
-            directory.team,
-            business_hours(settings),
-            clock,
-            settings.draft_channels,
-            targets,
-            webhooks=bool(settings.webhook_url),
-            tracking=settings.jira_send if settings.has_tracker else None,
-        )
+        office = office_of(settings, directory.team, clock)
         embedder = shared_embedder(settings.embedding_model_folder)
         async with open_hindsight(settings) as endpoint:
             memory = Memory(endpoint.url, endpoint.api_key)
@@ -217,16 +205,6 @@ async def _connected(
                 yield Bot(settings, db, slack, identity, directory, office, memory, embedder, began)
             finally:
                 await memory.aclose()
-
-
-def business_hours(settings: Settings) -> BusinessHours:
-    return BusinessHours(
-        settings.time_zone,
-        settings.business_days,
-        settings.opens_at,
-        settings.closes_at,
-        settings.holidays,
-    )
 
 
 @asynccontextmanager

@@ -16,8 +16,9 @@ class Urgent:
         self._calm.set()
 
     @property
-    def in_rush(self) -> bool:
-        return not self._calm.is_set()
+    def asks_to_wait(self) -> float:
+        """The longest that other work should now stand back, in seconds."""
+        return 0 if self._calm.is_set() else self._longest_wait
 
     @contextmanager
     def doing(self) -> Iterator[None]:

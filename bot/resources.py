@@ -1,8 +1,9 @@
-"""The database and the memory server: the operator's own, or else the embedded ones."""
+"""What the settings describe: the office, and the database and memory server, own or embedded."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
@@ -10,6 +11,9 @@ from psycopg.conninfo import conninfo_to_dict
 from bot.embedded.postgres import BOT_DATABASE, running_postgres
 from bot.embedded.server import HOST
 from bot.settings import Settings
+from graph.desk.office import Clock, Office, Team
+from graph.hours import BusinessHours
+from graph.priorities import PRIORITIES
 from kb.db import Database, connect
 from kb.errors import UserError
 from kb.migrate import migrate
@@ -19,6 +23,29 @@ from kb.migrate import migrate
 class Endpoint:
     url: str
     api_key: str | None = field(repr=False)
+
+
+def business_hours(settings: Settings) -> BusinessHours:
+    return BusinessHours(
+        settings.time_zone,
+        settings.business_days,
+        settings.opens_at,
+        settings.closes_at,
+        settings.holidays,
+    )
+
+
+def office_of(settings: Settings, team: Callable[[], Team], clock: Clock) -> Office:
+    allowed = zip(reversed(PRIORITIES), settings.response_hours, strict=True)
+    return Office(
+        team,
+        business_hours(settings),
+        clock,
+        settings.draft_channels,
+        targets={name: timedelta(hours=each) for name, each in allowed},
+        webhooks=bool(settings.webhook_url),
+        tracking=settings.jira_send if settings.has_tracker else None,
+    )
 
 
 @asynccontextmanager

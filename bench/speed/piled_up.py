@@ -7,7 +7,7 @@ from time import monotonic
 from bench.speed import at_size, stage, words
 from bench.speed.stage import Figure, ms
 from bench.workplace import Workplace, renewed
-from bot.app import business_hours
+from bot.resources import business_hours
 from bot.sandbox import Person
 from graph.desk.office import Office, Team
 from graph.desk.reminders.tickets import chase

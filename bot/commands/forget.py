@@ -10,8 +10,9 @@ import click
 from bot.commands._memory import open_memory
 from bot.commands._people import person_argument, unknown_person
 from bot.features.corrections.receipts import receipt_lines
-from bot.resources import open_database
+from bot.resources import office_of, open_database
 from bot.settings import Settings, load_settings
+from graph.desk.office import Team
 from graph.memory.retaining import sync_now
 from graph.privacy.erasure import Receipt, erase_person
 from kb.cases import memory_backlog
@@ -35,8 +36,10 @@ def command(identifier: str, yes: bool) -> None:
 
 
 async def _forget(settings: Settings, identifier: str) -> None:
+    nobody = Team((), (), None)  # only Slack knows the team, and an erasure addresses none of it
+    office = office_of(settings, lambda: nobody, partial(datetime.now, UTC))
     async with open_database(settings) as db:
-        erase = partial(erase_person, identifier=identifier, at=datetime.now(UTC))
+        erase = partial(erase_person, office=office, identifier=identifier, at=office.now())
         receipt = await purges.exclusively(db, erase) or await _erased_before(db, identifier)
         memory_gone = await _delete_banks(settings, db, receipt)
     click.echo("\n".join(receipt_lines(receipt, memory_gone=memory_gone)))

@@ -93,7 +93,7 @@ def export(file: Path) -> None:
 
 
 def _preview(tickets: list[PastTicket]) -> None:
-    from graph.memory.ticket_import import normalised
+    from graph.desk.ticket_import import normalised
 
     _sheets.print_preview(map(_understood, normalised(tickets, datetime.now(UTC))))
 
@@ -116,8 +116,8 @@ def _understood(ticket: PastTicket) -> list[tuple[str, object]]:
 
 async def _import(settings: Settings, tickets: list[PastTicket]) -> None:
     # Imported here so that listing and export do not wait for the local engine.
+    from graph.desk.ticket_import import import_tickets
     from graph.language.embedding import Embedder
-    from graph.memory.ticket_import import import_tickets
 
     async with open_database(settings) as db:
         embedder = Embedder(settings.embedding_model_folder, all_cores=True)

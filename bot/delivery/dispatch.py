@@ -1,8 +1,6 @@
 """Emptying the outbox: leasing due posts, and deciding what a failure means for each."""
 
-import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
@@ -12,6 +10,7 @@ import structlog
 from bot import metrics
 from bot.context import Bot
 from bot.delivery.posting import OutOfTimeError, Posting
+from bot.leasing import Leasing, Work
 from bot.registry import Renderer
 from bot.slack.client import SLACK_FAILURES, TIMEOUT_SECONDS, RateLimitedError, error_code
 from bot.slack.errors import Handling, handling_of
@@ -32,51 +31,18 @@ _LONGEST_WAIT_SECONDS = 30
 _ATTEMPTS = {Handling.WAIT: 3000, Handling.LOOK: 3000, Handling.UNKNOWN: 5}
 
 
-class Delivery:
+class Delivery(Leasing):
     def __init__(self, bot: Bot, renderers: Mapping[Kind, Renderer]) -> None:
+        super().__init__(_AT_ONCE, _POLL_SECONDS)
         self._bot = bot
         self._renderers = renderers
-        self._woken = asyncio.Event()
-        self._running: set[asyncio.Task[None]] = set()
-        self._draining = False
 
-    def wake(self) -> None:
-        self._woken.set()
-
-    def drain(self) -> None:
-        """Has `run` return once nothing is due or on its way."""
-        self._draining = True
-        self.wake()
-
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                self._woken.clear()
-                post_by = monotonic() + LEASE_SECONDS - TIMEOUT_SECONDS - 2
-                draining = self._draining and not self._running
-                posts = await self._lease()
-                if draining and not posts:
-                    return
-                for post in posts:
-                    posting = Posting(self._bot, post, self._renderers, post_by)
-                    task = tasks.create_task(self._deliver(posting))
-                    self._running.add(task)
-                    task.add_done_callback(self._ended)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_POLL_SECONDS):
-                        await self._woken.wait()
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        self._running.discard(task)
-        self.wake()
-
-    async def _lease(self) -> list[Post]:
-        try:
-            async with self._bot.db.connection() as conn:
-                room, rush = _AT_ONCE - len(self._running), self._bot.turns.in_rush
-                return await outbox.lease(conn, room, LEASE_SECONDS, rush=rush)
-        except psycopg.Error:
-            return []
+    async def lease(self, room: int) -> list[Work]:
+        post_by = monotonic() + LEASE_SECONDS - TIMEOUT_SECONDS - 2
+        async with self._bot.db.connection() as conn:
+            wait = self._bot.turns.asks_to_wait
+            posts = await outbox.lease(conn, room, LEASE_SECONDS, cards_wait=wait)
+        return [self._deliver(Posting(self._bot, each, self._renderers, post_by)) for each in posts]
 
     async def _deliver(self, posting: Posting) -> None:
         with structlog.contextvars.bound_contextvars(turn=posting.post.turn, post=posting.post.id):

@@ -2,12 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 import psycopg
 import structlog
 
 from bot.context import Bot
+from bot.leasing import Leasing, Work
 from bot.outside.calls import OutsideError
 from graph.desk import notices
 from kb.db import is_outage
@@ -27,40 +27,20 @@ _LONGEST_WAIT_SECONDS = 300
 _ATTEMPTS_BEFORE_NOTICE = 10  # over a minute, so that a receiver's restart troubles nobody
 
 
-class Courier:
+class Courier(Leasing):
     def __init__(
         self, bot: Bot, to: Destination, send: Callable[[Dispatch], Awaitable[None]]
     ) -> None:
+        super().__init__(_AT_ONCE, _POLL_SECONDS)
         self._bot = bot
         self._to = to
         self._send = send
-        self._woken = asyncio.Event()
-        self._running: set[asyncio.Task[None]] = set()
 
-    async def run(self) -> None:
-        async with asyncio.TaskGroup() as tasks:
-            while True:
-                await self._bot.turns.let_pass()
-                self._woken.clear()
-                for dispatch in await self._lease():
-                    task = tasks.create_task(self._deliver(dispatch))
-                    self._running.add(task)
-                    task.add_done_callback(self._ended)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_POLL_SECONDS):
-                        await self._woken.wait()
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        self._running.discard(task)
-        self._woken.set()
-
-    async def _lease(self) -> list[Dispatch]:
-        try:
-            async with self._bot.db.connection() as conn:
-                room = _AT_ONCE - len(self._running)
-                return await dispatches.lease(conn, self._to, room, _LEASE_SECONDS)
-        except psycopg.Error:
-            return []
+    async def lease(self, room: int) -> list[Work]:
+        await self._bot.turns.let_pass()
+        async with self._bot.db.connection() as conn:
+            leased = await dispatches.lease(conn, self._to, room, _LEASE_SECONDS)
+        return [self._deliver(dispatch) for dispatch in leased]
 
     async def _deliver(self, dispatch: Dispatch) -> None:
         with structlog.contextvars.bound_contextvars(dispatch=dispatch.id, to=self._to):

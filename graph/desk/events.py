@@ -20,7 +20,29 @@ from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Grounds, Ticket
 
-Rows = Iterator[Case | Ticket | Review | Fix | GoAhead | Promise]
+
+@dataclass(frozen=True)
+class Merger:
+    """Another case ends, and all that was said in it becomes this one's."""
+
+    case_id: int
+
+
+@dataclass(frozen=True)
+class Split:
+    """What was said in this case from a given time on becomes another's."""
+
+    since: datetime
+    into: int
+
+
+@dataclass(frozen=True)
+class Removal:
+    fix: Fix
+
+
+Row = Case | Ticket | Review | Fix | GoAhead | Promise | Merger | Split | Removal
+Rows = Iterator[Row]
 Thread = tuple[str | None, str | None]
 PromiseEnding = Literal["kept", "moved", "dropped", "dismissed"]
 
@@ -158,6 +180,18 @@ class QuestionAsked(Event):
 
 
 @dataclass(frozen=True)
+class QuestionFolded(Event):
+    """A case that was only a question turns out to be about this one."""
+
+    question: Case
+
+    def changes(self, now: Standing) -> Rows:
+        if self.question.status != "asking":
+            raise RefusedError("That has become a case of its own. Nothing has changed.")
+        yield Merger(self.question.id)
+
+
+@dataclass(frozen=True)
 class FixGiven(Event):
     """Once when it is chosen, and in draft mode again when it is approved."""
 
@@ -184,6 +218,18 @@ class FixJudged(Event):
             yield replace(now.fix, result=self.result)
         if self.result == "worked" and now.case.outcome == "unconfirmed":  # a late answer
             yield replace(now.case, outcome="confirmed")
+
+
+@dataclass(frozen=True)
+class FixWithdrawn(Event):
+    """As if it had never been given."""
+
+    fix: Fix
+
+    def changes(self, now: Standing) -> Rows:
+        if self.fix.result:
+            raise RefusedError("The customer has tried it already. Nothing has changed.")
+        yield Removal(self.fix)
 
 
 @dataclass(frozen=True)
@@ -270,6 +316,27 @@ class TicketOpened(Event):
         repair = now.ticket.id if now.ticket and now.ticket.outcome == "fixed" else None
         yield replace(self.ticket, case_id=now.case.id, failed_repair_of=repair)
         yield replace(now.case, status="ticketed", outcome=None, joined_ticket=None)
+
+
+@dataclass(frozen=True)
+class TicketInherited(Event):
+    """Whoever raised the ticket that it follows is erased. Its state passes on, and no words."""
+
+    theirs: Ticket
+
+    def changes(self, now: Standing) -> Rows:
+        if (now.case.status, now.case.joined_ticket) != ("following", self.theirs.reference):
+            raise RefusedError("It no longer follows that ticket. Nothing has changed.")
+        # The wait for an answer or an approval goes with whoever it was asked of or for.
+        stands = self.theirs.stage in ("waiting_device", "waiting_parts", "ready")
+        ticket = replace(
+            self.theirs,
+            id=0,
+            stage=self.theirs.stage if stands else None,
+            import_key=None,
+            grounds={"why": "They had joined this ticket, and whoever raised it has been erased."},
+        )
+        yield from TicketOpened(ticket).changes(now)
 
 
 @dataclass(frozen=True)
@@ -431,12 +498,14 @@ class Reopened(Event):
 class ReturnTakenBack(Event):
     """The case is as it was before a report that turned out not to be about it."""
 
+    report: Split
     thread: Thread
     loses_ticket: bool  # that report had opened it
     outcome: cases.Outcome | None
     action = "unlinked"
 
     def changes(self, now: Standing) -> Rows:
+        yield self.report
         case = replace(now.case, channel=self.thread[0], thread_ts=self.thread[1])
         yield replace(case, status="closed", outcome=self.outcome) if self.loses_ticket else case
         if now.open_ticket and (before := now.open_ticket.grounds.get("before")):

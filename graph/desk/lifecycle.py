@@ -1,19 +1,21 @@
 """The one place where a case and all that hangs from it changes: by an event, under its lock."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from graph.desk.access import RefusedError
 from graph.desk.announcing import announce
-from graph.desk.events import Event, Standing
+from graph.desk.events import Event, Merger, Removal, Row, Split, Standing, TicketInherited
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
 from kb import jobs
-from kb.cases import cases, dossiers, entries, tickets, writes
+from kb.cases import cases, dossiers, entries, past_tickets, shared_devices, tickets, writes
 from kb.cases.cases import Case
 from kb.cases.dossiers import Dossier
 from kb.cases.fixes import Fix
 from kb.cases.go_aheads import GoAhead
+from kb.cases.past_tickets import PastTicket, Stored
 from kb.cases.promises import Promise
 from kb.cases.reviews import Review
 from kb.cases.tickets import Ticket
@@ -88,7 +90,7 @@ class Lifecycle(Standing):
             await self._store(replace(self.ticket, responded_at=self.at))
         return await writes.log(self.conn, self.ticket.id, self.by, action, detail, self.at)
 
-    async def _store(self, row: Case | Ticket | Review | Fix | GoAhead | Promise) -> None:
+    async def _store(self, row: Row) -> None:
         conn = self.conn
         match row:
             case Case() if row != self.case:
@@ -96,10 +98,7 @@ class Lifecycle(Standing):
             case Ticket() if row != self.ticket:
                 await self._store_ticket(row)
             case Review():
-                row = await writes.store(conn, row, self.review)
-                self.review = row if row.status == "pending" else None
-                if self.review is None:
-                    await jobs.queue(conn, jobs.TURNS, row.user_id)
+                await self._store_review(row)
             case GoAhead():
                 if row.id:
                     await outbox.refresh_case(conn, self.case.id, replies_too=True)
@@ -111,6 +110,25 @@ class Lifecycle(Standing):
                 self.fix = await writes.store(conn, row, self.fix)
             case Promise() if row not in self.promises:
                 await self._store_promise(row)
+            case Merger() | Split() | Removal():
+                await self._rearrange(row)
+
+    async def _rearrange(self, change: Merger | Split | Removal) -> None:
+        match change:
+            case Merger(case_id):
+                await writes.merge(self.conn, case_id, into=self.case.id)
+            case Split(since, into):
+                await writes.split(self.conn, self.case.id, since, into)
+            case Removal(fix):
+                await writes.remove_fix(self.conn, fix.id)
+                if self.fix and self.fix.id == fix.id:
+                    self.fix = next((e for e in self.dossier.fixes[::-1] if e.id != fix.id), None)
+
+    async def _store_review(self, row: Review) -> None:
+        row = await writes.store(self.conn, row, self.review)
+        self.review = row if row.status == "pending" else None
+        if self.review is None:
+            await jobs.queue(self.conn, jobs.TURNS, row.user_id)
 
     async def _store_promise(self, row: Promise) -> None:
         was = next((each for each in self.promises if each.id == row.id), None)
@@ -124,3 +142,20 @@ class Lifecycle(Standing):
         self.ticket = await writes.store(self.conn, ticket, self.ticket)
         if arrives:
             await entries.file_under(self.conn, self.ticket)
+
+
+async def take_in(conn: Connection, history: Sequence[PastTicket]) -> Stored:
+    """Past tickets arrive all at once. One that has had an event here is left as it stands."""
+    return await past_tickets.store(conn, history)
+
+
+async def erase(conn: Connection, office: Office, gone: Sequence[Dossier]) -> list[Ticket]:
+    """The caller holds their locks. Gives the open tickets that pass to a colleague who joined."""
+    await writes.remove_cases(conn, [dossier.case.id for dossier in gone])
+    inherited = []
+    for ticket in (each for dossier in gone for each in dossier.tickets if each.status == "open"):
+        if followers := await shared_devices.joined_to(conn, ticket.reference, "following"):
+            heir = await Lifecycle.of_case(conn, office, followers[0])
+            await heir.apply(TicketInherited(ticket))
+            inherited.append(heir.require_open())
+    return inherited

@@ -5,7 +5,7 @@ from typing import get_args
 from uuid import UUID
 
 from graph.desk import notices
-from graph.desk.events import Thread
+from graph.desk.events import FixWithdrawn, Thread
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
@@ -175,7 +175,9 @@ async def redraft(life: Lifecycle) -> None:
 
 async def unsay(life: Lifecycle, reply: Reply) -> None:
     """Takes off the record what only this reply told: a fix that is untried, or an outcome."""
-    untried = reply.fix_id is not None and await fixes.withdraw(life.conn, reply.fix_id)
+    fix = await fixes.get(life.conn, reply.fix_id) if reply.fix_id else None
+    if untried := fix if fix and not fix.result else None:
+        await life.apply(FixWithdrawn(untried))
     only_there = [
         entry
         for entry in life.dossier.entries

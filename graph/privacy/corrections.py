@@ -118,9 +118,9 @@ async def erase(
     meant = [e for e in theirs if e.case.id <= shown.last_case and e.case.id not in since]
     free = [dossier.case.id for dossier in meant if approved or protection(dossier) is None]
     if len(free) == len(theirs) and not since:
-        return await erase_person(conn, user_id, office.now())
+        return await erase_person(conn, office, user_id, office.now())
     await purges.empty_messages_outside_cases(conn, user_id, shown)
-    receipt = await erase_cases(conn, free)
+    receipt = await erase_cases(conn, office, free)
     kept, newer = len(meant) - len(free), len(theirs) - len(meant)
     if customer_id and kept:
         await _ask_to_erase(conn, office, customer_id, shown.last_case)

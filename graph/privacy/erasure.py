@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
+from graph.desk import lifecycle
+from graph.desk.office import Office
 from graph.memory.withdrawal import forget, withdrawing
 from kb.cases import cases, dossiers, go_aheads
 from kb.db import Connection
 from kb.messaging import checkpoints, inbox, outbox
-from kb.privacy import erasures, personal_data, purges, successions
+from kb.messaging.outbox import Kind
+from kb.privacy import erasures, personal_data, purges
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,9 @@ class Receipt:
     newer_cases: int = 0  # opened or added to since the erasure was shown
 
 
-async def erase_person(conn: Connection, identifier: str, at: datetime) -> Receipt | None:
+async def erase_person(
+    conn: Connection, office: Office, identifier: str, at: datetime
+) -> Receipt | None:
     """By user id or email address. None if nothing is stored about them."""
     person = await personal_data.find(conn, identifier)
     if person is None:
@@ -40,7 +45,7 @@ async def erase_person(conn: Connection, identifier: str, at: datetime) -> Recei
         posts = await purges.blank_other_posts(conn, user_id, customer_id)
     for others in await dossiers.get_many(conn, await cases.added_to_by(conn, user_id)):
         await forget(conn, others, [e for e in others.entries if e.author == user_id and e.ts])
-    of_cases = await erase_cases(conn, case_ids)
+    of_cases = await erase_cases(conn, office, case_ids)
     rows = of_cases.rows
     if user_id:
         for case_id in await go_aheads.unname_decider(conn, user_id):
@@ -54,15 +59,23 @@ async def erase_person(conn: Connection, identifier: str, at: datetime) -> Recei
     return Receipt(rows, posts + of_cases.posts, customer_id)
 
 
-async def erase_cases(conn: Connection, case_ids: Sequence[int]) -> Receipt:
+async def erase_cases(conn: Connection, office: Office, case_ids: Sequence[int]) -> Receipt:
     """The caller holds their locks."""
     gone = await dossiers.get_many(conn, case_ids)
     rows = Counter(await purges.count_in_cases(conn, case_ids))
     await inbox.restart_turns(conn, *(dossier.user_id for dossier in gone))
     said = [entry for dossier in gone for entry in dossier.entries]
-    async with withdrawing(conn, gone, said), successions.passing_on(conn, case_ids):
+    cards = {
+        ticket.reference: await outbox.addresses_of(conn, Kind.TICKET_CARD, ticket.id)
+        for ticket in (dossier.ticket for dossier in gone)
+        if ticket and ticket.status == "open"
+    }
+    async with withdrawing(conn, gone, said):
         posts = await purges.blank_posts_of_cases(conn, case_ids)
-        await purges.delete_cases(conn, case_ids)
+        await purges.empty_around_cases(conn, case_ids)
+        for ticket in await lifecycle.erase(conn, office, gone):
+            to = cards[ticket.reference]
+            await outbox.add(conn, Kind.TICKET_CARD, ticket.id, *to, case_id=ticket.case_id)
     owned = [dossier.device.id for dossier in gone if dossier.device]
     rows["devices"] = await purges.delete_unused_devices(conn, owned)
     return Receipt(rows, posts)

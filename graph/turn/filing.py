@@ -5,7 +5,8 @@ from dataclasses import replace
 from difflib import get_close_matches
 from uuid import UUID
 
-from graph.desk.events import CustomerWrote
+from graph.desk.access import RefusedError
+from graph.desk.events import CustomerWrote, QuestionFolded
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.language.asks import split_asks
@@ -102,7 +103,9 @@ async def _continue_case(
     if question := subject.question_case or (known if known.status == "asking" else None):
         await replies.close_choices(conn, question.id)
     if subject.question_case:
-        await cases.merge(conn, subject.question_case.id, into=case.id)
+        with suppress(RefusedError):  # it has since been erased, or become a case of its own
+            asked = await Lifecycle.of_case(conn, office, subject.question_case.id)
+            await life.apply(QuestionFolded(asked.case))
     moves = plan.is_report or plan.action in ("clarify", "answer", "ticket", "review")
     names_device = reading.model or reading.serial or case.device_id is None
     # A device named in passing is not the case's own.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from graph.desk.events import Closed, FixJudged, ReturnTakenBack, ReviewEnded, TicketOpened
+from graph.desk.events import Closed, FixJudged, ReturnTakenBack, ReviewEnded, Split, TicketOpened
 from graph.desk.lifecycle import Lifecycle
 from graph.memory.withdrawal import withdrawing
 from graph.state import Subject
@@ -17,14 +17,14 @@ async def move_last_report(old: Lifecycle, new: Lifecycle, subject: Subject) -> 
     *_, before, report = was.reports
     if old.review and old.review.reason == "repeat":
         await old.apply(ReviewEnded("cancelled"))
-    async with withdrawing(conn, [was], [entry for entry in was.entries if entry.at >= report.at]):
-        await cases.split(conn, was.case.id, report.at, into=new.case.id)
     ticket = old.open_ticket if _opened_by_last_report(was) and not old.review else None
     had_only_a_fix = ticket is not None and len(was.tickets) == 1  # and it has not failed after all
     outcome: cases.Outcome | None = "unconfirmed" if had_only_a_fix else None
     if ticket and new.open_ticket:
         await old.apply(Closed("duplicate"))
-    await old.apply(ReturnTakenBack((before.channel, before.thread_ts), bool(ticket), outcome))
+    split, thread = Split(report.at, into=new.case.id), (before.channel, before.thread_ts)
+    async with withdrawing(conn, [was], [entry for entry in was.entries if entry.at >= report.at]):
+        await old.apply(ReturnTakenBack(split, thread, bool(ticket), outcome))
     if had_only_a_fix:
         await old.apply(FixJudged(None))
     if ticket and not new.open_ticket:

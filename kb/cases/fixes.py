@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from kb.db import Connection, columns, fetch_column, fetch_one, fetch_value
+from kb.db import Connection, columns, fetch_column, fetch_one
 
 Result = Literal["worked", "failed"]
 
@@ -22,12 +22,6 @@ class Fix:
 
 async def get(conn: Connection, fix_id: int) -> Fix | None:
     return await fetch_one(conn, Fix, f"SELECT {columns(Fix)} FROM fixes WHERE id = %s", [fix_id])
-
-
-async def withdraw(conn: Connection, fix_id: int) -> bool:
-    """As if it had never been given. False if the customer has said what came of it."""
-    query = "DELETE FROM fixes WHERE id = %s AND result IS NULL RETURNING id"
-    return bool(await fetch_value(conn, query, [fix_id]))
 
 
 async def failed_articles(conn: Connection, customer_id: UUID) -> list[str]:

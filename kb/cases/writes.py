@@ -1,5 +1,6 @@
 """Storing a case and what belongs to it. Only the lifecycle may import this."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
@@ -35,6 +36,43 @@ async def store(conn: Connection, row: Row, was: Row | None = None) -> Row:
     assignments = ", ".join(f"{name} = %({name})s" for name in values)
     await conn.execute(f"UPDATE {table} SET {assignments} WHERE id = {row.id}", values)
     return row
+
+
+async def merge(conn: Connection, case_id: int, into: int) -> None:
+    """Folds a case that was only a question into the earlier one that it turned out to be."""
+    for table in ("entries", "inbox", "replies", "outbox"):
+        await conn.execute(f"UPDATE {table} SET case_id = %s WHERE case_id = %s", [into, case_id])
+    await conn.execute("DELETE FROM cases WHERE id = %s", [case_id])
+
+
+async def split(conn: Connection, case_id: int, since: datetime, into: int) -> None:
+    """Moves what was said from a given time on to another case, with the posts that show it."""
+    await conn.execute(
+        """
+        WITH said AS (
+            UPDATE entries SET case_id = %(into)s, ticket_id = NULL
+            WHERE case_id = %(case)s AND at >= %(since)s RETURNING id
+        ), messages AS (
+            UPDATE inbox SET case_id = %(into)s WHERE case_id = %(case)s AND at >= %(since)s
+        ), answers AS (
+            UPDATE replies SET case_id = %(into)s
+            WHERE case_id = %(case)s AND at >= %(since)s RETURNING id
+        )
+        UPDATE outbox SET case_id = %(into)s WHERE case_id = %(case)s AND (
+            quotes && ARRAY(TABLE said)
+            OR kind IN ('reply', 'draft_card') AND ref IN (TABLE answers))
+        """,
+        {"case": case_id, "since": since, "into": into},
+    )
+
+
+async def remove_fix(conn: Connection, fix_id: int) -> None:
+    await conn.execute("DELETE FROM fixes WHERE id = %s", [fix_id])
+
+
+async def remove_cases(conn: Connection, case_ids: Sequence[int]) -> None:
+    """With all that hangs from them."""
+    await conn.execute("DELETE FROM cases WHERE id = ANY(%s)", [list(case_ids)])
 
 
 async def log(

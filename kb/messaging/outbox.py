@@ -14,7 +14,6 @@ from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one, fetch
 
 State = Literal["waiting", "sent", "dropped", "failed", "parked"]
 
-_CARDS_GIVE_WAY_FOR = timedelta(seconds=30)
 _PARKED_FOR_AT_MOST = timedelta(seconds=30)
 
 
@@ -218,11 +217,20 @@ async def place_of(
     return (post.channel, post.ts) if post and post.channel and post.ts else None
 
 
-async def lease(conn: Connection, limit: int, seconds: float, *, rush: bool) -> list[Post]:
+async def addresses_of(conn: Connection, kind: Kind, ref: int) -> list[Address]:
+    """Each channel and person that a row was posted to."""
+    query = """
+        SELECT DISTINCT CASE WHEN recipient IS NULL THEN channel END AS channel, recipient
+        FROM outbox WHERE kind = %s AND ref = %s
+    """
+    return await fetch_all(conn, Address, query, [kind, ref])
+
+
+async def lease(conn: Connection, limit: int, seconds: float, *, cards_wait: float) -> list[Post]:
     """Takes due posts: a hazard's first, and then those to customers.
 
     A hazard's post that met a rate limit keeps its place to itself, so that it is the first to go
-    when the limit ends. In a `rush`, other new tickets' cards wait.
+    when the limit ends. Other tickets' cards must be `cards_wait` seconds old.
 
     Each comes as it was before it was taken. It is stored as unsure, since a worker that dies now
     cannot say whether it had posted.
@@ -241,8 +249,8 @@ async def lease(conn: Connection, limit: int, seconds: float, *, rush: bool) -> 
                     AND (NOT urgent OR earlier.id IN (SELECT id FROM hazards))))
                 AND (urgent OR ts IS NOT NULL OR coalesce(channel, recipient) NOT IN (
                     SELECT place FROM hazards WHERE error = 'ratelimited'))
-                AND (urgent
-                    OR NOT (%(rush)s AND kind = 'ticket_card' AND created_at > now() - %(young)s))
+                AND (urgent OR kind <> 'ticket_card'
+                    OR created_at <= now() - make_interval(secs => %(wait)s))
             ORDER BY NOT urgent, lane IS NULL, id LIMIT %(limit)s FOR UPDATE OF post SKIP LOCKED
         )
         UPDATE outbox SET lease = gen_random_uuid(), unsure = unsure OR ts IS NULL,
@@ -250,7 +258,7 @@ async def lease(conn: Connection, limit: int, seconds: float, *, rush: bool) -> 
         FROM due WHERE id = due_id
         RETURNING {columns(Post).replace("unsure", "was_unsure AS unsure")}
     """
-    params = {"rush": rush, "young": _CARDS_GIVE_WAY_FOR, "limit": limit, "seconds": seconds}
+    params = {"wait": cards_wait, "limit": limit, "seconds": seconds}
     return await fetch_all(conn, Post, query, params)
 
 

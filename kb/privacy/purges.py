@@ -137,8 +137,8 @@ async def count_in_cases(conn: Connection, case_ids: Sequence[int]) -> dict[str,
     return counts
 
 
-async def delete_cases(conn: Connection, case_ids: Sequence[int]) -> None:
-    """With all that hangs from them. Their entries are noted for deletion from Hindsight."""
+async def empty_around_cases(conn: Connection, case_ids: Sequence[int]) -> None:
+    """What would outlast their deletion: Hindsight's documents, messages, drafts, takeovers."""
     ids = {"ids": list(case_ids)}
     await conn.execute(
         """
@@ -152,6 +152,13 @@ async def delete_cases(conn: Connection, case_ids: Sequence[int]) -> None:
     await conn.execute(f"{_EMPTY_MESSAGES} WHERE case_id = ANY(%(ids)s)", ids)
     await conn.execute(
         """
+        UPDATE replies SET status = 'discarded'
+        WHERE status = 'draft' AND id IN (SELECT draft_id FROM reviews WHERE case_id = ANY(%(ids)s))
+        """,
+        ids,
+    )
+    await conn.execute(
+        """
         DELETE FROM takeovers WHERE (channel, thread_ts) IN (
                 SELECT channel, thread_ts FROM entries WHERE case_id = ANY(%(ids)s))
             AND NOT EXISTS (
@@ -160,7 +167,6 @@ async def delete_cases(conn: Connection, case_ids: Sequence[int]) -> None:
         """,
         ids,
     )
-    await conn.execute("DELETE FROM cases WHERE id = ANY(%(ids)s)", ids)
 
 
 async def delete_unused_devices(conn: Connection, device_ids: Sequence[int]) -> int:

@@ -7,10 +7,10 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.app import business_hours
 from bot.features.briefings import briefing_message
 from bot.features.corrections import views
 from bot.features.history.views import history_message
+from bot.resources import business_hours
 from bot.sandbox import Message, View, limits
 from bot.settings import Settings
 from bot.slack.client import Identity

@@ -17,8 +17,8 @@ from bot.commands.evaluation.rows import (
     shipped_holds,
 )
 from bot.judging import Judging
+from graph.desk.ticket_import import import_tickets
 from graph.knowledge.publishing import publish_articles
-from graph.memory.ticket_import import import_tickets
 from graph.triage import Judgement
 
 _FOLDS = 5

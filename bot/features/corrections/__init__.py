@@ -36,7 +36,8 @@ def register(app: Registry) -> None:
     app.click(Action.REJECT, partial(_decide, verdict="rejected"))
     app.jobs[jobs.ERASURES] = partial(erasing.carry_out, app.bot)
     if days := app.bot.settings.retention_days:
-        app.every(30, lambda: retention.expire(app.bot.db, app.bot.now() - timedelta(days=days)))
+        bot, kept = app.bot, timedelta(days=days)
+        app.every(30, lambda: retention.expire(bot.db, bot.office, bot.now() - kept))
 
 
 async def _ask_about_change(click: Interaction) -> None:

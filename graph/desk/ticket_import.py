@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
+from graph.desk import lifecycle
 from graph.engines.learning import teach
 from graph.language.embedding import Embedder
 from graph.language.products import canonical_product, product_in
@@ -45,7 +46,7 @@ async def import_tickets(
         erased = await _of_erased_people(conn, history)
         kept = [ticket for ticket in history if ticket.line not in erased]
         progress("Storing the tickets.")
-        stored = await past_tickets.store(conn, kept)
+        stored = await lifecycle.take_in(conn, kept)
         if examples := _examples(kept, stored.case_ids, now):
             progress("Learning their categories.")
             await teach(conn, embedder, examples)

@@ -24,7 +24,7 @@ from kb.errors import UserError
 from kb.knowledge import article_index, articles
 from kb.knowledge.articles import Article
 from kb.sheets import Sheet
-from kb.sheets.article_sheet import FIELDS, articles_in, open_articles, write_articles
+from kb.sheets.article_sheet import FIELDS, RESTRICTIONS, articles_in, open_articles, write_articles
 from kb.text import counted, storable
 
 _SECONDS_BETWEEN_LOG_LINES = 5
@@ -47,7 +47,7 @@ def import_(file: Path, encoding: str | None, mapped: dict[str, str], dry_run: b
     """Add or update articles from a CSV, TSV, XLSX or JSON file.
 
     An export of Zendesk Guide is read as it is. Any other file has the columns id, product, title,
-    symptoms and fix, and optionally examples (one a line), retired and staff_only.
+    symptoms and fix, and optionally examples (one a line), retired, staff_only and internal.
     """
     sheet = open_articles(file, encoding, mapped)
     given = published_in(sheet) if sheet.layout.system else articles_in(sheet)
@@ -96,9 +96,10 @@ def retire(ids: tuple[str, ...]) -> None:
 
 
 def _understood(article: Article) -> list[tuple[str, object]]:
+    sent_to = "colleagues" if article.internal else "customers"
     return [
         ("Id", article.id),
-        ("For", "staff only" if article.staff_only else "customers"),
+        ("For", "staff only" if article.staff_only else sent_to),
         ("Product", article.product),
         ("Title", article.title),
         ("Symptoms", article.symptoms),
@@ -112,10 +113,7 @@ async def _import(given: list[Article], sheet: Sheet) -> None:
         if is_export:  # so that an article which has been corrected here stays so
             async with db.connection() as conn:
                 given = await articles.changed_since_export(conn, given)
-        elif "staff_only" not in sheet.columns:
-            given = await _still_for_staff(db, given)
-        if "retired" not in sheet.columns:
-            given = await _still_retired(db, given)
+        given = await _still_restricted(db, given, sheet)
         embedder = Embedder(settings.embedding_model_folder, all_cores=True)
         with _progress(len(given)) as advance:
             await publish_articles(db, embedder, given, advance)
@@ -124,19 +122,19 @@ async def _import(given: list[Article], sheet: Sheet) -> None:
                 await articles.note_export(conn, given)
 
 
-async def _still_for_staff(db: Database, given: list[Article]) -> list[Article]:
+async def _still_restricted(db: Database, given: list[Article], sheet: Sheet) -> list[Article]:
+    """A file without the column must neither bring back a withdrawn fix nor widen an audience."""
     async with db.connection() as conn:
-        for_staff = await articles.staff_only_ids(conn)
-    return [replace(article, staff_only=article.id in for_staff) for article in given]
-
-
-async def _still_retired(db: Database, given: list[Article]) -> list[Article]:
-    """An old copy of the file must not bring back a fix that was withdrawn."""
-    async with db.connection() as conn:
-        retired = await articles.retired_ids(conn)
-    if named := [article.id for article in given if article.id in retired]:
-        tell(f"Still retired, until a column named retired says no: {first_few(named)}.")
-    return [replace(article, retired=article.id in retired) for article in given]
+        stored = {each.id: each for each in await articles.get_many(conn, [a.id for a in given])}
+    stated = {*sheet.columns, *(["staff_only"] if sheet.layout.system else [])}
+    unstated = set(RESTRICTIONS) - stated
+    retired = [each.id for each in stored.values() if each.retired]
+    if retired and "retired" in unstated:
+        tell(f"Still retired, until a column named retired says no: {first_few(retired)}.")
+    return [
+        replace(each, **{name: getattr(stored.get(each.id, each), name) for name in unstated})
+        for each in given
+    ]
 
 
 @contextmanager

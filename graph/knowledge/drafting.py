@@ -1,7 +1,7 @@
 """Drafting an article from what staff answered in a thread, or from the fix they closed with."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from graph.desk import notices
@@ -120,10 +120,8 @@ class Drafting:
         if dossier is None or any(each not in dossier.story for each in lesson.sources):
             return False
         sources = [each.id for each in lesson.sources]
-        internal = await is_from_inside(conn, lesson.problem)
-        if await article_drafts.offer(
-            conn, Offer(ticket_id, article, sources, internal, lesson.outbreak_id)
-        ):
+        article = replace(article, internal=await is_from_inside(conn, lesson.problem))
+        if await article_drafts.offer(conn, Offer(ticket_id, article, sources, lesson.outbreak_id)):
             kind = outbox.Kind.ARTICLE_DRAFT
             await outbox.refresh(conn, kind, ticket_id)
             to = notices.owners_addresses(self.office.team(), lesson.author)

@@ -45,13 +45,10 @@ class Learning:
 
     async def _publish(self, draft: Draft) -> None:
         published = replace(await self._checked_again(draft), status="published")
-        learned = Learned(
-            draft.article_id, draft.decided_by or "", self.office.now(), draft.internal
-        )
-        async with self.db.connection() as conn:
-            await learned_answers.save(conn, learned)  # first, so it is never without its audience
+        learned = Learned(draft.article_id, draft.decided_by or "", self.office.now())
         await publish_articles(self.db, self.embedder, [published.article])
         async with self.db.transaction() as conn:
+            await learned_answers.save(conn, learned)
             await _store(conn, draft, published)
             await gaps.fill(conn, draft.ticket_id)
 
@@ -102,10 +99,9 @@ async def for_gap(conn: Connection, ticket_id: int) -> Draft:
     dossier = await anonymising.dossier_of(conn, ticket_id)
     if not (question and dossier and (problem := dossier.problem)):
         raise RefusedError("That question has been answered or withdrawn since.")
-    blank = Article("", "", title_of(question), question, "")
-    await article_drafts.begin(
-        conn, Offer(ticket_id, blank, [problem.id], await is_from_inside(conn, problem))
-    )
+    internal = await is_from_inside(conn, problem)
+    blank = Article("", "", title_of(question), question, "", internal=internal)
+    await article_drafts.begin(conn, Offer(ticket_id, blank, [problem.id]))
     return await offered(conn, ticket_id)
 
 

@@ -33,7 +33,8 @@ class Draft:
 
     @property
     def article(self) -> Article:
-        return Article(self.article_id, self.product, self.title, self.symptoms, self.fix)
+        words = self.product, self.title, self.symptoms, self.fix
+        return Article(self.article_id, *words, internal=self.internal)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,6 @@ class Offer:
     ticket_id: int
     article: Article
     sources: list[UUID]  # the entries that it was written from
-    internal: bool
     outbreak_id: int | None = None
 
 

@@ -47,11 +47,9 @@ SELECT a.id, a.title, a.product, a.symptoms, a.fix, i.kind, i.codes,
         AS closest,
     (SELECT coalesce(sum(weight) FILTER (WHERE term = ANY(i.terms)) / (sum(weight) + 1), 0)
      FROM asked) AS shared_words,
-    outcomes.worked, outcomes.failed, coalesce(learned.internal, false) AS internal,
-    a.staff_only
+    outcomes.worked, outcomes.failed, a.internal, a.staff_only
 FROM article_index AS i
 JOIN articles AS a ON a.id = i.article_id
-LEFT JOIN learned_answers AS learned ON learned.article_id = a.id
 CROSS JOIN LATERAL (
     SELECT count(*) FILTER (WHERE result = 'worked') AS worked,
            count(*) FILTER (WHERE result = 'failed') AS failed
@@ -59,7 +57,7 @@ CROSS JOIN LATERAL (
           ORDER BY id DESC LIMIT 30) AS latest
 ) AS outcomes
 WHERE i.article_id = ANY(ARRAY(SELECT article_id FROM shortlist)) AND NOT a.retired
-    AND (%(internal)s OR learned.internal IS NOT TRUE)
+    AND (%(internal)s OR NOT a.internal)
 """
 
 

@@ -4,9 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kb.db import Connection, fetch_all, fetch_column, fetch_one
-
-_SELECT = "SELECT id, product, title, symptoms, fix, examples, retired, staff_only FROM articles"
+from kb.db import Connection, columns, fetch_all, fetch_column, fetch_one
 
 
 @dataclass(frozen=True)
@@ -19,6 +17,10 @@ class Article:
     examples: list[str] = field(default_factory=list)  # customers' ways of reporting it
     retired: bool = False
     staff_only: bool = False  # it is suggested on cards, and sent to nobody
+    internal: bool = False  # it is sent to colleagues, and never to outsiders
+
+
+_SELECT = f"SELECT {columns(Article)} FROM articles"
 
 
 async def get(conn: Connection, article_id: str) -> Article | None:
@@ -34,14 +36,6 @@ async def get_many(conn: Connection, ids: Sequence[str]) -> list[Article]:
 
 async def list_all(conn: Connection) -> list[Article]:
     return await fetch_all(conn, Article, f"{_SELECT} ORDER BY id")
-
-
-async def retired_ids(conn: Connection) -> set[str]:
-    return set(await fetch_column(conn, "SELECT id FROM articles WHERE retired"))
-
-
-async def staff_only_ids(conn: Connection) -> set[str]:
-    return set(await fetch_column(conn, "SELECT id FROM articles WHERE staff_only"))
 
 
 async def changed_since_export(conn: Connection, exported: Sequence[Article]) -> list[Article]:
@@ -69,13 +63,13 @@ async def save(conn: Connection, articles: Sequence[Article]) -> None:
         await cursor.executemany(
             """
             INSERT INTO articles AS a
-                (id, product, title, symptoms, fix, examples, retired, staff_only)
+                (id, product, title, symptoms, fix, examples, retired, staff_only, internal)
             VALUES (%(id)s, %(product)s, %(title)s, %(symptoms)s, %(fix)s, %(examples)s,
-                    %(retired)s, %(staff_only)s)
+                    %(retired)s, %(staff_only)s, %(internal)s)
             ON CONFLICT (id) DO UPDATE
             SET product = excluded.product, title = excluded.title, symptoms = excluded.symptoms,
                 fix = excluded.fix, examples = excluded.examples, retired = excluded.retired,
-                staff_only = excluded.staff_only
+                staff_only = excluded.staff_only, internal = excluded.internal
             WHERE to_jsonb(a) - 'exported_as' <> to_jsonb(excluded) - 'exported_as'
             """,
             map(vars, articles),

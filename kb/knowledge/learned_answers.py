@@ -1,4 +1,4 @@
-"""Who stands behind each article that was learned from staff, and who may be sent it."""
+"""Who stands behind each article that was learned from staff."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,15 +11,14 @@ class Learned:
     article_id: str
     author: str
     learned_at: datetime
-    internal: bool
 
 
 async def save(conn: Connection, learned: Learned) -> None:
     query = """
-        INSERT INTO learned_answers (article_id, author, learned_at, internal)
-        VALUES (%(article_id)s, %(author)s, %(learned_at)s, %(internal)s)
+        INSERT INTO learned_answers (article_id, author, learned_at)
+        VALUES (%(article_id)s, %(author)s, %(learned_at)s)
         ON CONFLICT (article_id) DO UPDATE
-        SET author = excluded.author, learned_at = excluded.learned_at, internal = excluded.internal
+        SET author = excluded.author, learned_at = excluded.learned_at
     """
     await conn.execute(query, vars(learned))
 

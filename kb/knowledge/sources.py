@@ -9,8 +9,8 @@ _SOURCES = """
 WITH asked AS (SELECT * FROM unnest(%s::text[]) WITH ORDINALITY AS asked (id, place))
 SELECT id, title, file, heading, url, page, internal FROM (
     SELECT place, id, title, NULL AS file, NULL AS heading, NULL AS url, NULL::integer AS page,
-        coalesce(internal, false) AS internal
-    FROM asked JOIN articles USING (id) LEFT JOIN learned_answers ON article_id = id
+        internal
+    FROM asked JOIN articles USING (id)
     UNION ALL
     SELECT place, asked.id, title, file, heading, url, page, internal
     FROM asked JOIN passages USING (id)

@@ -10,8 +10,8 @@ from kb.sheets.help_desks import ARTICLE_EXPORTS, LIKELY_FOR_ARTICLES
 STARTER_FILE = Path(__file__).with_name("starter_articles.csv")
 
 _REQUIRED = ("id", "product", "title", "symptoms", "fix")
-_OPTIONAL = ("examples", "retired", "staff_only")
-FIELDS = _REQUIRED + _OPTIONAL
+RESTRICTIONS = ("retired", "staff_only", "internal")
+FIELDS = (*_REQUIRED, "examples", *RESTRICTIONS)
 _ESSENTIAL = ("id", "title", "fix")  # all that another program's file can be expected to have
 _NAME_CHARACTERS = 200
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
@@ -55,6 +55,7 @@ def _article(row: Row) -> Article:
         examples=[line.strip() for line in row.optional("examples").split("\n") if line.strip()],
         retired=says_yes(row, "retired"),
         staff_only=says_yes(row, "staff_only"),
+        internal=says_yes(row, "internal"),
     )
 
 
@@ -66,6 +67,5 @@ def _cells(article: Article) -> list[str]:
         article.symptoms,
         article.fix,
         "\n".join(article.examples),
-        "yes" if article.retired else "no",
-        "yes" if article.staff_only else "no",
+        *("yes" if getattr(article, name) else "no" for name in RESTRICTIONS),
     ]

@@ -68,6 +68,22 @@ def test_a_retired_article_stays_so_until_a_file_says_otherwise(kb, import_, tmp
     assert listed(kb) == before
 
 
+def test_an_audience_is_exported_and_stays_until_a_file_says_otherwise(kb, import_, tmp_path):
+    def is_for_outsiders():
+        return "Restart it" in kb("ask", "It takes ages").stdout
+
+    with_audience = HEADER.replace("examples", "internal")
+    import_(with_audience + SLOW.replace("\n", "yes\n"))
+    import_(HEADER + SLOW)
+    assert not is_for_outsiders()
+    kb("export", tmp_path / "exported.csv")
+
+    import_(with_audience + SLOW.replace("\n", "no\n"))
+    assert is_for_outsiders()
+    kb("import", tmp_path / "exported.csv")
+    assert not is_for_outsiders()
+
+
 def test_the_starter_articles_leave_a_shops_edits_alone(kb, import_):
     import_(HEADER + "printer-jam,printer,Our own,,Ring us,\n")
     kb("starter")

@@ -97,3 +97,22 @@ async def test_an_ordinary_owner_needs_only_the_extension_installed(postgres, ow
 async def test_a_role_that_does_not_own_the_database_is_told_so(owner_url):
     with pytest.raises(UserError, match="owner of its database"):
         await migrate(make_conninfo(owner_url, dbname="postgres"))
+
+
+async def test_an_upgrade_keeps_the_audience_of_learned_answers(empty_url, next_release):
+    later = {file: file.read_bytes() for file in next_release.iterdir() if file.name >= "0027"}
+    for file in later:
+        file.unlink()
+    await migrate(empty_url)
+    async with connect(empty_url) as db, db.connection() as conn:
+        await conn.execute("""
+            INSERT INTO articles (id, product, title, symptoms, fix)
+            SELECT id, '', 'Title', '', 'Fix' FROM unnest('{inside,public,imported}'::text[]) id;
+            INSERT INTO learned_answers (article_id, author, learned_at, internal)
+            VALUES ('inside', 'U1', now(), true), ('public', 'U1', now(), false)
+        """)
+        for file, script in later.items():
+            file.write_bytes(script)
+        await migrate(empty_url)
+        query = "SELECT array_agg(id) FROM articles WHERE internal"
+        assert await fetch_value(conn, query) == ["inside"]

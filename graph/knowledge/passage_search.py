@@ -1,8 +1,10 @@
 """The passages of documents that best answer a message, and the odds that each is right."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, product
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise, product
 from math import log
 from statistics import fmean
 
@@ -19,14 +21,15 @@ from kb.knowledge.passage_index import Match
 
 _CANDIDATES = 3
 _MAX_CHARACTERS = 400
-_RERANKED = 8
-_RERANKED_CHARACTERS = 5200  # a quarter of a second on a slow core
+_RERANKED = 10
+_RERANKED_CHARACTERS = 8000  # about half of the 300 ms allowed
 _NEIGHBOURHOOD = 12
+_STEM_LETTERS = 5
 
 # Chosen together, and for these two models: measure with `tellonce eval` after any change.
-_OWN_WORDS = 0.6  # a follow-up's emphasis, against that of the same words after their context
+_OWN_WORDS = 0.7  # a follow-up's emphasis, against that of its context
 _WORTH_RERANKING = 0.3
-_CLOSENESS_WEIGHT = 10  # beside the cross-encoder's score
+_CLOSENESS_WEIGHT, _PHRASES_WEIGHT = 10, 4  # beside the cross-encoder's score
 _WIDEST_LEAD = 6
 _ODDS_PER_SCORE = 0.3
 _RELATED, _RELEVANT = -2, -1
@@ -35,6 +38,7 @@ _RELATED, _RELEVANT = -2, -1
 @dataclass(frozen=True)
 class _Scored:
     match: Match
+    shared_phrases: float = 0  # the share of the question's that it has
     readings: Sequence[float] = ()  # the cross-encoder's score for each wording
     hits: int = 1  # how many of the closest passages are in its section
 
@@ -46,7 +50,8 @@ class _Scored:
     def score(self) -> float:
         """A context may lift a passage, but not sink one that answers the new question."""
         reading = max(self.readings[0], fmean(self.readings)) if self.readings else 0
-        return _CLOSENESS_WEIGHT * self.closeness + reading + log(self.hits)
+        words = _CLOSENESS_WEIGHT * self.closeness + _PHRASES_WEIGHT * self.shared_phrases
+        return words + reading + log(self.hits)
 
     def odds(self, lead: float) -> float:
         """Logistic fits. `lead` is over the next section: two that seem to fit are a bad sign."""
@@ -64,47 +69,59 @@ async def search_passages(
     internal: bool,
 ) -> list[Judged]:
     """Best first, and one a section."""
-    wordings = _wordings(text, context)
-    vector = np.array(list(wordings.values())) @ await embedder.embed(list(wordings))
+    own, earlier = (without_padding(each)[:_MAX_CHARACTERS] for each in (text, context))
+    # A follow-up may lean on its context, or may change the subject.
+    leans = earlier not in ("", own)
+    emphases = {own: _OWN_WORDS, earlier: 1 - _OWN_WORDS} if leans else {own: 1.0}
+    vector = np.array(list(emphases.values())) @ await embedder.embed(list(emphases))
     async with db.connection() as conn:
-        matches = await passage_index.shortlist(conn, wordings, vector, internal)
+        matches = await passage_index.shortlist(conn, emphases, vector, internal)
     scored = _best_first([_Scored(match) for match in matches])
     if scored and scored[0].closeness >= _WORTH_RERANKING:
-        scored = await _reranked(embedder, list(wordings), scored)
+        wordings = [own, f"{earlier} {own}"] if leans else [own]
+        scored = await _reranked(embedder, wordings, _with_phrases(own, scored))
     ranked = _distinct(scored)
     failed = [match for match in matches if match.id in exclude]
     offered = [each for each in ranked if not any(_alike(each.match, other) for other in failed)]
     return _judged(text, offered[:_CANDIDATES], ranked) if offered else []
 
 
-def _wordings(text: str, context: str) -> dict[str, float]:
-    """With their emphases. A follow-up may lean on its context, or may change the subject."""
-    own, earlier = (without_padding(each)[:_MAX_CHARACTERS] for each in (text, context))
-    return {own: _OWN_WORDS, f"{earlier} {own}": 1 - _OWN_WORDS} if earlier else {own: 1.0}
+def _neighbours(text: str) -> set[tuple[str, str]]:
+    """Pairs of successive long words, by their stems. They tell "Auto Volume" from its words."""
+    return set(pairwise(word[:_STEM_LETTERS] for word in re.findall(r"\w{4,}", text.lower())))
+
+
+def _with_phrases(question: str, scored: list[_Scored]) -> list[_Scored]:
+    asked = _neighbours(question)
+    shares = (len(asked & _neighbours(each.match.text)) / max(len(asked), 1) for each in scored)
+    return _best_first(replace(e, shared_phrases=s) for e, s in zip(scored, shares, strict=True))
 
 
 async def _reranked(
     embedder: Embedder, wordings: list[str], scored: list[_Scored]
 ) -> list[_Scored]:
-    top = _affordable(wordings, [each.match for each in scored])
-    pairs = [(wording, match.text) for match, wording in product(top, wordings)]
+    top = _affordable(wordings, scored)
+    pairs = [(wording, each.match.text) for each, wording in product(top, wordings)]
     scores = await reranker_beside(embedder.folder).score(pairs)
     if scores is None:
         return scored
-    readings = np.reshape(scores, (len(top), -1)).tolist()
-    near = [each.match for each in scored[:_NEIGHBOURHOOD]]
-    hits = [sum(_section(match) == _section(other) for other in near) for match in top]
-    return _best_first(list(map(_Scored, top, readings, hits)))
+    near = Counter(_section(each.match) for each in scored[:_NEIGHBOURHOOD])
+    return _best_first(
+        replace(each, readings=readings, hits=max(near[_section(each.match)], 1))
+        for each, readings in zip(top, np.reshape(scores, (len(top), -1)).tolist(), strict=True)
+    )
 
 
-def _affordable(wordings: list[str], matches: list[Match]) -> list[Match]:
-    """With a context each passage is read twice, so fewer fit in the time."""
-    costs = (sum(len(each) + len(match.text) for each in wordings) for match in matches[:_RERANKED])
+def _affordable(wordings: list[str], scored: list[_Scored]) -> list[_Scored]:
+    """Three sections at least, so that the best has rivals, and then what fits in the time."""
+    leaders = _distinct(scored)[:_CANDIDATES]
+    queue = [*leaders, *(each for each in scored if each not in leaders)][:_RERANKED]
+    costs = (sum(len(wording) + len(each.match.text) for wording in wordings) for each in queue)
     count = sum(total <= _RERANKED_CHARACTERS for total in accumulate(costs))
-    return matches[: max(count, _CANDIDATES)]
+    return queue[: max(count, _CANDIDATES)]
 
 
-def _best_first(scored: list[_Scored]) -> list[_Scored]:
+def _best_first(scored: Iterable[_Scored]) -> list[_Scored]:
     return sorted(scored, key=lambda each: (-each.score, each.match.id))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from importlib.resources import files
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from graph.knowledge.article_ranking import Query, Scored, rank, read_query
 from graph.knowledge.candidates import SURE, Judged
 from graph.knowledge.markdown import plain
@@ -27,6 +29,8 @@ _RIVAL_WEIGHT, _UNCOVERED_WEIGHT = 0.6, 0.45
 # What an unrelated article scores, so that a knowledge base of one is judged like any other.
 _WEAKEST_RIVAL = 0.28
 _MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
+_WORDINGS_THAT_SHOW_SCOPE = 5  # a title and symptoms make three, which agree by construction
+_SCOPE_SLACK, _IN_SCOPE = 0.095, 0.015
 _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
 _ODDS_FOR_STAFF = -10
@@ -63,8 +67,14 @@ async def search_articles(
     if not offered:
         return for_staff
     best, doubt = offered[0], _doubt(*offered)
-    uncovered = 0.0 if doubt else await _uncovered(db, embedder, vector, best.match)
-    confidence = _confidence(best, ranked, uncovered)
+    confidence = _confidence(best, ranked)
+    if not doubt:
+        async with db.connection() as conn:
+            wordings = await article_index.passages(conn, best.match.id)
+        confidence -= _UNCOVERED_WEIGHT * await _uncovered(embedder, vector, wordings)
+        if len(wordings) >= _WORDINGS_THAT_SHOW_SCOPE:
+            doubt = _out_of_scope(best, wordings)
+            confidence += 0 if doubt else _IN_SCOPE
     bar = await _bar(embedder, text, query, best.match, 0 if doubt else confidence)
     odds = min(SURE + _ODDS_PER_CONFIDENCE * (confidence - bar), 0 if doubt else _BEST_ODDS)
     return [_judged(each, best, odds, doubt) for each in offered] + for_staff
@@ -107,7 +117,20 @@ def _too_close(best: Scored, other: Scored) -> bool:
     return best.score - other.score < (_MARGIN_OVER_SIBLING if siblings else _MARGIN)
 
 
-async def _uncovered(db: Database, embedder: Embedder, vector: Vectors, article: Match) -> float:
+def _out_of_scope(best: Scored, wordings: Vectors) -> str | None:
+    """A message must be nearly as like the article as each of its wordings is like the rest.
+
+    "VPN disconnects every hour" is close to "VPN will not connect", but less so than the examples
+    of that narrow article are. A broad article's examples differ more, and so may a message.
+    """
+    rest = wordings.sum(axis=0) - wordings
+    usual = np.mean((wordings * rest).sum(axis=1) / np.linalg.norm(rest, axis=1))
+    if best.relevance < usual - _SCOPE_SLACK:
+        return "The best article's examples are about something slightly different."
+    return None
+
+
+async def _uncovered(embedder: Embedder, vector: Vectors, wordings: Vectors) -> float:
     """How much more the message sounds like some common complaint than the article does.
 
     "I lost the remote" is close to an article on remotes that do not work, and a small knowledge
@@ -116,18 +139,16 @@ async def _uncovered(db: Database, embedder: Embedder, vector: Vectors, article:
     if embedder not in _complaint_vectors:
         _complaint_vectors[embedder] = await embedder.embed(_COMMON_COMPLAINTS)
     complaints = _complaint_vectors[embedder]
-    async with db.connection() as conn:
-        passages = await article_index.passages(conn, article.id)
-    covered = (passages @ complaints.T).max(axis=0, initial=-1)
+    covered = (wordings @ complaints.T).max(axis=0, initial=-1)
     return float((complaints @ vector - covered).max())
 
 
-def _confidence(best: Scored, ranked: list[Scored], uncovered: float) -> float:
+def _confidence(best: Scored, ranked: list[Scored]) -> float:
     # A fix that often fails loses trust. One that often works is no better a match for that.
     merit = min(best.relevance, best.score)
     # An excluded article is still a rival, or its going would flatter the next one.
     rival = max([_WEAKEST_RIVAL, *(each.score for each in ranked if each is not best)])
-    return merit - _RIVAL_WEIGHT * rival - _UNCOVERED_WEIGHT * uncovered
+    return merit - _RIVAL_WEIGHT * rival
 
 
 async def _bar(

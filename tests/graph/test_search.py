@@ -96,6 +96,18 @@ async def test_the_starter_articles_answer_known_faults_and_leave_the_rest(db, e
     assert {text: await answer(text) for text in expected} == expected
 
 
+async def test_an_article_is_not_sent_for_a_fault_beside_its_examples(db, embedder, search):
+    await load_starter_articles(db, embedder)
+    for text, nearest in {
+        "VPN disconnects every hour": "vpn-connect",
+        "My webcam picture is upside down in Teams": "call-camera",
+        "My PC won't boot after a Windows update": "windows-update",
+    }.items():
+        found = await search(text)
+        assert (found.band, found.candidates[0].id) == ("unsure", nearest)
+        assert "examples" in found.reason
+
+
 async def test_the_top_article_is_a_candidate_even_when_nothing_is_close(publish, search):
     await publish(JAM)
     found = await search("I would like a refund\0")

@@ -63,6 +63,14 @@ async def test_a_follow_up_leans_on_its_context_unless_it_changes_the_subject(as
     assert sent(await ask("Do you sell gift cards?", context=VPN)) is None
 
 
+async def test_copies_of_one_section_leave_room_for_other_sources(ask, add):
+    for number in range(12):
+        await add(f"copy-{number}.md", "# Repair warranty\n\nA repair has a warranty of 90 days.")
+    found = await ask(WARRANTY)
+    assert len({each.id for each in found.candidates}) == 3
+    assert "repairs.md" in {each.file for each in found.candidates}
+
+
 async def test_a_passage_keeps_its_id_and_is_not_offered_once_it_failed(ask, add):
     failed = (await ask(VPN)).candidates[0].id
     await add("it.md", HANDBOOK.replace("one day", "two days"))

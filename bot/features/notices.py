@@ -27,6 +27,7 @@ _HEADLINES: dict[Notice, str] = {
     "replacement": "{customer}'s device ({case}) has had three repairs or more. "
     "Consider a replacement. They have been promised nothing.",
     "reassigned": "{case}, from {customer}, has a new owner and is no longer yours.",
+    "colleague": "A colleague has written to {customer} about {case}.",
     "reopened": "{case}, from {customer}, has been reopened.",
     "draft_rejected": "A supervisor rejected the reply on {case}, so {customer} has not heard.",
     "retracted": "A supervisor retracted a reply to {customer} on {case}.",

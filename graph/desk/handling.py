@@ -160,3 +160,6 @@ async def staff_wrote(conn: Connection, office: Office, message: Arrival, edited
         life = await Lifecycle.of_case(conn, office, case_id, message.user_id)
         life.at = time_of(message.ts)  # it may have been read from history, long after
         await life.apply(Logged("handed_back" if gives_back else "wrote"))
+        owner = life.open_ticket and life.open_ticket.assignee
+        if taken_by and owner not in (None, taken_by):
+            await notices.tell_owner(life, "colleague", message.ts)

@@ -38,6 +38,23 @@ async def taken_over(shop):
     return message, reference
 
 
+async def test_an_owner_hears_when_a_colleague_writes_to_their_customer(shop):
+    reply = await shop.ask(shop.ann, FLICKER)
+    reference = reference_in(reply)
+    owner = await shop.owner_of(reference)
+    colleague = shop.tia if owner is shop.tom else shop.tom
+
+    for writer, words in ((owner, "Which model is it?"), (colleague, "Bring it to my desk.")):
+        writer.reply(reply, words)
+        await shop.settled()
+
+    [_card, notice] = owner.dms
+    assert notice.words.startswith(
+        f"A colleague has written to {shop.ann.mention} about {reference}"
+    )
+    assert colleague.dms == []
+
+
 @pytest.mark.parametrize("in_thread", [False, True])
 async def test_an_answer_joins_the_logged_job_that_waits_for_it(shop, in_thread):
     ann, answer = shop.ann, "Yes, Thursday morning suits me"

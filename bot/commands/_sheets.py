@@ -1,6 +1,7 @@
 """What the commands that read and write spreadsheets have in common."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -61,13 +62,17 @@ def first_few(items: Sequence[object]) -> str:
 
 
 def print_list(items: Iterable[object], fields: Sequence[str], as_json: bool) -> None:
-    """As JSON, or a line each with tabs between the fields and no codes for the terminal."""
+    """As JSON, or a line each. A terminal gets headed columns, and a program tabs alone."""
     rows = [{name: getattr(item, name) for name in fields} for item in items]
     if as_json:
         print_json(rows)
         return
-    for row in rows:
-        click.echo("\t".join(_printable(str(value or "-")) for value in row.values()))
+    lines = [[_printable(str(value or "-")) for value in row.values()] for row in rows]
+    if lines and sys.stdout.isatty():
+        _print_columns([[name.upper() for name in fields], *lines])
+        return
+    for line in lines:
+        click.echo("\t".join(line))
 
 
 def print_json(rows: Sequence[object]) -> None:
@@ -82,6 +87,12 @@ def print_preview(rows: Iterable[Iterable[tuple[str, object]]]) -> None:
                 click.echo(f"{name + ':':<12}{_printable(excerpt(str(value), 160))}")
         click.echo()
     tell("This was a dry run, so nothing was stored.")
+
+
+def _print_columns(lines: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
 def _printable(text: str) -> str:

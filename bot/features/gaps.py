@@ -9,7 +9,7 @@ from bot.slack.blocks import Block
 from bot.slack.markup import snippet
 from graph.knowledge.gap_finding import GapFinding
 from kb.knowledge.gaps import Gap
-from kb.text import counted
+from kb.text import times
 
 
 def register(app: Registry) -> None:
@@ -22,7 +22,7 @@ def register(app: Registry) -> None:
 def gap_rows(gaps: Sequence[Gap]) -> list[Block]:
     return [
         blocks.section(
-            f"> {snippet(gap.question, 200)}\nAsked {counted(gap.asked, 'time')}",
+            f"> {snippet(gap.question, 200)}\nAsked {times(gap.asked)}",
             blocks.button("Write the answer", Action.WRITE, gap.ticket_id),
         )
         for gap in gaps

@@ -176,3 +176,15 @@ def test_an_export_is_inert_and_importing_it_changes_nothing(tickets, import_, t
     assert "opened the ticket itself: line 4." in tickets("import", tmp_path / "first.csv").stderr
     tickets("export", tmp_path / "second.csv")
     assert (tmp_path / "second.csv").read_bytes() == (tmp_path / "first.csv").read_bytes()
+
+
+def test_only_a_terminal_gets_headings_over_the_list(tickets, import_, monkeypatch):
+    import_(HEADER + FLICKER)
+    assert tickets("list").output == "A-1\tU0ANN\tclosed\tscreen\tnormal\t-\n"
+
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True)
+
+    assert tickets("list").stdout.splitlines() == [
+        "REFERENCE  CUSTOMER  STATUS  CATEGORY  PRIORITY  ASSIGNEE",
+        "A-1        U0ANN     closed  screen    normal    -",
+    ]

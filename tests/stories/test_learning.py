@@ -70,13 +70,13 @@ async def test_home_groups_the_gaps_and_one_is_filled(shop):
         await shop.ask(person, text, person.dm)
     await shop.tick()
     home = await home_of(shop, shop.sue)
-    assert f"{ASKED}\nAsked 2 times" in home.words
+    assert f"{ASKED}\nAsked twice" in home.words
     assert "0% confirmed, 0% unconfirmed" in home.words
 
     fields = {"Fix": "Yes, for free."}
-    assert await act(shop, shop.sue, home, "Write the answer", fields, near="Asked 2") == {}
+    assert await act(shop, shop.sue, home, "Write the answer", fields, near="twice") == {}
     await shop.tick()
-    assert "Asked 2 times" not in (await home_of(shop, shop.sue)).words
+    assert "Asked twice" not in (await home_of(shop, shop.sue)).words
     assert "for free" in (await shop.ask(shop.cat, ASKED)).words
 
 

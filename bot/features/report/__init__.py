@@ -72,4 +72,4 @@ def weekly_post(figures: Figures) -> Message:
 
 
 def _line(row: wording.Row) -> str:
-    return f"• {snippet(row.name, 120)}: {row.count:,} {row.note}"
+    return f"• {snippet(row.name, 120)}: {row.note}"

@@ -10,7 +10,7 @@ from kb.reports.figures import Day, Figures, Problem, Waits, Week, WithoutAPerso
 from kb.reports.model_usage import Conversation
 from kb.reports.promise_keeping import PromiseKeeping
 from kb.reports.satisfaction import Tally
-from kb.text import counted, excerpt
+from kb.text import counted, excerpt, times
 
 _UNITS = (("days", 86400, 2), ("h", 3600, 1), ("min", 60, 1))
 _NOTHING = "–"
@@ -29,7 +29,7 @@ class Headline:
 class Row:
     name: str
     count: int
-    note: str
+    note: str  # says the count in words
     tickets: Sequence[str] = ()
 
 
@@ -81,7 +81,7 @@ def lists(figures: Figures) -> dict[str, list[Row]]:
         Row(
             f"{each.title} ({each.file or each.id})",
             each.failed,
-            f"failed, of {each.given:,} given",
+            f"failed {times(each.failed)}, of {each.given:,} given",
         )
         for each in figures.failing_articles
     ]
@@ -93,7 +93,7 @@ def lists(figures: Figures) -> dict[str, list[Row]]:
             _row(each, "went to a person") for each in figures.without_article
         ],
         GAPS: [
-            Row(excerpt(gap.question, 120), gap.asked, "asked", gap.tickets)
+            Row(excerpt(gap.question, 120), gap.asked, f"asked {times(gap.asked)}", gap.tickets)
             for gap in figures.unanswered_questions
         ],
         **({"Conversations that used the model most": costliest} if costliest else {}),
@@ -144,12 +144,13 @@ def _model_use(used: Sequence[Conversation]) -> list[Headline]:
 
 def _cost(used: Conversation) -> Row:
     name = used.ticket or (f"Case {used.case_id}" if used.case_id else "Outside any case")
-    return Row(name, used.tokens, f"tokens in {counted(used.calls, 'call')}")
+    return Row(name, used.tokens, f"{used.tokens:,} tokens in {counted(used.calls, 'call')}")
 
 
-def _row(problem: Problem, note: str) -> Row:
+def _row(problem: Problem, fate: str) -> Row:
     """A product that we do not know by name may be in the customer's words, and is left out."""
     name = ": ".join(filter(None, [product_in(problem.product or ""), problem.fault]))
+    note = f"{fate} {times(problem.cases)}"
     return Row(name[:1].upper() + name[1:], problem.cases, note, problem.tickets)
 
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
 from pydantic import SecretStr
@@ -95,5 +95,9 @@ def _connected(base: Settings, slack: LocalSlack, cast: Cast, database_url: str)
             "supervisors": [cast.supervisor.id],
             "staff": [each.id for each in cast.technicians],
             "staff_channel": cast.staff_channel.id,
+            # As the handbook has them, or the bot would name times at which it says we are shut.
+            "business_days": ["mon", "tue", "wed", "thu", "fri"],
+            "opens_at": time(9),
+            "closes_at": time(18),
         }
     )

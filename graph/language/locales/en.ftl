@@ -344,7 +344,7 @@ guide-customer =
     Ask “any news?” to hear where a ticket stands, or tell me that you no longer need it.
     Ask for a person at any time.
     Accept or decline a quote, and rate our help, with the buttons that I send.
-    Type `{ $command }` to see, correct or erase what I remember.
+    Ask me for your history, to see, correct or erase what I remember. Members of this workspace can also type `{ $command }`.
 
 ## The history page
 
@@ -470,7 +470,7 @@ button-my-history = My history
 erasure-how = You can do that yourself. I've sent you your history in a direct message: press “Erase my history” there. Open tickets and repair records go once a supervisor agrees.
 history-sent = I've sent you your history in a direct message.
 not-on-record = This is no longer on record. Nothing has changed.
-erasure-begun = I'm erasing it now. The receipt follows in the conversation, where only you can see it.
+erasure-begun = I have your request. A receipt, which only you can see, will say what was erased and what was kept.
 change-waiting = A change to this is already waiting for a supervisor.
 change-approved = A supervisor has approved the change that you asked for, and it has been made.
 change-rejected = A supervisor has looked at the change that you asked for, and that part of your history stays as it is. Write to me if you'd like to talk to a person about it.

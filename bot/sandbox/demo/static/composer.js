@@ -6,9 +6,9 @@ import { withTokens } from "./text.js";
 
 export class Composer {
   /** `thread()` gives the thread that it writes to, if it is for one. */
-  constructor({ thread, onSent }) {
+  constructor({ thread, onSend }) {
     this.thread = thread;
-    this.onSent = onSent;
+    this.onSend = onSend;
     this.box = h("textarea", {
       rows: 1,
       oninput: () => this.suggest(),
@@ -70,7 +70,8 @@ export class Composer {
     this.attached.textContent = "";
     this.fill("");
     const files = (await Promise.all(picked.map(encoded))).filter(Boolean);
-    if (await act("say", { text: withTokens(typed), files, ...where })) this.onSent?.(typed);
-    else this.fill(this.box.value || typed);
+    this.onSend?.();
+    const wasSent = await act("say", { text: withTokens(typed), files, ...where });
+    if (!wasSent) this.fill(this.box.value || typed);
   }
 }

@@ -52,9 +52,8 @@ let toastTimer;
 export function toast(text, { stays = false } = {}) {
   const element = byId("toast");
   element.textContent = text;
-  element.showPopover();
   clearTimeout(toastTimer);
-  if (!stays) toastTimer = setTimeout(() => element.hidePopover(), 6000);
+  if (!stays) toastTimer = setTimeout(() => element.replaceChildren(), 6000);
 }
 
 /** Resolves to whether the person agreed. */

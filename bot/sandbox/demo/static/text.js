@@ -25,6 +25,7 @@ const PIECE = new RegExp(
     "```(?<block>[^]+?)```",
     "`(?<code>[^`\\n]+)`",
     "<(?<target>[^<>|]+)(?:\\|(?<label>[^<>]*))?>",
+    "(?<reference>\\b[A-Z]+(?:-\\d+)+\\b)",
     "^(?:>|&gt;) ?(?<quote>.*)\\n?",
     "(?<![\\w*~])(?<mark>[*_~])(?<styled>(?!\\s)(?:<[^<>]*>|[^<\\n])+?)\\k<mark>(?!\\w)",
   ].join("|"),
@@ -46,10 +47,11 @@ export function mrkdwn(text) {
   return [...nodes, withEmoji(unescaped(text.slice(position)))];
 }
 
-function piece({ block, code, target, label, quote, mark, styled }) {
+function piece({ block, code, target, label, reference, quote, mark, styled }) {
   if (block) return h("pre", unescaped(block));
   if (code) return h("code", unescaped(code));
   if (target) return token(unescaped(target), label && unescaped(label));
+  if (reference) return h("span.reference", reference);
   return mark ? h(STYLES[mark], mrkdwn(styled)) : h("blockquote", mrkdwn(quote));
 }
 

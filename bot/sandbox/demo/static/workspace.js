@@ -14,9 +14,10 @@ const EXAMPLES = [
 ];
 
 // Replies go to a thread, so the thread of what was just sent opens when one arrives.
-let awaitingReply = false;
+const NEVER = Infinity;
+let sentAfter = NEVER;
 
-const composer = new Composer({ onSent: (text) => (awaitingReply = !text.startsWith("/")) });
+const composer = new Composer({ onSend: () => (sentAfter = Date.parse(screen.now) / 1000) });
 const threadComposer = new Composer({ thread: () => place.thread });
 threadComposer.label("Reply…");
 byId("channel").append(composer.element);
@@ -33,7 +34,9 @@ export function drawWorkspace() {
   const channel = channelById(screen.channel);
   const threads = Map.groupBy(screen.messages, (each) => each.thread);
   const latest = threads.get(null)?.findLast((each) => each.author === screen.me);
-  if (awaitingReply && threads.has(latest?.id)) [place.thread, awaitingReply] = [latest.id, false];
+  if (latest?.id > sentAfter && threads.has(latest.id)) {
+    [place.thread, sentAfter] = [latest.id, NEVER];
+  }
   const wasWriting = document.activeElement === composer.box;
 
   drawNavigation();

@@ -4,23 +4,18 @@ import asyncio
 import base64
 import json
 import re
-import shutil
-import socket
 from itertools import pairwise
 
 import aiohttp
-import pytest
 from click.testing import CliRunner
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from bot.cli import main
-from bot.sandbox.demo.page import serving_page
 from bot.sandbox.demo.stage import demo_settings
 from bot.settings import Settings
 from tests.support.commands import refusal, tellonce
-from tests.support.servers import held_open
+from tests.support.page import become, needs_browser, press, write
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b> <javascript:alert(1)|link>"
 PHOTO = base64.b64decode("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==")
 PHONE = {"width": 360, "height": 740}
@@ -39,60 +34,21 @@ FOCUSED = """() => {
     const it = document.activeElement;
     return it === document.body ? "" : (it.ariaLabel ?? it.textContent);
 }"""
+LINES_OF_EACH_NUMBER = """(element) => {
+    const lines = [], texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        for (const { index, 0: number } of texts.currentNode.data.matchAll(/TKT[-0-9]+/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + number.length);
+            lines.push(range.getClientRects().length);
+        }
+    }
+    return lines;
+}"""
 OVERFLOWING = """() => [...document.body.querySelectorAll("*")]
     .filter((each) => each.getBoundingClientRect().right > innerWidth + 1)
     .map((each) => each.outerHTML.slice(0, 80))"""
-
-needs_browser = pytest.mark.skipif(not CHROMIUM, reason="the demo's page needs Chromium on PATH")
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def listener():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        yield listener
-
-
-@pytest.fixture
-def url(listener):
-    return f"http://127.0.0.1:{listener.getsockname()[1]}"
-
-
-@pytest.fixture(scope="module")
-def stage(server_settings, hindsight, listener):
-    with held_open(serving_page(server_settings, listener)) as stage:
-        yield stage
-        assert stage.slack.refusals == []
-
-
-@pytest.fixture
-async def page(stage, url):
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        page = await browser.new_page()
-        errors = []
-        page.on("pageerror", lambda error: errors.append(error))
-        await page.goto(url)
-        yield page
-        await browser.close()
-    assert errors == []
-
-
-async def press(where, label):
-    await where.get_by_role("button", name=label).first.click()
-
-
-async def write(page, text):
-    box = page.locator("#channel textarea")
-    await box.fill(text)
-    await box.press("Enter")
-
-
-async def become(page, name, channel):
-    await press(page, f"Act as {name}")
-    await expect(page.locator("#sidebar header")).to_contain_text(name)
-    await press(page.locator("#sidebar"), channel)
-    await expect(page.locator("#channel-head")).to_contain_text(channel)
 
 
 @needs_browser
@@ -200,6 +156,21 @@ async def test_a_message_is_written_with_a_mention_then_edited_and_deleted(page)
 
 
 @needs_browser
+async def test_a_message_that_gets_no_reply_opens_no_older_thread(page):
+    await press(page, "Type your own")
+    await become(page, "Lucy Brandt", "Messages")
+    await write(page, "Hello")
+    await expect(page.locator("#thread")).to_contain_text("Tell me what's wrong")
+    await become(page, "Lucy Brandt", "warehouse")
+    await write(page, "Back in ten minutes")
+    await expect(page.locator("#timeline")).to_contain_text("Back in ten minutes")
+
+    await become(page, "Lucy Brandt", "Messages")
+
+    await expect(page.locator("#thread")).to_be_hidden()
+
+
+@needs_browser
 async def test_a_visitors_own_document_is_dropped_in_and_answers(page):
     toast = page.locator("#toast")
     await expect(page.locator("#story")).to_be_visible()
@@ -276,6 +247,25 @@ async def test_a_phones_width_and_the_keyboard_alone_are_enough(page):
 
 
 @needs_browser
+async def test_a_phone_gives_its_screen_to_the_conversation(page):
+    await page.set_viewport_size(PHONE)
+    await press(page, "Type your own")
+    await become(page, "Priya Nair", "harbour-dental")
+    assert (await page.locator("#channel").bounding_box())["y"] < PHONE["height"] / 4
+
+    await write(page, "/history ")
+    await expect(page.locator("#toast")).to_contain_text("another organisation")
+    toast, pane = [await page.locator(each).bounding_box() for each in ("#toast", "#channel")]
+    assert toast["y"] >= pane["y"] + pane["height"]
+
+    # Some of these numbers must fall at the end of a line.
+    await become(page, "Sam Rivera", "support-staff")
+    await write(page, " ".join(f"{'o' * length} TKT-2020-00042" for length in range(1, 9)))
+    text = page.locator("#timeline .text", has_text="TKT-2020-00042")
+    assert await text.evaluate(LINES_OF_EACH_NUMBER) == [1] * 8
+
+
+@needs_browser
 async def test_the_report_on_the_demos_data_is_a_command_and_fits_a_phone(
     page, stage, url, tmp_path
 ):
@@ -320,7 +310,7 @@ async def test_the_page_refuses_other_sites_and_bad_input(stage, url):
     assert await status(said, Origin="http://other.test", Host="other.test") == 403
     assert await status(said | {"text": 7}, Origin=url) == 400
     assert await status(said | {"channel": stage.cast.staff_channel.id}, Origin=url) == 400
-    assert channel.timeline == []
+    assert "Morning" not in [each.text for each in channel.timeline]
     assert await status(said, Origin=url) == 200
 
 

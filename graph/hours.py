@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from babel.dates import format_datetime
 
-from graph.speaking import language_spoken
+from graph.reply_language import reply_language
 
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _DATE = {"en": "d MMM y", "es": "d MMM y", "de": "d. MMM y", "fr": "d MMM y", "pt": "d 'de' MMM y"}
@@ -53,15 +53,15 @@ class BusinessHours:
         return start + working
 
     def time_of(self, moment: datetime) -> str:
-        local, language = moment.astimezone(self.zone), language_spoken()
+        local, language = moment.astimezone(self.zone), reply_language()
         return f"{format_datetime(local, _TIME[language], locale=language)} {local:%Z}"
 
     def day_of(self, moment: datetime) -> str:
-        local, language = moment.astimezone(self.zone), language_spoken()
+        local, language = moment.astimezone(self.zone), reply_language()
         return format_datetime(local, _DAY[language], locale=language)
 
     def date_of(self, moment: datetime) -> str:
-        local, language = moment.astimezone(self.zone), language_spoken()
+        local, language = moment.astimezone(self.zone), reply_language()
         return format_datetime(local, _DATE[language], locale=language)
 
     def _spans_from(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:

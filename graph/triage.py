@@ -9,8 +9,8 @@ from uuid import uuid4
 from graph.engines.reading import EarlierProblem, Message, Verdict
 from graph.memory.audience import Disclosure, Line
 from graph.priorities import highest
+from graph.reply_language import replying_in
 from graph.services import Judge
-from graph.speaking import speaking
 from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State, main_ask
 from graph.turn.citing import cited, tailored
 from graph.turn.decide import decide
@@ -79,7 +79,7 @@ async def triage(
     same_as = subject.case.id if subject.case else understanding.returns_to
     readings = (each["understanding"].reading for each in state["asks"])
     verdict = next(filter(None, ((e.as_reply or e).verdict for e in readings)), None)
-    with speaking(subject.language):
+    with replying_in(subject.language):
         reply = tailored(found) or cited(found) if answer else None
     return Judgement(
         is_complaint=subject.reading.is_complaint or answer is not None,

@@ -12,8 +12,8 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command
 
+from graph.reply_language import replying_in
 from graph.services import Services
-from graph.speaking import speaking
 from graph.state import Contact, Plan, State, language_of, main_ask
 from graph.turn.decide import decide, needs_review
 from graph.turn.hold import announce, hold, human_review
@@ -61,7 +61,7 @@ def build(services: Services) -> Graph:
 
 
 async def _traced(state: State, name: str, step: Step) -> State:
-    with speaking(language_of(state)):
+    with replying_in(language_of(state)):
         return {**await step({**state, "path": [*state["path"], name]}), "path": [name]}
 
 

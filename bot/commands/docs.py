@@ -1,6 +1,6 @@
 """`tellonce docs`: the documents that the bot answers from.
 
-The library is imported late, so that listing and removing do not wait for its parsers.
+`add_and_sync` is imported late, so that listing and removing do not wait for its parsers.
 """
 
 import asyncio
@@ -74,7 +74,7 @@ def remove(names: tuple[str, ...]) -> None:
 
 
 async def _add(sources: Sequence[str], internal: bool) -> list["Outcome"]:
-    from graph.knowledge.documents.library import add_source
+    from graph.knowledge.documents.add_and_sync import add_source
 
     settings, outcomes = load_settings(), []
     embedder = Embedder(settings.embedding_model_folder, all_cores=True)
@@ -92,7 +92,7 @@ async def _add(sources: Sequence[str], internal: bool) -> list["Outcome"]:
 
 
 async def _sync() -> list["Outcome"]:
-    from graph.knowledge.documents import library
+    from graph.knowledge.documents import add_and_sync
 
     settings, outcomes = load_settings(), []
     embedder = Embedder(settings.embedding_model_folder, all_cores=True)
@@ -101,7 +101,9 @@ async def _sync() -> list["Outcome"]:
             readable = [each for each in await collections.list_all(conn) if each.kind != "upload"]
         for each in readable:
             with _progress(each.location) as progress:
-                outcomes.append(await library.sync(db, embedder, each, datetime.now(UTC), progress))
+                outcomes.append(
+                    await add_and_sync.sync(db, embedder, each, datetime.now(UTC), progress)
+                )
             _report(outcomes[-1])
             if outcomes[-1].failure:
                 tell("Its last good copy stays. `tellonce docs remove` drops it.")

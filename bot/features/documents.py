@@ -1,6 +1,6 @@
 """Documents while the bot serves: files from supervisors, sites' daily sync, and the re-ranker.
 
-The library is imported late, since it loads the parsers.
+`add_and_sync` is imported late, since it loads the parsers.
 """
 
 import asyncio
@@ -52,14 +52,14 @@ async def _sync_sites(bot: Bot) -> None:
         known = await collections.list_all(conn)
     if any(each.kind == "site" for each in known):
         await _load_parsers()
-        from graph.knowledge.documents.library import sync_due_sites
+        from graph.knowledge.documents.add_and_sync import sync_due_sites
 
         await sync_due_sites(bot.db, bot.embedder, bot.now())
 
 
 async def _load_parsers() -> None:
     """Off the loop, which has acknowledgements to give."""
-    await asyncio.to_thread(import_module, "graph.knowledge.documents.library")
+    await asyncio.to_thread(import_module, "graph.knowledge.documents.add_and_sync")
 
 
 async def _choose(click: Interaction, internal: bool) -> None:
@@ -90,7 +90,7 @@ async def _added(bot: Bot, upload: Upload) -> "Outcome":
     if data is None:
         raise UnreadableError("Slack would not hand it over. Send it again.")
     await _load_parsers()
-    from graph.knowledge.documents.library import add_file
+    from graph.knowledge.documents.add_and_sync import add_file
 
     return await add_file(bot.db, bot.embedder, upload.name, data, bool(upload.internal))
 

@@ -17,7 +17,7 @@ from graph.desk import drafts
 from graph.desk.access import RefusedError, require_supervisor
 from graph.desk.drafts import Vetting
 from graph.language.catalogue import phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import dossiers
 from kb.cases.entries import Entry
 from kb.db import Connection
@@ -147,7 +147,7 @@ def _exchange(draft: Draft) -> list[Block]:
 
 def _wording(draft: Draft, heading: str) -> list[Block]:
     reply = draft.reply
-    with speaking(reply.language):
+    with replying_in(reply.language):
         handler = phrase("ticket-owner", owner=mention(reply.handler)) if reply.handler else None
         text = with_owners(escape(reply.text), reply)
     parts = filter(

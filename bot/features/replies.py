@@ -18,7 +18,7 @@ from bot.slack.markup import escape, mention, with_links
 from graph.desk import choices
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Audience
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import entries, fixes
 from kb.cases.entries import Entry
 from kb.cases.fixes import Fix
@@ -65,7 +65,7 @@ async def _reply(bot: Bot, post: Post) -> Rendered:
             return Unsaid.BLANK
         fix = await fixes.get(conn, found.fix_id) if found.fix_id else None
         quoted = await entries.get_many(conn, found.quotes) if found.quotes else []
-        with speaking(found.language):
+        with replying_in(found.language):
             below = [*await go_aheads.below(conn, found), *await ratings.below(conn, found)]
     if post.ts is None and found.answers_ts and found.decided_by is None and not post.attempts:
         metrics.REPLY_SECONDS.observe(bot.now().timestamp() - float(found.answers_ts))
@@ -88,7 +88,7 @@ async def _may_repeat(bot: Bot, reply: Reply, quoted: list[Entry]) -> bool:
 
 
 def reply_message(reply: Reply, text: str, fix: Fix | None) -> Message:
-    with speaking(reply.language):
+    with replying_in(reply.language):
         return _worded(reply, text, fix)
 
 

@@ -7,7 +7,7 @@ from graph.desk.events import JoinedTicketClosed, TicketJoined
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.memory import withdrawal
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import shared_devices
 from kb.cases.cases import Status
 from kb.cases.tickets import WAITS_FOR_CUSTOMER, Outcome
@@ -71,5 +71,5 @@ async def _hears_with(follower: Lifecycle, life: Lifecycle) -> bool:
 async def _tell(
     follower: Lifecycle, kind: StaffNews, news: Callable[[], str], outcome: str | None = None
 ) -> None:
-    with speaking(follower.case.language):
+    with replying_in(follower.case.language):
         await replying.tell_customer(follower, kind, news(), outcome)

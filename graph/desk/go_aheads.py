@@ -11,7 +11,7 @@ from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.hours import BusinessHours
 from graph.language.catalogue import phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import go_aheads
 from kb.cases.customers import writes_by_email
 from kb.cases.go_aheads import Answer, Ending, GoAhead, Kind
@@ -55,7 +55,7 @@ async def answer(conn: Connection, office: Office, go_ahead_id: int, said: Answe
         raise GoneError
     # Not in their name: the log's actors are staff, and the go-ahead itself says who decided.
     life = await Lifecycle.of_ticket(conn, office, seen.ticket_id, None)
-    with speaking(_language_of(life, seen)):
+    with replying_in(_language_of(life, seen)):
         if by != seen.decider:
             raise RefusedError(phrase("go-ahead-not-yours"))
         if life.require_waiting(go_ahead_id).has_lapsed(life.at):
@@ -129,7 +129,7 @@ async def _put(life: Lifecycle, thread: Thread, *, again: bool) -> None:
     assert go_ahead
     assert go_ahead.decider
     language = _language_of(life, go_ahead)
-    with speaking(language):
+    with replying_in(language):
         lines = [
             phrase("go-ahead-ask", kind=go_ahead.kind, reference=reference, again=again),
             go_ahead.work,
@@ -170,7 +170,7 @@ async def _end(life: Lifecycle, ending: Ending) -> GoAhead:
 
 async def _tell_requester(life: Lifecycle, status: str) -> None:
     """Neither the terms nor the approver, which were written for the approver alone."""
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         news = phrase("news-approval", reference=life.require_open().reference, status=status)
     await replying.tell_customer(life, "update", news)
 

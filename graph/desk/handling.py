@@ -9,7 +9,7 @@ from graph.desk.promises import noticing
 from graph.language.catalogue import phrase
 from graph.language.phrases import phrases, plain, spoken
 from graph.memory import withdrawal
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import cases, categories, companies, entries, ratings
 from kb.cases.categories import Example
 from kb.cases.entries import Entry
@@ -97,7 +97,7 @@ async def set_stage(life: Lifecycle, stage: Stage | None) -> None:
         return
     await replying.redraft(life)
     if stage:
-        with speaking(life.case.language):
+        with replying_in(life.case.language):
             news = phrase("news-stage", reference=life.require_open().reference, stage=stage)
         await replying.tell_customer(life, "stage", news)
         await followers.staged(life)
@@ -123,7 +123,7 @@ async def reopen(life: Lifecycle) -> None:
             await withdrawal.amend(life.conn, life.dossier, entry, entry.text, wrong=True)
     await ratings.stop_asking(life.conn, ticket.id)
     await replying.redraft(life)
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         news = phrase("news-reopened", reference=ticket.reference)
     await replying.tell_customer(life, "reopened", news)
     await followers.reopened(life)

@@ -6,7 +6,7 @@ from graph.desk.events import Logged
 from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import ratings
 from kb.cases.ratings import Rating, Verdict
 from kb.db import Connection
@@ -17,7 +17,7 @@ from kb.messaging.outbox import Kind
 async def rate(conn: Connection, office: Office, rating_id: int, verdict: Verdict, by: str) -> None:
     """Only the customer's own click counts, and only their first."""
     life, rating = await _lock(conn, office, rating_id, None)
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         if by != life.dossier.user_id:
             raise RefusedError(phrase("rating-not-yours"))
         if not await ratings.give(conn, rating.id, verdict, life.at):
@@ -38,7 +38,7 @@ async def reopen(conn: Connection, office: Office, rating_id: int, by: str) -> N
         return
     why = "The customer rated the bot's answer as not good."
     ticket = await tickets.open_ticket(life, life.case.priority, {"why": why})
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         news = phrase("news-second-look", reference=ticket.reference)
     await replying.tell_customer(life, "reopened", news)
 

@@ -11,7 +11,7 @@ from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.memory import withdrawal
 from graph.memory.audience import Audience
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb import jobs
 from kb.cases import entries, fixes
 from kb.cases.entries import Entry
@@ -164,7 +164,7 @@ async def redraft(life: Lifecycle) -> None:
     for thread, draft in outdated.items():
         channel = await channels.get(life.conn, draft.channel or "")
         follows = channel and await _may_follow(life, channel)
-        with speaking(life.case.language):
+        with replying_in(life.case.language):
             private = phrase("state-private", reference=ticket.reference, open=True)
             state = state_of(ticket, is_own=draft.user_id == life.dossier.user_id)
             text, owner = (state, ticket.assignee) if follows else (private, None)

@@ -9,7 +9,7 @@ from graph.desk.lifecycle import GoneError, Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import phrase
 from graph.priorities import one_higher
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import reviews
 from kb.cases.reviews import Reason, Review
 from kb.db import Connection
@@ -71,7 +71,7 @@ async def conclude(conn: Connection, office: Office, review: Review) -> int | No
         return None
     if ticket.assignee != life.by:
         await tickets.assign(life, life.by)
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         words = phrase("person-will-follow-up", reference=ticket.reference)
     reply = replying.reply_in(life, (draft.channel, draft.thread_ts), "rejected", words)
     reply = replace(reply, user_id=draft.user_id, case_id=draft.case_id)  # it may be a colleague's

@@ -7,7 +7,7 @@ from graph.desk.events import Assigned, Closed, Escalated, TicketJoined, TicketO
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import phrase
 from graph.priorities import highest
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import devices, ratings, tickets
 from kb.cases.tickets import Grounds, Outcome, Ticket
 from kb.desk import roster
@@ -79,7 +79,7 @@ async def close(life: Lifecycle, outcome: Outcome | None, words: str | None) -> 
     if outcome == "fixed":
         await suggest_replacing(life)
     if words:
-        with speaking(life.case.language):
+        with replying_in(life.case.language):
             closed = phrase("news-closed", reference=ticket.reference)
         is_rated = outcome not in _NOT_RATED
         rating_id = await ratings.ask(life.conn, life.case.id, ticket.id) if is_rated else None
@@ -101,7 +101,7 @@ async def _carry_on_for_followers(life: Lifecycle) -> None:
         else:
             grounds = Grounds(why="They had joined a ticket that has since been withdrawn.")
             new = await open_ticket(follower, old.priority, grounds, owner=old.assignee)
-        with speaking(follower.case.language):
+        with replying_in(follower.case.language):
             news = phrase("news-carried-on", old=old.reference, reference=new.reference)
         await replying.tell_customer(follower, "update", news)
 

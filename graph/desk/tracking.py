@@ -11,7 +11,7 @@ from graph.desk.access import RefusedError
 from graph.desk.events import Logged
 from graph.desk.lifecycle import Lifecycle
 from graph.language.catalogue import join, phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases.dossiers import Dossier
 from kb.cases.entries import Entry
 from kb.cases.tickets import Outcome, Ticket
@@ -104,7 +104,7 @@ async def _close(
     if news:
         return
     assert life.ticket
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         state = replying.state_of(life.ticket)
     await replying.tell_customer(life, "closed", state)
     if outcome == "fixed" and for_customer:
@@ -117,7 +117,7 @@ async def _pass_on(life: Lifecycle, news: list[str], *, may_be_repair: bool = Fa
     ticket = life.ticket
     assert ticket
     lacks_repair = ticket.outcome == "fixed" and not closing_words(life.dossier, ticket)
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         lead = phrase("news-update")
     for words in news:
         if may_be_repair and lacks_repair:

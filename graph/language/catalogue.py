@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from fluent.runtime import FluentBundle, FluentResource
 
-from graph.speaking import language_spoken
+from graph.reply_language import reply_language
 from kb.text import excerpt
 
 _FACT_CHARACTERS = 600  # Fluent refuses a variable, or a phrase within a phrase, of over 1,000
@@ -13,7 +13,7 @@ _FACT_CHARACTERS = 600  # Fluent refuses a variable, or a phrase within a phrase
 
 def phrase(name: str, /, **facts: str | int | None) -> str:
     """In the catalogue, a flag is `yes` or `no`, and a missing fact is `none`."""
-    bundle = _bundle(language_spoken())
+    bundle = _bundle(reply_language())
     spelt = {key: _spelt(value) for key, value in facts.items()}
     pattern = bundle.get_message(name).value
     assert pattern

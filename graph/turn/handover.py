@@ -7,8 +7,8 @@ from graph.desk import reviews as desk
 from graph.desk.events import Held
 from graph.engines.reading import Message, Reading
 from graph.language.catalogue import join, phrase
+from graph.reply_language import replying_in
 from graph.services import Services
-from graph.speaking import speaking
 from graph.state import Ask, Contact, Knowledge, KnownCase, Plan, Recollection, Subject
 from graph.turn.casework import Casework
 from graph.turn.contact import said
@@ -29,7 +29,7 @@ async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
     if may_read:
         seen = await services.judge.local.read(Message(item.text or ""), [])
         reading = replace(reading, hold=seen.hold, language=seen.language)
-    with speaking(reading.language):
+    with replying_in(reading.language):
         await _give_to_a_person(services, item, reading)
 
 

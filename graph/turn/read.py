@@ -14,8 +14,8 @@ from graph.language.pointers import outside_references, pointer_in
 from graph.language.references import references_in
 from graph.linking.conversation import language_so_far, nearby
 from graph.linking.earlier import may_return_to
+from graph.reply_language import replying_in
 from graph.services import Chat, Judge
-from graph.speaking import speaking
 from graph.state import Ask, Consultation, Contact, KnownCase, Recollection, State, Understanding
 from graph.turn.consulting import consult
 from graph.turn.splitting import asks_in
@@ -68,7 +68,7 @@ async def _understand(
         c.id for c in near if await judge.local.adds_detail(contact.text, detail, _as_problem(c))
     ]
     opening = contact.text[:_READ_CHARACTERS]
-    with speaking(reading.language):
+    with replying_in(reading.language):
         urgent = await urgent_topic(judge, contact, _credible_incident(reading, contact))
     return Understanding(
         reading,

@@ -10,7 +10,7 @@ from fluent.syntax import ast, parse, serializer
 
 from graph.hours import BusinessHours
 from graph.language.catalogue import phrase
-from graph.speaking import LANGUAGES, speaking
+from graph.reply_language import LANGUAGES, replying_in
 
 LOCALES = Path(__file__).parents[2] / "graph/language/locales"
 FIRST_GROUP_OF_PAGES = "Buttons, dialogs and the prompt for a review"
@@ -58,9 +58,9 @@ def test_no_reply_advice_or_button_is_missing(language):
 
 
 def test_english_stands_in_for_a_missing_phrase_or_language():
-    with speaking("de"):
+    with replying_in("de"):
         assert (phrase("source"), phrase("home-title")) == ("Quelle:", "Your cases")
-        with speaking("ja"):
+        with replying_in("ja"):
             assert phrase("source") == "Source:"
     assert phrase("source") == "Source:"
 
@@ -79,5 +79,5 @@ def test_dates_follow_the_language(language, date, moment):
     hours = BusinessHours(ZoneInfo("Europe/Berlin"), ["thu"], time(9), time(17), ())
     at = datetime(2026, 9, 3, 7, 5, tzinfo=UTC)
 
-    with speaking(language):
+    with replying_in(language):
         assert (hours.date_of(at), hours.time_of(at)) == (date, moment)

@@ -7,7 +7,7 @@ from reportlab.platypus import PageBreak
 
 from bot.features.report.formats import as_text
 from bot.sandbox.model import Upload
-from graph.knowledge.documents.library import add_source
+from graph.knowledge.documents.add_and_sync import add_source
 from kb.knowledge.articles import Article
 from kb.reports import figures
 from tests.support.desk import act

@@ -13,7 +13,7 @@ Asked = tuple[Question, Judgement]
 
 async def answer_figures(evaluation: Evaluation, sets: Sequence[AnswerSet]) -> list[Figure]:
     """Of each set, and of them all."""
-    from graph.knowledge.documents.library import add_source  # it loads the parsers
+    from graph.knowledge.documents.add_and_sync import add_source  # it loads the parsers
 
     judge = evaluation.judging.judge
     documents = [str(path) for each in sets for path in each.documents]

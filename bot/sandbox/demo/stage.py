@@ -15,7 +15,7 @@ from bot.sandbox.demo.cast import Cast, populate
 from bot.sandbox.slack import LocalSlack
 from bot.settings import Settings
 from bot.slack.manifest import HELP_COMMAND
-from graph.knowledge.documents.library import add_source
+from graph.knowledge.documents.add_and_sync import add_source
 from graph.knowledge.publishing import load_starter_articles
 from graph.language.embedding import Embedder
 from kb.desk import roster

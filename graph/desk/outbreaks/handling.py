@@ -11,7 +11,7 @@ from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
 from graph.language.references import references_in
 from graph.language.services import names_in
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import cases
 from kb.db import Connection, Database
 from kb.desk import outages, outbreaks
@@ -128,14 +128,14 @@ async def _carry_out(life: Lifecycle, errand: Errand) -> None:
     elif errand.ends_outage:
         await _end_outage(life, errand.words)
     elif errand.words:
-        with speaking(life.case.language):
+        with replying_in(life.case.language):
             news = join(phrase("news-update"), errand.words)
         await replying.tell_customer(life, "update", news)
 
 
 async def _end_outage(life: Lifecycle, words: str | None) -> None:
     if words:
-        with speaking(life.case.language):
+        with replying_in(life.case.language):
             news = phrase("outage-over")
         await replying.tell_customer(life, "update", news, words)
     if life.case.status == "joined":

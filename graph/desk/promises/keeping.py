@@ -16,7 +16,7 @@ from graph.language.catalogue import join, phrase
 from graph.language.commitments import Commitment
 from graph.language.deadlines import Deadline, deadline_in, without_deadline
 from graph.memory import withdrawal
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import promises
 from kb.cases.promises import Promise
 from kb.db import Connection
@@ -129,7 +129,7 @@ async def tell_customer(life: Lifecycle, promise: Promise) -> None:
     thread = await replying.place_to_tell(life)
     if thread[0] != life.dossier.entry_of(promise).channel:
         thread = None, None
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         heading = phrase("news-promise", reference=life.ticket.reference if life.ticket else None)
         when = due_in_words(promise, life.office.hours)
         moved = promise.replaces is not None

@@ -8,7 +8,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.desk.reminders import unanswered
 from graph.language.catalogue import phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.cases import dossiers
 from kb.db import Connection, Database
 from kb.desk import case_alarms
@@ -65,7 +65,7 @@ async def _check_in(conn: Connection, office: Office, case: QuietCase) -> None:
         conn, fix.channel, fix.thread_ts
     ):
         return
-    with speaking(fix.language):
+    with replying_in(fix.language):
         text, question = phrase("check-in"), phrase("did-it-work")
     check_in = NewReply(
         user_id=case.user_id,

@@ -11,7 +11,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office, Team
 from graph.desk.tickets import open_ticket
 from graph.language.catalogue import phrase
-from graph.speaking import speaking
+from graph.reply_language import replying_in
 from kb.db import Connection, Database
 from kb.desk import unanswered_messages
 from kb.desk.unanswered_messages import Unanswered
@@ -78,7 +78,7 @@ async def give_ticket(life: Lifecycle, message: Item) -> bool:
     why = "A member of staff asked for a ticket."
     ticket = await open_ticket(life, life.case.priority, {"why": why})
     await life.apply(Logged("opened"))
-    with speaking(life.case.language):
+    with replying_in(life.case.language):
         words = phrase("person-will-follow-up", reference=ticket.reference)
         closed = life.office.closed_notice()
     news = replying.reply_in(

@@ -2,7 +2,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 from structlog.testing import capture_logs
 
-from graph.knowledge.documents.library import add_file
+from graph.knowledge.documents.add_and_sync import add_file
 from graph.knowledge.publishing import load_starter_articles, publish_articles
 from graph.knowledge.reranking import reranker
 from graph.knowledge.reranking.reranker import Reranker

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from graph.knowledge.documents import library, limits
+from graph.knowledge.documents import add_and_sync, limits
 from graph.knowledge.documents.removal import remove
 from kb.errors import UserError
 from kb.knowledge import collections, documents
@@ -14,7 +14,9 @@ from tests.support.documents import HANDBOOK, REPAIRS, HelpCentre, page, zipped
 
 @pytest.fixture
 def add(db, embedder):
-    return lambda source, internal=False: library.add_source(db, embedder, str(source), internal)
+    return lambda source, internal=False: add_and_sync.add_source(
+        db, embedder, str(source), internal
+    )
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def sync(db, embedder):
     async def sync(embedder=embedder):
         async with db.connection() as conn:
             first, *_ = await collections.list_all(conn)
-        return await library.sync(db, embedder, first, datetime.now(UTC))
+        return await add_and_sync.sync(db, embedder, first, datetime.now(UTC))
 
     return sync
 
@@ -67,13 +69,13 @@ async def test_bad_files_are_named_and_the_rest_go_in(add, folder, listed):
 
 async def test_an_export_is_read_with_the_zips_within_it(db, embedder, listed):
     data = zipped({"Part-1.zip": zipped({"Wiki/a.md": REPAIRS}), "__MACOSX/._a.md": "junk"})
-    await library.add_file(db, embedder, "Export.zip", data, internal=True)
+    await add_and_sync.add_file(db, embedder, "Export.zip", data, internal=True)
     assert (await listed("file"), await listed("internal")) == (["Part-1.zip/Wiki/a.md"], [True])
 
 
 async def test_an_upload_replaces_its_namesake_unless_it_is_bad(db, embedder, listed):
     for data in (REPAIRS.encode(), HANDBOOK.encode(), b""):
-        outcome = await library.add_file(db, embedder, "a.md", data, internal=False)
+        outcome = await add_and_sync.add_file(db, embedder, "a.md", data, internal=False)
     assert (outcome.refused[0].name, await listed()) == ("a.md", ["IT handbook"])
 
 
@@ -214,7 +216,7 @@ async def test_a_site_is_synced_daily_by_one_worker(db, embedder, add, site, fol
     await add(folder / "repairs.md")
     site.pages = {"/": page("New")}
     now = datetime.now(UTC)
-    assert await library.sync_due_sites(db, embedder, now + timedelta(hours=23)) == []
-    workers = [library.sync_due_sites(db, embedder, now + timedelta(days=1)) for _ in range(3)]
+    assert await add_and_sync.sync_due_sites(db, embedder, now + timedelta(hours=23)) == []
+    workers = [add_and_sync.sync_due_sites(db, embedder, now + timedelta(days=1)) for _ in range(3)]
     assert sorted(map(len, await asyncio.gather(*workers))) == [0, 0, 1]
     assert await listed() == ["New", "Repairs"]

@@ -10,7 +10,7 @@ _language = ContextVar("language", default="en")
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def replying_in(language: str) -> Iterator[None]:
     """Phrases and dates follow. A language that the catalogue lacks is answered in English."""
     token = _language.set(language if language in LANGUAGES else "en")
     try:
@@ -19,5 +19,5 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
-def language_spoken() -> str:
+def reply_language() -> str:
     return _language.get()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from graph.desk.events import outranks
 from graph.engines.reading import Reading
+from graph.language.asks import things_in
 from graph.language.names import words_shared
 from graph.language.references import references_in
 from graph.memory.frustration import FRUSTRATED
@@ -145,7 +146,8 @@ def _of_others(facts: Facts) -> Plan | None:
         return None
     if not facts.subject.beside.is_ticketed:
         return Plan("ignore", "A colleague's remark, in a thread with no ticket.", silent=True)
-    silent = not facts.awaits_answer or "advises" in facts.reading.manner
+    needs_words = facts.awaits_answer or facts.reading.is_pressing
+    silent = not needs_words or "advises" in facts.reading.manner
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
 
 
@@ -228,7 +230,11 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return Plan("answer", "A further question, which something on file answers.")
     if asks:
         return Plan("ticket", "The customer has a question about the fix.")
-    may_check = verdict == "unclear" and "check_in" not in said and facts.may_converse
+    may_check = (
+        (verdict == "unclear" or "hopeful" in facts.reading.manner)
+        and "check_in" not in said
+        and facts.may_converse
+    )
     if may_check and not facts.understanding.mishap:
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
@@ -260,8 +266,8 @@ def _follow_up(facts: Facts) -> Plan | None:
 
 def _cancellation(facts: Facts) -> Plan | None:
     """It closes only a case that it surely means, and never one that is held."""
-    case = facts.case
-    is_named = facts.reading.product or (case and words_shared(facts.contact.text, case.account))
+    case, text = facts.case, facts.contact.text
+    is_named = facts.reading.product or (case and words_shared(text, case.account))
     is_meant = facts.in_conversation or is_named or facts.understanding.references
     if facts.subject.which_case and (is_meant or facts.contact.addressed):
         return Plan("status", "It cancels one of several tickets.")
@@ -269,6 +275,8 @@ def _cancellation(facts: Facts) -> Plan | None:
         return None
     if case.hold or case.in_review:
         return Plan("relay", "It cancels a case that is held.")
+    if case.category == "request" and set() < things_in(text) < things_in(case.account):
+        return Plan("relay", "It cancels only a part of what was asked for.")
     return Plan("withdraw", "The customer no longer needs it.")
 
 
@@ -295,6 +303,8 @@ def _complaint(facts: Facts) -> Plan | None:
     )
     if not facts.in_conversation and facts.has_open_ticket and not facts.restates_a_fault:
         return _detail(facts)
+    if case.was_withdrawn and not reading.recurring:
+        return Plan("ticket", "What was withdrawn is wanted after all.")
     if not facts.in_conversation or case.status == "closed":
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case.status == "advised":
@@ -311,9 +321,11 @@ def _complaint(facts: Facts) -> Plan | None:
 def _detail(facts: Facts) -> Plan:
     in_thread, manner = facts.subject.link == "thread", facts.reading.manner
     is_heated = facts.reading.is_pressing or facts.reading.frustration >= FRUSTRATED
-    needs_words = in_thread and (is_heated or "about_the_work" in manner)
+    needs_words = (in_thread and "about_the_work" in manner) or (
+        is_heated and facts.subject.link != "burst"
+    )
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
-        if manner & {"vents", "chases"} and not facts.case.hold:
+        if manner & {"vents", "chases", "asks_for_news"} and not facts.case.hold:
             return Plan("status", "The customer is tired of waiting.")
         return Plan("relay", "A question for the ticket's owner.")
     # With no ticket there is no owner to read it, so staff get it listed.
@@ -322,8 +334,11 @@ def _detail(facts: Facts) -> Plan:
     answers_us = facts.has_open_ticket and (
         facts.understanding.was_asked or (facts.case and facts.case.awaits_acceptance)
     )
-    is_grave = facts.reading.is_complaint and facts.case is not None and facts.case.is_urgent
-    is_worse = facts.has_open_ticket and ("worsens" in manner or facts.understanding.mishap)
+    is_grave = facts.case is not None and facts.case.is_urgent and "pleasantry" not in manner
+    is_unmended = manner & {"worsens", "persists"} or (
+        "states_fault" in manner and not manner & {"refers_back", "circumstance"}
+    )
+    is_worse = facts.has_open_ticket and (is_unmended or facts.understanding.mishap)
     silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_worse)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 

@@ -183,6 +183,11 @@ class KnownCase:
         return self.status == "ticketed" and ticket is not None and ticket.priority == "urgent"
 
     @property
+    def was_withdrawn(self) -> bool:
+        ticket = self.disclosed.ticket
+        return self.status == "closed" and ticket is not None and ticket.outcome == "withdrawn"
+
+    @property
     def awaits_acceptance(self) -> bool:
         ticket = self.disclosed.ticket
         return ticket is not None and ticket.stage == "waiting_acceptance"

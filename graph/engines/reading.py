@@ -39,6 +39,7 @@ Manner = Literal[
     "signs_off",
     "refers_back",  # has no subject of its own: "it's the one upstairs"
     "circumstance",  # says when a fault shows, or what was tried
+    "adds_detail",  # gives a fact or an arrangement, and states no fault or want of its own
     "vents",
     "off_topic",
     "possessive",  # speaks of something of the writer's own
@@ -48,6 +49,10 @@ Manner = Literal[
     "no",  # opens with a bare denial
     "continues",  # opens as the next thing said in a conversation: "and…", "ok so…"
     "about_the_work",  # a price, a loan, a visit or a wait
+    "asks_price",
+    "asks_timing",
+    "asks_for_work",
+    "asks_for_news",
     "chases",  # has been kept waiting
     "tells_the_desk",  # how to reach them, or a check on what they told us
     "asks_how",
@@ -55,6 +60,9 @@ Manner = Literal[
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"
     "all_well",  # good news, and nothing that takes it back
+    "hopeful",  # may be good news
+    "states_fault",  # one that makes sense by itself
+    "persists",  # the fault is still there, whatever else has changed
     "unchanged",  # the fault is as it was, and nothing new is wrong
     "worsens",  # something new is wrong with it
     "is_back",  # something has returned, whatever it is
@@ -78,6 +86,7 @@ class Reading:
     wants_person: bool = False
     wants_manager: bool = False  # a manager or a supervisor in particular; implies `wants_person`
     manner: frozenset[Manner] = frozenset()
+    matter: str | None = None  # the clause that says what is wrong or asked, among others
     product: str | None = None  # the kind of device, in lower case: "laptop"
     model: str | None = None  # "ThinkPad X1"
     serial: str | None = None  # a serial, asset or order number
@@ -85,7 +94,7 @@ class Reading:
     priority: Priority = "normal"
     frustration: int = 0  # 0 calm, 1 annoyed, 2 frustrated, 3 furious
     hold: Hazard | None = None
-    incident: Incident | None = None  # of security, as a model saw it
+    incident: Incident | None = None  # of security, as a model or classifier saw it
     same_as: int | None = None  # the index of the earlier problem that this one continues
     verdict: Verdict | None = None  # only on `as_reply`, and only after a fix
     as_reply: "Reading | None" = None  # the same words, if they answer the bot's last ones

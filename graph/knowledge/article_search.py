@@ -12,7 +12,7 @@ from graph.knowledge.candidates import SURE, Judged
 from graph.knowledge.markdown import plain
 from graph.knowledge.reranking.reranker import reranker_beside
 from graph.language import codes
-from graph.language.cues import is_specific, states_fault
+from graph.language.cues import is_specific, states_fault, tells_of_damage
 from graph.language.embedding import Embedder, Vectors
 from graph.language.faults import embed_faults, fault_words, without_padding
 from graph.language.products import product_in
@@ -43,6 +43,7 @@ _QUESTION = re.compile(
     r"(?:i|we|you|it|there|the))\b",
     re.IGNORECASE,
 )
+_MENDS_DAMAGE = re.compile(r"\b(?:damage|broken|replace|repair)", re.IGNORECASE)
 _COMMON_COMPLAINTS = (files(__package__) / "common_complaints.txt").read_text("utf-8").splitlines()
 _complaint_vectors: WeakKeyDictionary[Embedder, Vectors] = WeakKeyDictionary()
 
@@ -66,7 +67,7 @@ async def search_articles(
     offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
     if not offered:
         return for_staff
-    best, doubt = offered[0], _doubt(*offered)
+    best, doubt = offered[0], _doubt(text, *offered)
     confidence = _confidence(best, ranked)
     if not doubt:
         async with db.connection() as conn:
@@ -101,14 +102,21 @@ def _judged(scored: Scored, best: Scored, best_odds: float, doubt: str | None) -
     )
 
 
-def _doubt(best: Scored, *others: Scored) -> str | None:
+def _doubt(text: str, best: Scored, *others: Scored) -> str | None:
     if best.score < _RELATED:
         return "No article is on this subject."
     if not best.fits:
         return "The best article is for another device, model or error code."
+    if tells_of_damage(text) and not _is_on_damage(best.match):
+        return "The message tells of damage, and the best article does not."
     if any(_too_close(best, other) for other in others):
         return "Two articles fit about equally well."
     return None
+
+
+def _is_on_damage(article: Match) -> bool:
+    words = f"{article.title} {article.symptoms} {article.fix}"
+    return tells_of_damage(words) or bool(_MENDS_DAMAGE.search(words))
 
 
 def _too_close(best: Scored, other: Scored) -> bool:

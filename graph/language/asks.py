@@ -17,13 +17,13 @@ _BREAK = re.compile(
     r"|(?<!step)(?<!code)\s\(?(?:\d\)|[a-f]\)|•)\s+|(?<=[:.,;])\s\d\.\s+"
     r"|\s[2-6]\.\s(?=(?-i:[a-z])))"
     r"|(?P<stop>\n|(?<=[.!?;])[ ](?!\(?\d[.)]\s))"
-    r"|,[ ](?!\(?\d[.)]\s)|[ ][-–—+&][ ]|(?<!\boh)[ ](?=(?:and|but|plus|oh and|btw|separately"
-    r"|unrelated|(?<!and )also (?:my|the|our|can|could|i))\b)",
+    r"|,[ ](?!\(?\d[.)]\s)|[ ][-–—+&][ ]|(?<!\boh)[ ](?=(?:and|but|plus|oh and|btw"
+    r"|separately(?= \w|,)|unrelated|(?<!and )also (?:my|the|our|can|could|i))\b)",
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
 _NEW_SUBJECT = phrases(
-    r"separately|unrelated|on (?:another|a \w+) note",
+    r"separately(?= \w|[,:])|unrelated|on (?:another|a \w+) note",
     r"while (?:im (?:here|at it)|youre (?:here|there|at it)|(?:i have|ive got|i got) you)",
     r"(?:different|new) (?:question|topic|subject)",
     r"(?:another|(?:one|the) (?:more|other|last)|second|third|separate) (?:thing|issue|problem"
@@ -104,6 +104,7 @@ _PAST_THE_SUBJECT = phrases(
 )
 _ALSO_A_THING = re.compile(r"(?:(?:and|oh),? )*(?:also|plus),? (?:my|our)\b")
 _CARRIERS = {"network", "vpn", "dock"}  # when one fails, whatever is reached through it fails too
+_ON_A_DOCK = {"monitor", "screen", "keyboard", "keys", "mouse"}
 _RUN_SOFTWARE = {"computer", "laptop", "desktop", "phone", "tablet"}
 
 
@@ -213,6 +214,8 @@ def _stands_apart(words: str, earlier: set[str]) -> bool:
     if not earlier or not (_FAULT.search(words) or _PROVISION.search(words)):
         return False
     devices, known = (each - _PARTS.keys() - _SERVICES.keys() for each in (new, earlier))
+    if "dock" in earlier and new <= _ON_A_DOCK:
+        return False
     if earlier & _CARRIERS and (_REACHING.search(words) or not (new - _SERVICES.keys())):
         return False
     if devices:

@@ -36,6 +36,7 @@ _TROUBLE = phrases(
     r"drain\w*|locked|offline|corrupt\w*|replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up",
     r"barely|intermittent\w*|unresponsive",
 )
+_DAMAGE = phrases(r"crack(?:s|ed)?|smash\w+|shatter\w+|snapped|bent|(?:broken?|come|came) off|torn")
 _DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")
 _CONTRAST = phrases(r"but|though|except|however|unfortunately|sadly|shame|pity|only|still|again")
 _PRAISE = phrases(
@@ -94,6 +95,10 @@ def states_fault(text: str) -> bool:
     """Whether the text has both something that we support and a word of trouble."""
     words = plain(text)
     return _names_ours(words) and bool(_TROUBLE.search(words) or _DENIAL.search(words))
+
+
+def tells_of_damage(text: str) -> bool:
+    return bool(_DAMAGE.search(plain(text)))
 
 
 def praises(text: str) -> bool:

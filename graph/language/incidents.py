@@ -61,9 +61,8 @@ _COMPROMISED = [
     _together(_ACCOUNT, r"hijacked|compromised|taken over|breach(?:ed)?"),
     _together(rf"device{gap(3)}compromised"),
     _together(rf"(?:password|credentials|account|key|token){gap(3)}(?:leaked|stolen|exposed)"),
-    _together(
-        r"files|documents|drive", r"encrypted|locked|decrypt", r"pay(?:ment)?|bitcoin|btc|demand\w*"
-    ),
+    _together(r"files|documents|drive", r"encrypted|locked|decrypt", r"pay(?:ment)?|demand\w*"),
+    _together(r"files|documents|drive", r"bitcoin|btc"),
     _together(
         rf"{_SOMEONE} (?:(?:is|has|was|been|just|may|might|have|keeps|trying to|tried to) )*"
         r"(?:(?:logg?|sign|got|get|brok)\w* (?:in|on)(?: ?to| as)?|in|access\w*(?: to)?"

@@ -39,8 +39,9 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     if not (facts.contact.in_thread and facts.others_cases) or facts.understanding.references:
         return None
     theirs, understanding = facts.others_cases[0], facts.understanding
-    is_theirs = reading.manner & {"refers_back", "circumstance", "advises"}
-    is_stated = "possessive" in reading.manner or not (is_theirs or reading.doubtful)
+    is_theirs = reading.manner & {"refers_back", "circumstance", "adds_detail", "advises"}
+    is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
+    is_stated = is_mine or not (is_theirs or reading.doubtful)
     is_own = reading.intent == "problem" and (is_stated or understanding.urgent)
     is_private = reading.intent in ("history", "erasure") or reading.wants_person
     is_an_ask = reading.intent in ("request", "question") and "advises" not in reading.manner

@@ -94,6 +94,7 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
     is_verdict = reply.verdict in ("worked", "failed") or reply.intent in ("fixed", "not_fixed")
     return (
         reply.product is not None and reply.product == case.product,
+        words_shared(contact.text, case.account) > 0 and case.status != "closed",
         same_kind(reply.product, case.product),
         is_verdict and case.status == "advised",
         case.status != "closed",
@@ -105,7 +106,7 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 
 def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     """What words that would be small talk alone mean in the conversation that they are in."""
-    if case.status == "ticketed" and not (reply.hold or reply.wants_person):
+    if case.status == "ticketed" and not (case.hold or reply.hold or reply.wants_person):
         says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
         if "all_well" in reply.manner and (says_little or reply.intent == "problem"):
             return replace(reply, intent="fixed")
@@ -135,6 +136,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
     if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
         return not are_new(things_in(contact.text), case) or case.status != "closed"
+    if case.was_withdrawn and not are_new(things_in(contact.text), case):
+        return True
     is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
@@ -204,7 +207,10 @@ def _tells_more(facts: Evidence, case: KnownCase) -> bool:
     if reading.recurring or reading.vague or facts.understanding.ailing:
         return False
     explains_the_ask = case.category == "request" and not things_in(facts.contact.text)
-    says_little = reading.doubtful or bool(reading.manner & {"off_topic", "about_the_work"})
+    has_no_subject = not things_in(facts.contact.text) and "states_fault" not in reading.manner
+    says_little = (
+        reading.doubtful or has_no_subject or bool(reading.manner & {"off_topic", "about_the_work"})
+    )
     return _leans(reading) or (facts.contact.audience == "dm" and (says_little or explains_the_ask))
 
 
@@ -227,7 +233,7 @@ def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:
 
 
 def _leans(reading: Reading) -> bool:
-    return bool(reading.manner & {"refers_back", "circumstance"})
+    return bool(reading.manner & {"refers_back", "circumstance", "adds_detail"})
 
 
 def corrects_device(facts: Evidence, reply: Reading, case: KnownCase) -> bool:

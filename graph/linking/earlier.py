@@ -8,7 +8,7 @@ from graph.language.names import name_different_things, shares_a_name, words_sha
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
 from graph.language.references import number_of, references_in
-from graph.linking.evidence import Evidence
+from graph.linking.evidence import Evidence, are_new
 from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
@@ -76,14 +76,25 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     is_dm = facts.contact.audience == "dm"
     leans = "refers_back" in manner and not things_in(text)
     names_it = words_shared(text, case.account) > 0
-    is_plain = bool(manner & {"chases", "tells_the_desk"}) or shares_a_name(text, case.account)
+    is_plain = bool(manner & {"chases", "asks_for_news", "tells_the_desk"}) or shares_a_name(
+        text, case.account
+    )
     if reading.intent in ("chatter", "fragment"):
-        is_meant = is_plain or (is_dm and (leans or names_it))
+        goes_on = leans or names_it or manner & {"about_the_work", "adds_detail"}
+        is_meant = is_plain or (is_dm and bool(goes_on))
         return case.in_this_channel and is_meant and "pleasantry" not in manner
     if reading.intent == "question" and "asks_how" not in manner:
-        is_its_device = reading.product is not None and reading.product == case.product
+        is_its_device = reading.product is not None and (
+            reading.product == case.product or _is_wanted_in(reading.product, case)
+        )
         if is_plain or is_its_device or (is_dm and "about_the_work" in manner):
             return True
+    # What was asked for changes: its date moves, or the person that it was for has trouble.
+    is_the_request = case.category == "request" and not are_new(things_in(text), case)
+    if is_the_request and (
+        words_shared(text, case.account) > 1 or shares_a_name(text, case.account)
+    ):
+        return "states_fault" not in manner and "asks_how" not in manner
     is_theirs = "possessive" in manner if reading.product else names_it
     is_asked = reading.intent in ("question", "request")
     return is_asked and (leans or "chases" in manner or (is_theirs and "about_the_work" in manner))
@@ -140,6 +151,11 @@ def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
     return _best_named(facts, on_the_device or still_open) or ([same] if same else fitting[-1:])
 
 
+def _is_wanted_in(product: str | None, case: KnownCase) -> bool:
+    """A request may be for several things, where a fault has one device."""
+    return case.category == "request" and product in things_in(case.account)
+
+
 def _best_named(facts: Evidence, cases: list[KnownCase]) -> list[KnownCase]:
     """Those that have most words in common with the message."""
     shared = [words_shared(facts.contact.text, case.account) for case in cases]
@@ -153,7 +169,7 @@ def _pointed_at(
     fitting = [
         case
         for case in cases
-        if same_kind(product, case.product)
+        if (same_kind(product, case.product) or _is_wanted_in(product, case))
         and not (pointer.whose and case.whose and pointer.whose != case.whose)
     ]
     clues: list[Callable[[KnownCase], object]] = [

@@ -93,7 +93,8 @@ def _outside_a_conversation(
         if reading.intent == "status":
             return Subject(reading=reading, others_case=others)
         product, vague = others.product or reading.product, not others.states_fault
-        intent: Intent = "request" if others.category == "request" else "problem"
+        is_a_want = others.category == "request" and reading.intent != "not_fixed"
+        intent: Intent = "request" if is_a_want else "problem"
         reading = replace(
             reading, intent=intent, product=product, category=others.category, vague=vague
         )

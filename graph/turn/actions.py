@@ -28,12 +28,18 @@ async def carry_out(
     await settle_messages(conn, office, state)
     await sharing.take_turns(conn, state["asks"])
     works = [Casework(conn, office, ask, state["path"]) for ask in state["asks"]]
-    for work, opening in zip(works, openings, strict=True):
+    for work, opening in zip(works, _each_once(openings), strict=True):
         await _ACTIONS[work.ask["plan"].action](work, opening)
     if (job := state["contact"].job) and (life := works[0].life):
         await replace(life, by=job["by"]).apply(Logged("logged"))
     await answer(state["contact"], works)
     return works
+
+
+def _each_once(openings: Sequence[Opening]) -> list[Opening]:
+    """One reply does not open two of its parts with the same sentence."""
+    likewise = Opening(phrase("next-point"), phrase("next-point"))
+    return [likewise if e.text and e in openings[:at] else e for at, e in enumerate(openings)]
 
 
 async def _hold(work: Casework, _: Opening) -> None:

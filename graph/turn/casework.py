@@ -57,7 +57,10 @@ class Casework:
 
     @property
     def priority_line(self) -> str | None:
-        is_news = self.ask["subject"].reading.is_pressing and not self.ask["plan"].escalate
+        subject = self.ask["subject"]
+        before = subject.case.disclosed.ticket if subject.case else None
+        was_one = before and before.status == "open" and before.priority in ("high", "urgent")
+        is_news = subject.reading.is_pressing and not (was_one or self.ask["plan"].escalate)
         return phrase("prioritised") if is_news else None
 
     @property

@@ -5,7 +5,9 @@ from dataclasses import replace
 from graph.desk import notices, replying, tickets
 from graph.desk.events import CustomerWrote, FixJudged, Settled
 from graph.desk.lifecycle import Lifecycle
+from graph.engines.reading import Manner
 from graph.language.catalogue import join, phrase
+from graph.language.cues import is_question
 from graph.language.incidents import incident_in
 from graph.language.mishaps import mishap_in
 from graph.state import SupersededError
@@ -14,10 +16,15 @@ from graph.turn.citing import cited
 from graph.turn.openings import Opening
 from kb.cases import entries, ratings
 from kb.cases.entries import Entry
-from kb.cases.tickets import events
 from kb.messaging import inbox
 
 _STILL_WITH_THEM_SECONDS = 3 * 3600
+_NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
+_RELAYED: dict[Manner, str] = {
+    "asks_price": "relayed-price",
+    "asks_timing": "relayed-timing",
+    "asks_for_work": "relayed-request",
+}
 
 
 async def attach(work: Casework, _: Opening) -> None:
@@ -26,9 +33,11 @@ async def attach(work: Casework, _: Opening) -> None:
     reference = life.open_ticket.reference if life.open_ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
-    is_worse = reference and "worsens" in work.ask["subject"].reading.manner
-    noted = phrase("noted-worse" if is_worse else "noted", reference=reference)
-    work.say(work.reply("receipt", join(corrected or noted, work.first_aid, _how_to_accept(work))))
+    manner = work.ask["subject"].reading.manner if reference else frozenset()
+    name = next((name for each, name in _NOTED.items() if each in manner), "noted")
+    noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
+    advice = work.first_aid or _unless_just_said(work, _safety_reminder(work))
+    work.say(work.reply("receipt", join(corrected or noted, advice, _how_to_accept(work))))
 
 
 async def relay(work: Casework, _: Opening) -> None:
@@ -37,7 +46,7 @@ async def relay(work: Casework, _: Opening) -> None:
     if life.open_ticket:
         await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
     else:
-        work.say(work.reply("receipt", phrase("relayed", variant=0)))
+        work.say(work.reply("receipt", _relayed(work)))
 
 
 async def pass_on(work: Casework, _: Opening) -> None:
@@ -103,11 +112,9 @@ async def withdraw(work: Casework, _: Opening) -> None:
 
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
-    asked = sum(event.action == "asked" for event in await events(work.conn, ticket.id))
     aim = await work.await_answer(life)
-    relayed = phrase("relayed", variant=asked % 3)
     reply = work.reply(
-        "receipt", join(_reminder(work), relayed, work.priority_line, _how_to_accept(work))
+        "receipt", join(_reminder(work), _relayed(work), work.priority_line, _how_to_accept(work))
     )
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
@@ -115,18 +122,37 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
 
 
+def _relayed(work: Casework) -> str:
+    """That it was passed on, in words that fit what it was."""
+    manner = work.ask["subject"].reading.manner
+    general = "relayed" if is_question(work.ask["contact"].text) else "relayed-news"
+    name = next((name for each, name in _RELAYED.items() if each in manner), general)
+    return _unless_just_said(work, phrase(name)) or phrase("relayed-too")
+
+
+def _unless_just_said(work: Casework, words: str | None) -> str | None:
+    last = work.ask["recollection"].last_words
+    return None if words and last and words in last.text else words
+
+
 def _how_to_accept(work: Casework) -> str | None:
     """Words accept no quote, and its customer may think that they do."""
     case = work.ask["subject"].case
-    return phrase("go-ahead-by-button") if case and case.awaits_acceptance else None
+    how = phrase("go-ahead-by-button") if case and case.awaits_acceptance else None
+    return _unless_just_said(work, how) if is_question(work.ask["contact"].text) else how
+
+
+def _safety_reminder(work: Casework) -> str | None:
+    case = work.ask["subject"].case
+    return phrase("safety-reminder") if case and case.hold == "safety" else None
 
 
 def _reminder(work: Casework) -> str | None:
     """What must not be done with the thing while they wait for their answer."""
     case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
-    if case and case.hold == "safety":
-        return phrase("safety-reminder")
-    is_about_it = "refers_back" in manner and "about_the_work" not in manner
+    if for_safety := _safety_reminder(work):
+        return for_safety
+    is_about_it = "refers_back" in manner and not manner & {"asks_price", "asks_timing"}
     is_in_their_hands = case and case.silence_seconds < _STILL_WITH_THEM_SECONDS
     problem = case.disclosed.problem if case and is_about_it and is_in_their_hands else None
     if problem and (mishap := mishap_in(problem.text)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from graph.desk import replying
 from graph.desk.promises.keeping import due_in_words
@@ -15,6 +16,7 @@ from kb.text import excerpt
 
 _NAME_CHARACTERS = 50
 _LISTED = 20
+_LONG_WAIT = timedelta(days=1)
 
 
 async def status(work: Casework, _: Opening) -> None:
@@ -73,15 +75,22 @@ def name_of(told: Disclosure, among: Sequence[Disclosure]) -> str | None:
 async def _chase(work: Casework, case: KnownCase) -> None:
     """The owner hears it as a question, unless the ticket's stage or a promise answers it."""
     life, reading = await work.file(), work.ask["subject"].reading
-    await work.tell_owner(life, "question" if reading.intent == "status" else "follow_up")
+    wants_news = reading.intent == "status" or "asks_for_news" in reading.manner
+    await work.tell_owner(life, "question" if wants_news else "follow_up")
     ticket, told = life.require_open(), case.disclosed
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     aim = None if is_answered and reading.intent == "status" else await work.await_answer(life)
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     is_passed_on = reading.intent != "status" or not is_answered
-    passed_on = await work.raise_alert(life) or (is_passed_on and phrase("passed-on"))
+    passed_on = await work.raise_alert(life) or (
+        is_passed_on and phrase("passed-on", news=wants_news)
+    )
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
-    sorry = phrase("sorry-for-the-wait") if reading.manner & {"vents", "chases"} else None
+    is_unheard = (
+        not (is_answered or ticket.responded_at) and life.at - ticket.opened_at > _LONG_WAIT
+    )
+    has_waited = is_unheard or reading.manner & {"vents", "chases"}
+    sorry = phrase("sorry-for-the-wait") if has_waited else None
     news = join(sorry, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

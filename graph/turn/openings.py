@@ -15,6 +15,7 @@ from kb.text import excerpt
 
 _QUOTE_CHARACTERS = 240
 _DEVICES_NAMED = 4
+_NO_FAULT_OF_A_DEVICE = ("access", "billing", "delivery", "returns")
 _JUST_NOW = timedelta(hours=2)
 
 
@@ -81,7 +82,7 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
 
 
 def _why_a_person(subject: Subject) -> str | None:
-    if subject.reading.wants_person:
+    if subject.reading.wants_person or (subject.case and subject.case.was_withdrawn):
         return None
     if subject.reading.intent == "status":
         return phrase("work-not-found")
@@ -147,11 +148,15 @@ def sympathy(subject: Subject) -> str:
     reading = subject.reading
     if subject.frustration >= FRUSTRATED:
         return phrase("sorry-frustrated")
+    if subject.case and subject.case.was_withdrawn:
+        return phrase("of-course")
+    if subject.others_case and reading.intent == "problem":
+        return phrase("sorry-you-too")
     if reading.intent in ("request", "question"):
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
-    product = None if reading.category == "access" else reading.product  # no fault of the device
+    product = None if reading.category in _NO_FAULT_OF_A_DEVICE else reading.product
     return phrase("sorry", product="TV" if product == "tv" else product)
 
 

@@ -130,6 +130,9 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     """Nobody writes to support to remark on their keyboard, so a close call is a complaint."""
     if reading.as_reply and not reading.as_reply.verdict:
         reading = replace(reading, as_reply=_with_benefit_of_doubt(reading.as_reply, contact))
+    asks_of_a_job = contact.addressed and reading.manner >= {"asks", "about_the_work"}
+    if asks_of_a_job and reading.intent in ("chatter", "fragment"):
+        return replace(reading, intent="question", priority="low")
     is_of_their_device = contact.addressed and reading.product and "possessive" in reading.manner
     is_no_praise = is_of_their_device and not praises(contact.text)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graph.knowledge.html import as_markdown
+from graph.knowledge.search import Found
 from graph.language.attempts import steps_of, untried
+from graph.language.cues import tells_of_damage
 from graph.language.names import covers
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
@@ -65,6 +67,8 @@ async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge
     reading, question, asked = subject.reading, _question(ask), ask["understanding"].consultation
     shelf = Shelf(judge, chat, ask["contact"], ask["recollection"], asked.searches if asked else {})
     found = await shelf.find(Query(question, reading.product, internal=True))
+    if sharper := await _by_its_matter(ask, shelf, found):
+        question, found = sharper
     for_staff = Knowledge(candidates=found.candidates)
     if found.likely and found.candidates[0].internal and not await shelf.is_inside():
         found = await shelf.find(Query(question, reading.product, internal=False))
@@ -90,6 +94,18 @@ async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge
     source = found.candidates[0] if found.likely else None
     is_sure = found.band == "sure" and not _takes_a_person(ask)
     return replace(for_staff, source=source, passage=found.answer or "", is_sure=is_sure)
+
+
+async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Found] | None:
+    """The story around a fault dilutes it. Left out, it may make the same article sure."""
+    reading, best = ask["subject"].reading, next(iter(found.candidates), None)
+    if found.band == "sure" or not (reading.matter and best and best.relevant and not best.file):
+        return None
+    if ask["subject"].others_case or tells_of_damage(ask["contact"].text):
+        return None
+    again = await shelf.find(Query(reading.matter, reading.product, internal=True))
+    is_surer = any(e.id == best.id and e.score > best.score for e in again.candidates[:1])
+    return (reading.matter, again) if is_surer else None
 
 
 def _takes_a_person(ask: Ask) -> bool:

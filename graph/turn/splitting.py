@@ -9,6 +9,8 @@ from graph.state import Contact
 
 Part = tuple[str, Reading]
 
+# "The printer is offline, my laptop cannot find it" is one fault, seen from two devices.
+_ENDS_ON_IT = re.compile(r"\b(?:find|see|reach|detect|recogni[sz]e|to) (?:it|them)\W*$")
 _OF_A_DEVICE = (
     "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
     "overheating", "other_hardware",
@@ -53,6 +55,8 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     if not (_is_an_ask(first) and _is_an_ask(second)):
         return True
     if second.intent == "question" and "about_the_work" in second.manner and _leans(second, span):
+        return True
+    if first.intent == second.intent == "problem" and _ENDS_ON_IT.search(span):
         return True
     if first.intent != "problem" or second.intent != "problem" or second.product:
         return False

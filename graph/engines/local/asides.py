@@ -2,7 +2,13 @@
 
 import re
 
-from graph.engines.local.success import denies_success, is_good_news, states_success
+from graph.engines.local.gist import Gist
+from graph.engines.local.success import (
+    denies_success,
+    is_good_news,
+    objection_to_success,
+    states_success,
+)
 from graph.engines.local.tone import frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
@@ -55,6 +61,7 @@ _CHASING = phrases(
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
     r"has anything happened|(?:get|got|had) a chance to look|no(?:body| one) (?:picks up|answers)",
 )
+_CHECKS_ON = phrases(r"checking (?:in |up )?on|wondering")
 _HURRYING = phrases(
     r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",
     r"(?:need (?:it|this|that|them)|ha(?:s|ve) to be)(?: \w+){0,2} (?:today|tomorrow|by \w+)",
@@ -98,7 +105,8 @@ _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
 _MAY_CLOSE = phrases(
-    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now)"
+    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now)",
+    r"ignore me(?=\W*$)",
 )
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
@@ -125,9 +133,9 @@ _ADVISES = phrases(
 )
 
 
-def manner_of(text: str) -> frozenset[Manner]:
+def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     words = _words(text)
-    awaits_answer = asks(words)
+    awaits_answer = asks(words) or said.shows("want", "price", "timing")
     says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
@@ -136,7 +144,8 @@ def manner_of(text: str) -> frozenset[Manner]:
         "signs_off": signs_off,
         "refers_back": refers_back(text),
         "circumstance": tells_circumstance(text),
-        "vents": frustration(words),
+        "vents": frustration(words, said),
+        "adds_detail": said.shows("detail", "arrange") and not said.shows("fault", "want", "ask"),
         "off_topic": off_topic(text),
         "possessive": re.search(r"\b(?:my|mine)\b", words),
         "wants_supplying": asks_for_provision(text),
@@ -144,29 +153,42 @@ def manner_of(text: str) -> frozenset[Manner]:
         "yes": opens_with_yes(words),
         "no": opens_with_no(words),
         "continues": _CONTINUES.match(words),
-        "about_the_work": _THE_WORK.search(words),
+        "about_the_work": _THE_WORK.search(words) or said.shows("price", "timing", "terms"),
+        "asks_price": said.shows("price"),
+        "asks_timing": said.shows("timing"),
+        "asks_for_work": said.shows("want"),
+        "asks_for_news": asks_for_news(words, said),
+        "states_fault": said.shows("fault"),
+        "persists": said.shows("uncured"),
+        "hopeful": said.suggests("cured") and not said.suggests("uncured", "worse", "fault"),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
-        "asks_how": _ASKS_HOW.search(words),
+        "asks_how": asks_how(words),
         "chases": _CHASING.search(words),
         "asks_if_ready": asks_if_ready(words),
         "asks_if_bot": _IS_IT_A_BOT.search(words),
         "what_about": _WHAT_ABOUT.match(words),
-        "all_well": _is_all_well(words) and not awaits_answer,
+        "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
-        "worsens": _WORSE.search(words) and not states_success(words),
+        "worsens": said.bears_out(_WORSE.search(words), "worse") and not states_success(words),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
-        "me_too": _ME_TOO.search(words),
-        "advises": _ADVISES.search(words) and not awaits_answer,
+        "me_too": _ME_TOO.search(words) and not said.shows("advice", "cured"),
+        "advises": (_ADVISES.search(words) or said.shows("advice")) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
 
 
-def _is_all_well(words: str) -> bool:
+def _is_all_well(words: str, said: Gist) -> bool:
     """The last sentence counts by itself, since the story of a cure is full of trouble."""
     parts = [words, *sentences(words)[-1:]]
     is_over = any(is_good_news(each) and _HAS_CHANGED.search(each) for each in parts)
-    return is_over or bool(_MAY_CLOSE.search(words))
+    if _MAY_CLOSE.search(words):
+        return True
+    if said.shows("worse", "stakes", "want") or not said.bears_out(is_over, "cured"):
+        return False
+    stated = " ".join(each for each in sentences(words) if not is_question(each))
+    is_doubted = objection_to_success(stated) or said.shows("fault", "uncured")
+    return bool(stated) and (is_over or not is_doubted)
 
 
 def asks(words: str) -> bool:
@@ -186,6 +208,15 @@ def may_be_a_return(text: str) -> bool:
     words = _words(text)
     is_glad = _SIGN_OFF.match(words) or (is_good_news(words) and _HAS_CHANGED.search(words))
     return recurring(words) and not (off_topic(words) or is_glad)
+
+
+def asks_for_news(words: str, said: Gist) -> bool:
+    is_asked = asks(words) or _CHECKS_ON.search(words)
+    return bool(is_asked) and said.shows("chase") and not said.suggests("cured")
+
+
+def asks_how(words: str) -> bool:
+    return bool(_ASKS_HOW.search(words))
 
 
 def asks_if_ready(words: str) -> bool:

@@ -4,19 +4,20 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, get_args
 from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
 
 from graph.engines.learning import embedded_examples
-from graph.engines.local import asides, tone
+from graph.engines.local import asides, gist, tone
 from graph.engines.local.answers import as_answer, as_verdict
 from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, example_texts, load_corpus
 from graph.engines.local.foreign.reader import read_foreign
+from graph.engines.local.gist import Gist, clauses_in
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.spelling import Speller
@@ -24,6 +25,7 @@ from graph.engines.local.verdicts import asked_if_fixed, verdict_of
 from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
+from graph.language.incidents import Incident
 from graph.language.phrases import plain, sentences, spoken
 from graph.language.products import ailing_product, canonical_product, model_in, serial_in
 from kb.cases import categories
@@ -49,10 +51,13 @@ class _Models:
     intent: Classifier
     hold: Classifier  # its examples end with those of `intent`, so one comparison serves both
     verdict: Classifier
+    gist: Classifier
     speller: Speller
 
     @classmethod
-    def fit(cls, faults: Corpus, talk: Corpus, holds: Corpus, verdicts: Corpus) -> "_Models":
+    def fit(
+        cls, faults: Corpus, talk: Corpus, holds: Corpus, verdicts: Corpus, clauses: Corpus
+    ) -> "_Models":
         intents = {"unknown": "vague", "request": "request", "question": "question"}
         reports = faults.renamed(intents, others="problem")
         categories = faults.renamed({"question": "request"})
@@ -64,6 +69,7 @@ class _Models:
             intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=1.2)),
             hold=(holds + harmless).fit_once(Tuning(smoothing=0.3)),
             verdict=(verdicts + replies).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
+            gist=clauses.fit_once(gist.TUNING),
             speller=Speller(example_texts()),
         )
 
@@ -75,7 +81,7 @@ async def _shipped_models(embedder: Embedder) -> _Models:
     if embedder not in _fitted:
         # Turns already run side by side, and BLAS's own threads would spin between small products.
         await asyncio.to_thread(threadpool_limits, 1, "blas")
-        names = ("faults", "talk", "holds", "verdicts")
+        names = ("faults", "talk", "holds", "verdicts", "clauses")
         corpora = [await load_corpus(name, embedder) for name in names]
         _fitted[embedder] = await asyncio.to_thread(_Models.fit, *corpora)
     return _fitted[embedder]
@@ -115,8 +121,9 @@ class LocalEngine:
         if foreign := await run(partial(read_foreign, message, self._models.speller)):
             return await self._categorised(foreign, message.text) if foreign.is_unread else foreign
         passages = await run(partial(_passages, message.text, self._models.speller))
-        vectors = await self._embedder.embed(passages)
-        reading = await run(partial(self._judge, message, passages, vectors))
+        clauses = clauses_in(passages[1:] or passages)
+        vectors = await self._embedder.embed([*passages, *clauses])
+        reading = await run(partial(self._judge, message, passages, clauses, vectors))
         same_as = await self._continuity.same_as(passages[0], reading, earlier)
         return replace(reading, same_as=same_as)
 
@@ -131,19 +138,23 @@ class LocalEngine:
         features = Features.of(opening, await self._embedder.embed(opening))
         return replace(unread, category=self._categoriser.category(features, False))
 
-    def _judge(self, message: Message, passages: list[str], vectors: Vectors) -> Reading:
+    def _judge(
+        self, message: Message, passages: list[str], clauses: list[str], vectors: Vectors
+    ) -> Reading:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))
-        features = Features.of(passages, vectors)
-        compared = self._models.hold.compare(features)
+        texts = [*passages, *clauses]
+        features, parts = Features.of(texts, vectors), slice(len(passages) > 1, None)
+        said = Gist(dict(zip(texts[parts], self._models.gist.scores(features[parts]), strict=True)))
+        compared = self._models.hold.compare(features[: len(passages)])
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
-        hold, manner = hold_in(message.text, hold_scores), asides.manner_of(opening)
+        hold, manner = hold_in(message.text, hold_scores, said), asides.manner_of(opening, said)
         product = canonical_product(message.product) if message.product else ailing_product(opening)
 
-        def read(purpose: Purpose) -> Reading:
+        def read(purpose: Purpose, *, is_reply: bool = False) -> Reading:
             purpose = _held(purpose, hold, passages) if hold else purpose
             complains = purpose.intent not in ("chatter", "fixed")
-            frustration = max(tone.frustration(opening), 2 * (hold == "legal"))
+            frustration = max(tone.frustration(opening, said), 2 * (hold == "legal"))
             awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
             is_back = (
                 purpose.intent == "chatter" and purpose.doubtful and asides.may_be_a_return(opening)
@@ -153,20 +164,22 @@ class LocalEngine:
                 **vars(purpose),
                 recurring=complains and tone.recurring(opening),
                 manner=manner | {each for each, holds in implied.items() if holds},
+                matter=said.matter,
                 product=product,
                 model=model_in(as_written),
                 serial=serial_in(as_written),
                 category=self._categoriser.category(features[:1], purpose.vague),
-                priority=tone.priority(opening, purpose.intent, hold),
-                frustration=frustration if complains else 0,
+                priority=tone.priority(opening, said, purpose.intent, hold),
+                frustration=frustration if complains or is_reply else 0,
                 hold=hold,
+                incident=next(filter(said.shows, get_args(Incident)), None),
             )
 
-        alone = purpose_of(opening, intent_scores, device_known=bool(message.product))
+        alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))
         if not (message.answering or message.after_fix):
             return read(alone)
         reply = self._as_reply(message, alone, plain(opening), features[:1])
-        return replace(read(alone), as_reply=read(reply))
+        return replace(read(alone), as_reply=read(reply, is_reply=True))
 
     def _as_reply(self, message: Message, alone: Purpose, words: str, text: Features) -> Purpose:
         last_words = plain(message.answering or "")

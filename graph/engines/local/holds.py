@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
+from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard
 from graph.language.phrases import plain, sentences
 
@@ -54,12 +55,14 @@ def hints_in(sentence: str) -> int:
     return sum(len(signs.hint.findall(signs.meant(words))) for signs in _SIGNS.values())
 
 
-def hold_in(text: str, scored: dict[str, Scores]) -> Hazard | None:
+def hold_in(text: str, scored: dict[str, Scores], said: Gist) -> Hazard | None:
     """The rules read all of `text`; the model's scores are for some passages of it."""
     words = plain(text)
+    # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
+    is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
     for hazard, signs in _SIGNS.items():
-        if signs.firm.search(signs.meant(words)) or any(
-            signs.convinced(passage, scores[hazard]) for passage, scores in scored.items()
-        ):
+        seems_so = any(signs.convinced(each, scores[hazard]) for each, scores in scored.items())
+        is_explained = hazard == "legal" and is_business and not legal_phrases.NAMED.search(words)
+        if signs.firm.search(signs.meant(words)) or (seems_so and not is_explained):
             return hazard
     return None

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from graph.engines.local.asides import asks, asks_if_ready
+from graph.engines.local.asides import asks, asks_for_news, asks_how, asks_if_ready
 from graph.engines.local.classifier import Scores, best
+from graph.engines.local.gist import Gist
 from graph.engines.local.success import is_good_news, objection_to_success
 from graph.engines.local.tone import frustration
 from graph.engines.reading import Intent, Verdict
@@ -12,12 +13,14 @@ from graph.language.cues import (
     asks_for_provision,
     concerns_the_desk,
     describes_a_device,
+    is_question,
     is_specific,
     off_topic,
     orders_work,
     states_fault,
+    tells_of_damage,
 )
-from graph.language.phrases import phrases, plain
+from graph.language.phrases import phrases, plain, sentences
 from graph.language.products import without_devices
 
 # The model's labels, and the intent that each stands for.
@@ -71,12 +74,14 @@ _PERSON = phrases(
 _MANAGER = phrases(
     r"manager|management|supervisor|boss|owner|team lead\w*|in charge|higher up|more senior"
 )
+_ESCALATE = phrases(r"(?:who|how) (?:can|do|should) (?:i|we) (?:escalate|complain)")
 _WANTS_MANAGER = phrases(
     r"(?:talk|speak|word|escalate\w*|complain|through)(?: \w+){0,2} (?:to|with)"
     rf" (?!my |our )(?:\w+ ){{0,2}}{_MANAGER.pattern}",
     rf"(?:get me|want|need|demand) (?:an?|the|your) {_MANAGER.pattern}(?!s| approval)",
     rf"(?:can|could|have|get|like) (?:an?|the|your) {_MANAGER.pattern} (?:please |to )?"
     r"(?:call|ring|phone|contact|give me|get (?:back|in touch)|look)",
+    _ESCALATE.pattern,
 )
 _SOMEONE_ELSE_TALKS = phrases(
     r"(?:ill|i will|nice|good|great|was|were|been) (?:talk|speak|chat)\w*",
@@ -105,10 +110,14 @@ _CALLS_OFF = re.compile(
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
 )
+_STANDS_DOWN = phrases(
+    r"cancel|withdraw|stop (?:the )?work|no longer need|dont need to|dont worry about (?:it|this)"
+)
+_OF_US = phrases(r"to you|with you|(?:do|can|will|would) you|(?:i|we) need|should (?:i|we)")
 _GIVES_UP = phrases(
     r"cancel\w*|withdraw\w*|never ?mind|nvm|no longer|need\w*|required|bother\w*|forget|scrap",
     r"scratch|disregard|ignore|close|drop|leave (?:it|the)|off|worry|mind|proceed\w*",
-    r"go ahead|mistake|skip",
+    r"go ahead|mistake|skip|stop",
 )
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
@@ -160,7 +169,7 @@ class Purpose:
     verdict: Verdict | None = None
 
 
-def purpose_of(text: str, scored: dict[str, Scores], device_known: bool) -> Purpose:
+def purpose_of(text: str, scored: dict[str, Scores], said: Gist, device_known: bool) -> Purpose:
     """`scored` has the model's scores for the text, and for its sentences if it has several.
 
     `device_known`: it came with a device, as on a form, and so is less likely to be small talk.
@@ -172,14 +181,15 @@ def purpose_of(text: str, scored: dict[str, Scores], device_known: bool) -> Purp
     summons = _summons_someone(words)
     if summons and label in (*_QUIET, "question", "cancel", "other_problem"):
         label = "person"
-    label = _checked(words, _by_rule(words, label, scored[text]))
+    label = _checked(words, _by_its_clauses(words, _by_rule(words, label, scored[text]), said))
     wants_person = summons or label == "person"
+    means_a_manager = _MANAGER.search(_ONLY_MENTIONED.sub("", words)) or _ESCALATE.search(words)
     return Purpose(
         _INTENTS[label],
         doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in _SET_PHRASES),
         vague=label in _COMPLAINTS and label not in _STATED,
         wants_person=wants_person,
-        wants_manager=wants_person and bool(_MANAGER.search(_ONLY_MENTIONED.sub("", words))),
+        wants_manager=wants_person and bool(means_a_manager),
     )
 
 
@@ -238,7 +248,7 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         label = "vague"
     if _TICKET.search(words) and label in _QUIET and "thank" not in words:
         return "status"
-    if label == "chatter" and frustration(words) >= _ANGRY and not off_topic(words):
+    if label == "chatter" and frustration(words, Gist()) >= _ANGRY and not off_topic(words):
         label = "vague"
     if label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words):
         return "problem"
@@ -247,6 +257,25 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
     if _names_no_fault(words) and label not in _SET_PHRASES:
         return "vague"
     return "problem" if label == "vague" and is_specific(words) else label
+
+
+def _by_its_clauses(words: str, label: str, said: Gist) -> str:
+    """One clause can say what the message is for, however the whole of it sounds."""
+    is_ours = concerns_the_desk(words)
+    has_fault = is_ours and said.bears_out(tells_of_damage(words), "fault")
+    if label in (*_QUIET, *_REPORTS) and not has_fault:
+        if _STANDS_DOWN.search(words) and said.suggests("cancel") and not is_question(words):
+            return "fixed" if is_good_news(sentences(words)[0]) else "cancel"
+        if label in (*_QUIET, "vague") and asks_for_news(words, said):
+            return "status"
+    if label not in (*_QUIET, "request", "question"):
+        return label
+    if has_fault and not (asks_how(words) or said.shows("cured")):
+        return "problem"
+    if said.bears_out(is_ours and asks_for_provision(words), "want"):
+        return "request" if is_ours or label == "question" else label
+    is_put_to_us = is_question(words) and _OF_US.search(words) and said.suggests("ask", "terms")
+    return "question" if label in _QUIET and is_put_to_us else label
 
 
 def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:

@@ -46,8 +46,10 @@ FIRM = phrases(
     rf"{_AUTHORITY} (?:will (?:hear|be)|involved)",
 )
 
+NAMED = phrases(_LAWYER, _AUTHORITY, _COURT)
+
 HINT = phrases(
-    rf"{_LAWYER}|{_AUTHORITY}|{_COURT}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
+    rf"{NAMED.pattern}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
     r"damages|liable|proceedings|summons|subpoena|breach|statut\w+|regulatory|served|rights",
     r"state ag|formal (?:demand|notice)|illegal\w*|unlawful\w*|government|evidence|writ",
     r"money claim|(?:issue|fil|lodg|bring)\w* an? (?:claim|case)",

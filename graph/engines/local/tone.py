@@ -2,6 +2,7 @@
 
 import re
 
+from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard, Intent
 from graph.language.phrases import phrases, plain
 from graph.priorities import Priority
@@ -13,7 +14,7 @@ _ANNOYED = phrases(
 _FRUSTRATED = phrases(
     r"frustrat\w+|fed up|(?:sick|tired) (?:and tired )?of|ridiculous|unacceptable|had enough|angry",
     r"(?:youre|you are|this is|bot is|service is) (?:\w+ )?useless|useless (?:bot|service|support)",
-    r"rubbish|garbage|junk(?! mail| folder| files?)|crap|a joke|waste of",
+    r"rubbish|garbage|(?:of|is|its) junk|crap|a joke|waste of",
     r"(?:terrible|awful|poor|shocking) service|(?:this is|thats) (?:\w+ )?(?:poor|shocking)",
     r"driving me \w+|yet again|how many (?:more )?times|not good enough|upset|wtf|ffs|hopeless",
     r"(?:third|fourth|fifth|3rd|[4-9]th|umpteenth) time|(?:losing|lost|out of) (?:my )?patience",
@@ -57,16 +58,18 @@ _PRESSING = phrases(
     r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
 )
 _CAN_WAIT = phrases(
-    r"no (?:rush|hurry)|(?:not|isnt|nothing|non)[ -](?:\w+ )?urgent|low priority|minor|cosmetic",
+    r"no (?:rush|hurry)|(?:not|isnt|nothing|non|no longer)[ -](?:\w+ )?urgent",
+    r"low priority|minor|cosmetic",
     r"when(?:ever)? you (?:get|have) (?:a|the|some) (?:chance|moment|minute|time)",
 )
 
 
-def frustration(text: str) -> int:
+def frustration(text: str, said: Gist) -> int:
     words = plain(text)
     level = max(
         3 * bool(_FURIOUS.search(words)),
         min(3, 1 + strong) if (strong := len(set(_FRUSTRATED.findall(words)))) else 0,
+        2 * said.shows("vents"),
         bool(_ANNOYED.search(words) or re.search("[😠😡🤬😤]", text)),
     )
     return min(3, level + _shouts(text))
@@ -76,13 +79,13 @@ def recurring(text: str) -> bool:
     return bool(_RECURRING.search(_NEVER_BEFORE.sub("-", plain(text))))
 
 
-def priority(text: str, intent: Intent, hold: Hazard | None) -> Priority:
+def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Priority:
     if hold:
         return "urgent" if hold == "safety" else "high"
     words = plain(text)
     if _CAN_WAIT.search(words):
         return "low"
-    pressing = bool(_PRESSING.search(words))
+    pressing = _PRESSING.search(words) or said.shows("stakes")
     if intent not in ("request", "question") and _EVERYONE_STOPPED.search(words):
         return "urgent" if pressing else "high"
     if pressing:

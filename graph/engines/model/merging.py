@@ -57,7 +57,7 @@ def merge(shown: Situation, local: Reading, seen: Ask, categories: Collection[st
         category=category or local.category,
         priority=_priority(local.priority, seen.priority),
         frustration=max(local.frustration, min(seen.frustration, _FURIOUS)),
-        incident=None if seen.incident == "none" else seen.incident,
+        incident=local.incident if seen.incident == "none" else seen.incident,
     )
     if (hold := gravest([local.hold, seen.hold])) is None:
         return reading

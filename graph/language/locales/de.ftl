@@ -11,6 +11,7 @@ sorry = { $product ->
     [none] Die Umstände tun mir leid.
    *[other] Der Ärger mit Ihrem Gerät tut mir leid.
 }
+sorry-you-too = Es tut mir leid, dass es auch Sie betrifft.
 sorry-frustrated = Das tut mir wirklich leid. Ich verstehe, wie ärgerlich das ist.
 sorry-keeps-happening = Es tut mir leid, dass das immer wieder passiert.
 sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes Problem.
@@ -24,7 +25,8 @@ again = { $kind ->
     [greeting] Ich bin noch da.
    *[other] Das habe ich auch notiert.
 }
-thanks-for-asking = Danke für Ihre Frage.
+thanks-for-asking = Danke, Ihre Anfrage ist angekommen.
+next-point = Nun zu Ihrem nächsten Punkt.
 thanks-for-answering = Danke.
 of-course = Selbstverständlich.
 
@@ -124,11 +126,12 @@ and-escalated = und es{ $senior ->
 job-logged = Vielen Dank. Wir haben Ihren Auftrag erfasst.
 ticket-unassigned = Noch hat es niemand übernommen, deshalb habe ich die Teamleitung informiert.
 ticket-owner = { $owner } kümmert sich darum.
-relayed = { $variant ->
-    [0] Das sollte sich ein Mensch ansehen, deshalb habe ich es weitergegeben.
-    [1] Das habe ich auch weitergegeben.
-   *[2] Ich habe das zu Ihren offenen Fragen hinzugefügt.
-}
+relayed = Das sollte sich ein Mensch ansehen, deshalb habe ich es weitergegeben.
+relayed-too = Das habe ich auch weitergegeben.
+relayed-price = Zu Kosten kann ich selbst nichts sagen, deshalb habe ich Ihre Frage weitergegeben.
+relayed-timing = Einen Termin kann ich selbst nicht zusagen, deshalb habe ich Ihre Frage weitergegeben.
+relayed-request = Ich habe diese Bitte weitergegeben.
+relayed-news = Danke, ich habe das weitergegeben.
 aim = Das Team möchte bis { $when } antworten.
 prioritised = Ich sehe, dass es eilt, und habe es deshalb vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
@@ -137,11 +140,15 @@ withdrawn = { $reference ->
     [none] Kein Problem, ich habe das geschlossen.
    *[other] Kein Problem, ich habe { $reference } als zurückgezogen geschlossen.
 } Falls Sie es doch brauchen, schreiben Sie einfach hier.
-passed-on = Ich habe Ihre Nachricht weitergegeben.
+passed-on = { $news ->
+    [yes] Ich habe für Sie nach dem Stand gefragt.
+   *[no] Ich habe Ihre Nachricht weitergegeben.
+}
 noted = { $reference ->
     [none] Danke, ist notiert.
    *[other] Danke, ich habe das zu { $reference } hinzugefügt.
 }
+noted-persists = Es tut mir leid, dass es noch nicht in Ordnung ist. Ich habe das zu { $reference } hinzugefügt.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.

@@ -14,6 +14,7 @@ sorry = { $product ->
     [none] Sorry about the trouble.
    *[other] Sorry about the trouble with your { $product }.
 }
+sorry-you-too = Sorry that you have it too.
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.
 sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
@@ -28,9 +29,10 @@ reference-not-found = I can't find { $reference } in my records, so I'm passing 
 again = { $kind ->
     [status] Nothing has changed since I last wrote.
     [greeting] I'm still here.
-   *[other] I have that too.
+   *[other] Got it.
 }
-thanks-for-asking = Thanks for asking.
+thanks-for-asking = Thanks, I've got your request.
+next-point = Now for your other point.
 thanks-for-answering = Thank you.
 of-course = Of course.
 
@@ -135,11 +137,12 @@ and-escalated = and escalated it{ $senior ->
 job-logged = Thank you. We've logged your job.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
-relayed = { $variant ->
-    [0] That's one for a person, so I've passed it on.
-    [1] I've passed that on too.
-   *[2] I've added that to what you're waiting to hear.
-}
+relayed = I can't answer that myself, so I've passed it on to a person.
+relayed-too = I've passed that on too.
+relayed-price = I can't speak for costs myself, so I've passed your question on.
+relayed-timing = I can't promise a time myself, so I've passed your question on.
+relayed-request = I've passed that request on.
+relayed-news = Thanks, I've passed that on.
 aim = The desk aims to answer by { $when }.
 prioritised = I can see that it's pressing, so I've made it a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
@@ -149,11 +152,15 @@ withdrawn = { $reference ->
    *[other] No problem, I've closed { $reference } as withdrawn.
 } If you need it after all, just write here.
 device-corrected = Thanks, I've corrected that: this is about your { $product }.
-passed-on = I've passed your message on.
+passed-on = { $news ->
+    [yes] I've asked for an update for you.
+   *[no] I've passed your message on.
+}
 noted = { $reference ->
     [none] Thank you, noted.
    *[other] Thank you, I've added that to { $reference }.
 }
+noted-persists = I'm sorry that it's still not right. I've added that to { $reference }.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.

@@ -11,6 +11,7 @@ sorry = { $product ->
     [none] Lamento las molestias.
    *[other] Lamento las molestias con su equipo.
 }
+sorry-you-too = Siento que también le ocurra.
 sorry-frustrated = Lo siento de verdad. Entiendo lo frustrante que es.
 sorry-keeps-happening = Lamento que esto siga ocurriendo.
 sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
@@ -24,7 +25,8 @@ again = { $kind ->
     [greeting] Sigo aquí.
    *[other] También tomo nota de eso.
 }
-thanks-for-asking = Gracias por preguntar.
+thanks-for-asking = Gracias, he recibido su solicitud.
+next-point = Paso al siguiente punto.
 thanks-for-answering = Gracias.
 of-course = Por supuesto.
 
@@ -124,11 +126,12 @@ and-escalated = y lo he escalado{ $senior ->
 job-logged = Gracias. Hemos registrado su solicitud.
 ticket-unassigned = Nadie lo ha tomado todavía, así que he avisado a los supervisores.
 ticket-owner = { $owner } se encarga.
-relayed = { $variant ->
-    [0] Eso debe verlo una persona, así que lo he transmitido.
-    [1] También he transmitido eso.
-   *[2] Lo he añadido a lo que tiene pendiente de respuesta.
-}
+relayed = Eso debe verlo una persona, así que lo he transmitido.
+relayed-too = También he transmitido eso.
+relayed-price = No puedo responder sobre costes, así que he transmitido su pregunta.
+relayed-timing = No puedo prometer un plazo, así que he transmitido su pregunta.
+relayed-request = He transmitido esa solicitud.
+relayed-news = Gracias, lo he transmitido.
 aim = El equipo procurará responder antes del { $when }.
 prioritised = Veo que corre prisa, así que le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
@@ -137,11 +140,15 @@ withdrawn = { $reference ->
     [none] De acuerdo, lo he cerrado.
    *[other] De acuerdo, he cerrado { $reference } como retirado.
 } Si al final lo necesita, escriba aquí.
-passed-on = He transmitido su mensaje.
+passed-on = { $news ->
+    [yes] He pedido novedades para usted.
+   *[no] He transmitido su mensaje.
+}
 noted = { $reference ->
     [none] Gracias, tomo nota.
    *[other] Gracias, lo he añadido a { $reference }.
 }
+noted-persists = Siento que siga sin funcionar bien. Lo he añadido a { $reference }.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.

@@ -11,6 +11,7 @@ sorry = { $product ->
     [none] Désolé pour ce désagrément.
    *[other] Désolé pour ce souci avec votre appareil.
 }
+sorry-you-too = Je regrette que cela vous touche aussi.
 sorry-frustrated = Je suis vraiment désolé. Je comprends à quel point c'est pénible.
 sorry-keeps-happening = Je suis désolé que cela se répète.
 sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème distinct.
@@ -24,7 +25,8 @@ again = { $kind ->
     [greeting] Je suis toujours là.
    *[other] C'est noté aussi.
 }
-thanks-for-asking = Merci pour votre question.
+thanks-for-asking = Merci, j'ai bien reçu votre demande.
+next-point = J'en viens à votre point suivant.
 thanks-for-answering = Merci.
 of-course = Bien sûr.
 
@@ -124,11 +126,12 @@ and-escalated = et je l'ai fait remonter{ $senior ->
 job-logged = Merci. Nous avons enregistré votre demande.
 ticket-unassigned = Personne ne l'a encore pris en charge, j'ai donc prévenu les responsables.
 ticket-owner = { $owner } s'en occupe.
-relayed = { $variant ->
-    [0] C'est à une personne d'y répondre, je l'ai donc transmis.
-    [1] J'ai transmis cela aussi.
-   *[2] Je l'ai ajouté à vos questions en attente.
-}
+relayed = C'est à une personne d'y répondre, je l'ai donc transmis.
+relayed-too = J'ai transmis cela aussi.
+relayed-price = Je ne peux pas me prononcer sur les coûts, j'ai donc transmis votre question.
+relayed-timing = Je ne peux pas promettre de délai, j'ai donc transmis votre question.
+relayed-request = J'ai transmis cette demande.
+relayed-news = Merci, je l'ai transmis.
 aim = L'équipe compte répondre d'ici le { $when }.
 prioritised = Je vois que c'est pressé, je l'ai donc mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
@@ -137,11 +140,15 @@ withdrawn = { $reference ->
     [none] Pas de problème, j'ai clos la demande.
    *[other] Pas de problème, j'ai clos { $reference } comme retiré.
 } Si vous en avez finalement besoin, écrivez ici.
-passed-on = J'ai transmis votre message.
+passed-on = { $news ->
+    [yes] J'ai demandé des nouvelles pour vous.
+   *[no] J'ai transmis votre message.
+}
 noted = { $reference ->
     [none] Merci, c'est noté.
    *[other] Merci, je l'ai ajouté à { $reference }.
 }
+noted-persists = Je regrette que ce ne soit pas encore réglé. Je l'ai ajouté à { $reference }.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.

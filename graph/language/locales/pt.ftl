@@ -11,6 +11,7 @@ sorry = { $product ->
     [none] Lamento o transtorno.
    *[other] Lamento o transtorno com o seu aparelho.
 }
+sorry-you-too = Lamento que também aconteça com você.
 sorry-frustrated = Lamento muito. Entendo como isso é frustrante.
 sorry-keeps-happening = Lamento que isso continue acontecendo.
 sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
@@ -24,7 +25,8 @@ again = { $kind ->
     [greeting] Continuo aqui.
    *[other] Também anotei isso.
 }
-thanks-for-asking = Obrigado por perguntar.
+thanks-for-asking = Obrigado, recebi o seu pedido.
+next-point = Passo ao ponto seguinte.
 thanks-for-answering = Obrigado.
 of-course = Claro.
 
@@ -124,11 +126,12 @@ and-escalated = e o escalei{ $senior ->
 job-logged = Obrigado. O seu pedido foi recebido.
 ticket-unassigned = Ninguém o assumiu ainda, por isso avisei os supervisores.
 ticket-owner = { $owner } está cuidando disso.
-relayed = { $variant ->
-    [0] Isso é para uma pessoa, por isso encaminhei.
-    [1] Encaminhei isso também.
-   *[2] Acrescentei isso ao que aguarda resposta.
-}
+relayed = Isso é para uma pessoa, por isso encaminhei.
+relayed-too = Encaminhei isso também.
+relayed-price = Não posso responder sobre custos, por isso encaminhei a sua pergunta.
+relayed-timing = Não posso prometer um prazo, por isso encaminhei a sua pergunta.
+relayed-request = Encaminhei esse pedido.
+relayed-news = Obrigado, encaminhei isso.
 aim = A equipe pretende responder até { $when }.
 prioritised = Vejo que há pressa, por isso dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
@@ -137,11 +140,15 @@ withdrawn = { $reference ->
     [none] Sem problema, encerrei o pedido.
    *[other] Sem problema, encerrei { $reference } como retirado.
 } Se afinal precisar, é só escrever aqui.
-passed-on = Encaminhei a sua mensagem.
+passed-on = { $news ->
+    [yes] Pedi uma atualização para você.
+   *[no] Encaminhei a sua mensagem.
+}
 noted = { $reference ->
     [none] Obrigado, anotado.
    *[other] Obrigado, acrescentei isso a { $reference }.
 }
+noted-persists = Lamento que ainda não esteja resolvido. Acrescentei isso a { $reference }.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.

@@ -6,6 +6,7 @@ from graph.engines.local import asides
 from graph.engines.local.foreign.detection import language_of, words_in
 from graph.engines.local.foreign.lexicon import folded, words
 from graph.engines.local.foreign.lexicons import LEXICONS
+from graph.engines.local.gist import Gist
 from graph.engines.local.holds import hold_in
 from graph.engines.local.spelling import Speller
 from graph.engines.reading import Hazard, Manner, Message, Reading
@@ -38,8 +39,9 @@ def read_foreign(message: Message, speller: Speller) -> Reading | None:
         language = held_in[0]
     if language == "en":
         return None
-    hold = "safety" if (in_english := hold_in(message.text, {})) == "safety" else hold or in_english
-    if not (detected or hold) and "pleasantry" in asides.manner_of(opening):
+    in_english = hold_in(message.text, {}, Gist())
+    hold = "safety" if in_english == "safety" else hold or in_english
+    if not (detected or hold) and "pleasantry" in asides.manner_of(opening, Gist()):
         return Reading(intent="chatter", language=language, manner=frozenset({"pleasantry"}))
     return Reading(
         intent="problem",

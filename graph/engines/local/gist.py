@@ -1,0 +1,86 @@
+"""What each clause of a message does, by a model that is a second judge beside the rules.
+
+A whole message is too mixed to label: "Thanks, it prints now, but I fly at six" is three things.
+Where a rule's words are there, the model need only agree. Where they are not, it must be sure.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from graph.engines.local.classifier import Scores, Tuning, best
+from graph.language.incidents import Incident
+
+Act = Literal[
+    "fault",  # one that makes sense by itself
+    "want",
+    "ask",  # a question that anybody might put to the desk
+    "cured",
+    "uncured",
+    "worse",
+    "detail",  # means little without the report that it adds to
+    "stakes",  # why it cannot wait
+    "relaxed",
+    "chase",
+    "vents",
+    "price",  # of the writer's own job
+    "timing",
+    "terms",  # any other question about that job
+    "arrange",  # a place, a time, a preference or a consent
+    "cancel",
+    "me_too",
+    "advice",  # a bystander's
+    "thanks",
+    "chat",
+    Incident,
+]
+
+TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
+
+_AGREES, _LIKELY, _SURE = 0.22, 0.33, 0.45
+# These sound like much else, or cost most when they are wrong.
+_SURER = {"cured": 0.6, "cancel": 0.6, "vents": 0.6, "worse": 0.55, "chase": 0.55, "stakes": 0.52}
+_BETWEEN_CLAUSES = re.compile(
+    r", | [-–—] | (?=(?:so|and|as|because) (?:i|we|it|my|the|now|there)\w*\b)", re.IGNORECASE
+)
+_FEWEST_WORDS = 3
+_MOST_CLAUSES = 6
+
+
+def clauses_in(sentences: list[str]) -> list[str]:
+    """The parts of those sentences that have several."""
+    split = [parts for each in sentences if len(parts := _BETWEEN_CLAUSES.split(each)) > 1]
+    found = [part for parts in split for part in parts if len(part.split()) >= _FEWEST_WORDS]
+    return found[:_MOST_CLAUSES]
+
+
+@dataclass(frozen=True)
+class Gist:
+    scored: Mapping[str, Scores] = field(default_factory=dict)  # by sentence and by clause
+
+    def shows(self, *acts: Act) -> bool:
+        """Whether some clause surely does one of these."""
+        return any(_sure_act(scores) in acts for scores in self.scored.values())
+
+    def suggests(self, *acts: Act) -> bool:
+        """Whether some clause is more like one of these than anything else."""
+        return any(best(e) in acts and max(e.values()) >= _LIKELY for e in self.scored.values())
+
+    def bears_out(self, words_say_so: object, *acts: Act) -> bool:
+        """The same, or else that a rule has found it and the model does not differ."""
+        agrees = any(scores[act] >= _AGREES for scores in self.scored.values() for act in acts)
+        return bool(words_say_so and agrees) or self.shows(*acts)
+
+    @property
+    def matter(self) -> str | None:
+        """The one part of several that states a fault or a question, if only one does."""
+        stating = [e for e, scores in self.scored.items() if _sure_act(scores) in ("fault", "ask")]
+        shortest = min(stating, key=len, default="")
+        is_alone = len(self.scored) > 1 and all(shortest in each for each in stating)
+        return shortest if stating and is_alone else None
+
+
+def _sure_act(scores: Scores) -> str | None:
+    act = best(scores)
+    return act if scores[act] >= _SURER.get(act, _SURE) else None

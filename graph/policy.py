@@ -13,6 +13,7 @@ from graph.state import Contact, Knowledge, KnownCase, Plan, Subject, Understand
 QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
+_WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -192,7 +193,8 @@ def _about_the_records(facts: Facts) -> Plan | None:
         return Plan("history", "The customer asked what is remembered, or to have it erased.")
     if intent == "last_time" and (is_for_us or facts.case or subject.shared.last_repair):
         return Plan("recall", "The customer asked what was done before.")
-    if intent != "status" and not subject.not_found:
+    is_stuck = facts.in_conversation and facts.case and facts.case.status == "advised"
+    if (intent != "status" or is_stuck) and not subject.not_found:
         return None
     is_listing = subject.open_here is not None
     is_on_record = facts.case or subject.which_case or subject.others_case or is_listing
@@ -225,6 +227,8 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
     if facts.reading.intent in ("fixed", "cancel"):
         return None
+    if facts.reading.is_pressing or facts.reading.intent == "status":
+        return Plan("ticket", "The customer is still waiting for help, after the fix.")
     asks = verdict == "question" or facts.awaits_answer
     if facts.knowledge.answer and facts.may_converse and (asks or case.was_answered):
         return Plan("answer", "A further question, which something on file answers.")
@@ -285,6 +289,8 @@ def _after_closing(facts: Facts) -> Plan | None:
     case, reading = facts.case, facts.reading
     if not (case and case.status == "closed" and case.disclosed.ticket and facts.in_conversation):
         return None
+    if case.was_withdrawn and "resumes" in reading.manner:
+        return _WANTED_AFTER_ALL
     if reading.intent not in ("question", "chatter", "fragment") or "pleasantry" in reading.manner:
         return None
     if facts.awaits_answer or "about_the_work" in reading.manner:
@@ -304,7 +310,7 @@ def _complaint(facts: Facts) -> Plan | None:
     if not facts.in_conversation and facts.has_open_ticket and not facts.restates_a_fault:
         return _detail(facts)
     if case.was_withdrawn and not reading.recurring:
-        return Plan("ticket", "What was withdrawn is wanted after all.")
+        return _WANTED_AFTER_ALL
     if not facts.in_conversation or case.status == "closed":
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case.status == "advised":
@@ -335,11 +341,12 @@ def _detail(facts: Facts) -> Plan:
         facts.understanding.was_asked or (facts.case and facts.case.awaits_acceptance)
     )
     is_grave = facts.case is not None and facts.case.is_urgent and "pleasantry" not in manner
-    is_unmended = manner & {"worsens", "persists"} or (
-        "states_fault" in manner and not manner & {"refers_back", "circumstance"}
+    is_a_fault = "states_fault" in manner and not manner & {"refers_back", "circumstance"}
+    has_changed = manner & {"worsens", "persists", "hopeful"} or is_a_fault
+    is_news = facts.has_open_ticket and (
+        has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )
-    is_worse = facts.has_open_ticket and (is_unmended or facts.understanding.mishap)
-    silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_worse)))
+    silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_news)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 
@@ -420,7 +427,7 @@ def _small_talk(facts: Facts) -> Plan:
         "ignore",
         "It states no problem.",
         silent=True,
-        reacts=facts.contact.audience == "dm",
+        reacts=facts.contact.audience == "dm" or link == "thread",
         doubtful=reading.doubtful,
     )
 

@@ -249,6 +249,7 @@ class Understanding:
     tried: Sequence[str] = ()
     ailing: Collection[str] = ()  # the devices and services that they say are in trouble
     asks_what_is_open: bool = False
+    was_thought_over: bool = False  # the bot has just told its owner that a ticket may be closed
     is_separate: bool = False  # they are marked as another matter
     mishap: Mishap | None = None
     urgent: Topic | None = None

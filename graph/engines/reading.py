@@ -56,6 +56,9 @@ Manner = Literal[
     "chases",  # has been kept waiting
     "tells_the_desk",  # how to reach them, or a check on what they told us
     "asks_how",
+    "asks_in_general",  # as anybody might: hours, prices, policy, how to
+    "wants_no_steps",  # has tried the usual things, and says so
+    "bereaved",
     "asks_if_ready",
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"
@@ -66,6 +69,7 @@ Manner = Literal[
     "unchanged",  # the fault is as it was, and nothing new is wrong
     "worsens",  # something new is wrong with it
     "is_back",  # something has returned, whatever it is
+    "resumes",  # wants what was called off
     "me_too",
     "advises",  # tells somebody else what to do
     "all_of_them",  # "my tickets", "all my repairs"

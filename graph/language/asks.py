@@ -27,7 +27,7 @@ _NEW_SUBJECT = phrases(
     r"while (?:im (?:here|at it)|youre (?:here|there|at it)|(?:i have|ive got|i got) you)",
     r"(?:different|new) (?:question|topic|subject)",
     r"(?:another|(?:one|the) (?:more|other|last)|second|third|separate) (?:thing|issue|problem"
-    r"|question|request|matter)(?! (?:i|ive) (?:tried|noticed|did))",
+    r"|question|request|matter|job|repair)(?! (?:i|ive) (?:tried|noticed|did))",
 )
 _ADDITION = phrases(
     r"also|by the way|btw|ps|additionally|on top of that|(?:too|as well)(?=\W*$)",
@@ -209,7 +209,7 @@ def _stands_apart(words: str, earlier: set[str]) -> bool:
     """Whether, with no word to mark the change, it is about something else altogether."""
     topics = _topics(words)
     new = topics - earlier
-    if _PROVISION.search(words) and not topics:
+    if _PROVISION.search(words) and topics <= _SERVICES.keys() - earlier:
         return True
     if not earlier or not (_FAULT.search(words) or _PROVISION.search(words)):
         return False

@@ -32,7 +32,10 @@ _ACTIONS = {
     "update": phrases(rf"install\w*{gap(3)}updates?|updat\w+|upgrad\w+"),
     "reinstall": phrases(r"(?:re-?|un)install\w*"),
     "reset": phrases(r"reset\w*"),
-    "swap": phrases(r"swap\w*|replac\w+|chang\w+|another|different|other|(?:put \w* ?)?new"),
+    "swap": phrases(
+        r"swap\w*|replac\w+|chang\w+|another|different|other|(?:put \w* ?)?new",
+        r"(?<=tried )(?:[2-9]|two|three|four|several)(?! times)",
+    ),
     "clean": phrases(r"clea[nr]\w*|wip(?:e|ed|ing)|brush\w*|empt\w+|delet\w+|cancel\w*|remov\w+"),
     "check": phrases(r"check\w*|ma[dk]\w+ sure|look\w*|test\w*"),
     "move": phrases(r"mov(?:e|ed|ing)"),
@@ -143,6 +146,10 @@ def without_denials(text: str) -> str:
     if len(kept) == len(clauses):
         return text
     return re.sub(r" (?:and|but|or|then)$", "", "".join(kept).strip()).strip(",;:-–— ")
+
+
+def has_list(fix: str) -> bool:
+    return len(_STEP_MARK.findall(fix)) > 1
 
 
 def steps_of(fix: str) -> list[str]:

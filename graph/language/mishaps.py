@@ -24,7 +24,7 @@ _SIGNS: dict[Mishap, list[str]] = {
         rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
     ],
     "failing_drive": [
-        rf"(?:drive|disk|hdd|nas){gap(9)}(?:click(?:s|ing)|tick(?:s|ing)|grind\w+|scraping)"
+        r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} (?:(?:cl|t)ick(?:s|ing)|grind\w+|scraping)"
         r"(?! on| it| the)",
     ],
 }

@@ -29,9 +29,12 @@ def words_shared(message: str, account: str) -> int:
 
 def shares_a_name(message: str, account: str) -> bool:
     """Whether it repeats the name of a person or a program, which small talk seldom would."""
-    names = {name.lower() for name in _NAME.findall(account[:_READ_CHARACTERS])}
-    words = _words(message)
-    return any(re.search(rf"\b{name}s?\b", words) for name in names)
+    return _repeats_a_name(message, account) or _repeats_a_name(account, message)
+
+
+def _repeats_a_name(text: str, source: str) -> bool:
+    names, words = _NAME.findall(source[:_READ_CHARACTERS]), _words(text)
+    return any(re.search(rf"\b{name.lower()}s?\b", words) for name in names)
 
 
 def covers(passage: str, question: str) -> bool:

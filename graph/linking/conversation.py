@@ -106,10 +106,14 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 
 def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     """What words that would be small talk alone mean in the conversation that they are in."""
-    if case.status == "ticketed" and not (case.hold or reply.hold or reply.wants_person):
+    if case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person):
         says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
-        if "all_well" in reply.manner and (says_little or reply.intent == "problem"):
+        if "all_well" in reply.manner and (says_little or reply.intent in ("problem", "status")):
             return replace(reply, intent="fixed")
+        if "hopeful" in reply.manner and reply.intent == "status":
+            return replace(reply, intent="fragment")
+    if case.status == "advised" and reply.verdict == "unclear" and "all_well" in reply.manner:
+        return replace(reply, intent="fixed", verdict="worked")
     if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
     return reply
@@ -136,9 +140,9 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
     if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
         return not are_new(things_in(contact.text), case) or case.status != "closed"
-    if case.was_withdrawn and not are_new(things_in(contact.text), case):
-        return True
-    is_new_ask = case.status == "closed" and intent in ("problem", "request", "question")
+    if case.was_withdrawn:
+        return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
+    is_new_ask = case.status == "closed" and _is_an_ask(reply)
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
 
@@ -157,7 +161,8 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
         return False
     if understanding.is_separate:
         return True
-    is_stated = alone.intent == "problem" and (alone.serial or not _leans(alone))
+    is_new_unit = alone.serial and "adds_detail" not in alone.manner
+    is_stated = alone.intent == "problem" and (is_new_unit or not _leans(alone))
     if is_stated and _is_another_unit(facts, case):
         return True
     if alone.hold:
@@ -222,7 +227,8 @@ def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     if reading.manner & {"refers_back", "about_the_work", "what_about"}:
         return True
     goes_on = facts.contact.audience == "dm" or "continues" in reading.manner
-    return goes_on and (reading.intent == "question" or case.category == "request")
+    names_nothing = not (named or "wants_supplying" in reading.manner)
+    return goes_on and (reading.intent == "question" or case.category == "request" or names_nothing)
 
 
 def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:
@@ -230,6 +236,10 @@ def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:
     return case.device_id in Mention.within(facts.contact.text).rules_out(
         facts.recollection.devices
     )
+
+
+def _is_an_ask(reading: Reading) -> bool:
+    return reading.intent in ("problem", "request", "question")
 
 
 def _leans(reading: Reading) -> bool:

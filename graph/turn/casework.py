@@ -149,7 +149,9 @@ class Casework:
         is_question = self._is_an_open_question()
         haste = await self.raise_alert(life) or self.priority_line
         reply = self.reply("ticket", join(self.first_aid, news, haste, unassigned), opening)
-        reply = replace(reply, passage=meanwhile(self.ask["knowledge"], is_question=is_question))
+        asks_how = "asks_how" in self.ask["subject"].reading.manner
+        passage = meanwhile(self.ask["knowledge"], is_question=is_question, asks_how=asks_how)
+        reply = replace(reply, passage=passage)
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from graph.language.attempts import has_list
 from graph.language.catalogue import phrase
 from graph.state import Knowledge
 from kb.knowledge.sources import Source
@@ -27,12 +28,13 @@ def tailored(found: Knowledge) -> str | None:
     return f"{found.tailored}\n\n{phrase('source')} {'; '.join(pointers)}"
 
 
-def meanwhile(found: Knowledge, *, is_question: bool) -> str | None:
+def meanwhile(found: Knowledge, *, is_question: bool, asks_how: bool) -> str | None:
     """A page that is likely but not sure. With no link to follow, its words stand in.
 
     An article is offered only as an answer: the wrong fix would waste the customer's time.
     """
-    is_short_answer = is_question and len(found.passage) <= _QUOTED_MEANWHILE
+    is_answer = is_question and (asks_how or not has_list(found.passage))
+    is_short_answer = is_answer and len(found.passage) <= _QUOTED_MEANWHILE
     if found.source is None or not (found.source.file or is_short_answer):
         return None
     offer = phrase("may-help-meanwhile")

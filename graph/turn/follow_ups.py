@@ -10,6 +10,7 @@ from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
 from graph.language.incidents import incident_in
 from graph.language.mishaps import mishap_in
+from graph.language.phrases import phrases, plain
 from graph.state import SupersededError
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
@@ -19,6 +20,7 @@ from kb.cases.entries import Entry
 from kb.messaging import inbox
 
 _STILL_WITH_THEM_SECONDS = 3 * 3600
+_USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|(?:turn|switch|plug)\w*")
 _NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
 _RELAYED: dict[Manner, str] = {
     "asks_price": "relayed-price",
@@ -33,9 +35,11 @@ async def attach(work: Casework, _: Opening) -> None:
     reference = life.open_ticket.reference if life.open_ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
-    manner = work.ask["subject"].reading.manner if reference else frozenset()
+    manner = work.ask["subject"].reading.manner if reference and not life.case.hold else frozenset()
     name = next((name for each, name in _NOTED.items() if each in manner), "noted")
     noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
+    if reference and work.ask["understanding"].was_thought_over:
+        noted = phrase("noted-not-over", reference=reference)
     advice = work.first_aid or _unless_just_said(work, _safety_reminder(work))
     work.say(work.reply("receipt", join(corrected or noted, advice, _how_to_accept(work))))
 
@@ -151,11 +155,14 @@ def _reminder(work: Casework) -> str | None:
     """What must not be done with the thing while they wait for their answer."""
     case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
     if for_safety := _safety_reminder(work):
-        return for_safety
-    is_about_it = "refers_back" in manner and not manner & {"asks_price", "asks_timing"}
+        is_tempted = _USING.search(plain(work.ask["contact"].text))
+        return for_safety if is_tempted else _unless_just_said(work, for_safety)
+    is_about_it = manner & {"refers_back", "about_the_work"} and not manner & _RELAYED.keys()
     is_in_their_hands = case and case.silence_seconds < _STILL_WITH_THEM_SECONDS
     problem = case.disclosed.problem if case and is_about_it and is_in_their_hands else None
     if problem and (mishap := mishap_in(problem.text)):
         return phrase("first-aid", mishap=mishap)
-    is_phishing = problem and incident_in(problem.text) == "phishing"
-    return phrase("phishing-reminder") if is_phishing else None
+    incident = incident_in(problem.text) if problem else None
+    if incident in (None, "stolen_device"):
+        return None
+    return _unless_just_said(work, phrase("incident-reminder", incident=incident))

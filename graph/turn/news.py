@@ -16,7 +16,8 @@ from kb.text import excerpt
 
 _NAME_CHARACTERS = 50
 _LISTED = 20
-_LONG_WAIT = timedelta(days=1)
+_LONG_WAIT = timedelta(days=2)
+_IMPATIENT = {"vents", "chases"}
 
 
 async def status(work: Casework, _: Opening) -> None:
@@ -86,11 +87,10 @@ async def _chase(work: Casework, case: KnownCase) -> None:
         is_passed_on and phrase("passed-on", news=wants_news)
     )
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
-    is_unheard = (
-        not (is_answered or ticket.responded_at) and life.at - ticket.opened_at > _LONG_WAIT
-    )
-    has_waited = is_unheard or reading.manner & {"vents", "chases"}
-    sorry = phrase("sorry-for-the-wait") if has_waited else None
+    is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
+    sorry = phrase("sorry-for-the-wait") if is_late or reading.manner & _IMPATIENT else None
+    if reading.intent == "not_fixed" and not sorry:
+        sorry = phrase("sorry-again", open=True, frustrated=False)
     news = join(sorry, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

@@ -73,7 +73,7 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     if subject.mistaken:
         text = phrase("sorry-mix-up")
     elif plan.action == "ticket":
-        text = _why_a_person(subject) or text
+        text = _why_a_person(ask) or text
     elif plan.action == "ask_which" and not subject.which_device:
         text = join(text, phrase("ask-which-case"))
     elif plan.action in ("clarify", "ask_which"):
@@ -81,14 +81,23 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     return Opening(text, text)
 
 
-def _why_a_person(subject: Subject) -> str | None:
-    if subject.reading.wants_person or (subject.case and subject.case.was_withdrawn):
+def _why_a_person(ask: Ask) -> str | None:
+    case, reading = ask["subject"].case, ask["subject"].reading
+    if "bereaved" in reading.manner:
+        return phrase("condolence")
+    if reading.wants_person or (case and case.was_withdrawn):
         return None
-    if subject.reading.intent == "status":
-        return phrase("work-not-found")
-    if subject.case and subject.case.status == "advised" and not subject.case.was_answered:
+    if case and case.status == "advised" and not case.was_answered:
         return phrase("needs-a-person")
-    return phrase("cannot-answer") if subject.reading.intent == "question" else None
+    if reading.intent == "status":
+        return phrase("work-not-found")
+    if reading.intent != "question":
+        return None
+    # Much that is put as a question asks for work, where "I have no answer" would be beside it.
+    is_plain = "asks_in_general" in reading.manner and not reading.manner & {"states_fault"}
+    if is_plain or reading.by_model:
+        return phrase("cannot-answer", unsure=ask["knowledge"].source is not None)
+    return phrase("needs-a-person")
 
 
 def _first_words(ask: Ask, questions_asked: int) -> str:
@@ -110,7 +119,12 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     lines = [*filter(None, [told.problem]), *[e for e in told.lines if e.kind in kinds][-2:]]
     now = ask["contact"].lead.at
     # They know what they wrote a moment ago, and what they were told to try.
-    quoted = [e for e in lines if e.kind == "outcome" or not (e.at and now - e.at < _JUST_NOW)]
+    is_above = subject.link == "thread" and case.in_this_thread and case.status == "advised"
+    quoted = [
+        line
+        for line in lines
+        if line.kind == "outcome" or not (is_above or (line.at and now - line.at < _JUST_NOW))
+    ]
     problem = told.problem if told.problem in quoted else None
     text = join(
         sorry, None if told.problem else on_file, *(recalled(e, problem, hours) for e in quoted)

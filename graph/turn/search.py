@@ -49,6 +49,8 @@ def _may_have_an_answer(ask: Ask) -> bool:
     subject, reading, case = ask["subject"], ask["subject"].reading, ask["subject"].case
     if reading.hold or ask["understanding"].urgent or subject.beside or subject.not_found:
         return False
+    if "wants_no_steps" in reading.manner or ask["understanding"].mishap:
+        return False
     if subject.is_widespread or (reading.language != "en" and not reading.by_model):
         return False
     if case and case.status == "advised":

@@ -18,6 +18,7 @@ _DIFFERENT = phrases(
 )
 # These turn from the fix to something else, however much they sound like a verdict on it.
 _OTHER_BUSINESS = ("cancel", "erasure", "history", "last_time", "other_problem")
+_WANTS_MORE = re.compile(r"(?:i |we )?still (?:need|want) (?:the|an?|my) ")
 _INTENT_OF: dict[Verdict, Intent] = {
     "worked": "fixed",
     "failed": "not_fixed",
@@ -51,7 +52,8 @@ def as_verdict(alone: Purpose, words: str, verdict: Verdict | None) -> Purpose:
 def _has_other_business(alone: Purpose, words: str, verdict: Verdict | None) -> bool:
     if verdict == "question" and (alone.wants_person or alone.intent == "status"):
         return True
-    return alone.intent in _OTHER_BUSINESS and verdict != "worked" and not denies_success(words)
+    turns_away = alone.intent in _OTHER_BUSINESS or _WANTS_MORE.match(words)
+    return bool(turns_away) and verdict != "worked" and not denies_success(words)
 
 
 def _is_it_the_same(words: str, intent: Intent) -> Intent | None:

@@ -61,6 +61,13 @@ _CHASING = phrases(
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
     r"has anything happened|(?:get|got|had) a chance to look|no(?:body| one) (?:picks up|answers)",
 )
+_WANTS_NO_STEPS = phrases(
+    r"(?:dont|do not) (?:tell|ask) me to|dont (?:want|need) (?:\w+ )?(?:steps|instructions)",
+    r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
+)
+_KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
+_BEREAVED = phrases(rf"passed away|late {_KIN}|{_KIN} (?:has |recently |just )?died")
+_RESUMES = phrases(r"after all|go ahead|re-?open|un-?cancel|changed my mind")
 _CHECKS_ON = phrases(r"checking (?:in |up )?on|wondering")
 _HURRYING = phrases(
     r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",
@@ -157,9 +164,13 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_price": said.shows("price"),
         "asks_timing": said.shows("timing"),
         "asks_for_work": said.shows("want"),
-        "asks_for_news": asks_for_news(words, said),
+        "asks_for_news": asks_for_news(said),
         "states_fault": said.shows("fault"),
-        "persists": said.shows("uncured"),
+        "persists": said.shows("uncured") and denies_success(words),
+        "asks_in_general": said.shows("ask") or asks_how(words),
+        "wants_no_steps": _WANTS_NO_STEPS.search(words),
+        "bereaved": _BEREAVED.search(words),
+        "resumes": _RESUMES.search(words),
         "hopeful": said.suggests("cured") and not said.suggests("uncured", "worse", "fault"),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),
@@ -187,8 +198,10 @@ def _is_all_well(words: str, said: Gist) -> bool:
     if said.shows("worse", "stakes", "want") or not said.bears_out(is_over, "cured"):
         return False
     stated = " ".join(each for each in sentences(words) if not is_question(each))
-    is_doubted = objection_to_success(stated) or said.shows("fault", "uncured")
-    return bool(stated) and (is_over or not is_doubted)
+    is_doubted = objection_to_success(stated) == "failed" or said.suggests("fault", "uncured")
+    cures = [plain(each) for each in said.parts("cured")]
+    is_plain = any(is_good_news(each) for each in cures)
+    return is_over or (is_plain and not is_doubted)
 
 
 def asks(words: str) -> bool:
@@ -210,9 +223,9 @@ def may_be_a_return(text: str) -> bool:
     return recurring(words) and not (off_topic(words) or is_glad)
 
 
-def asks_for_news(words: str, said: Gist) -> bool:
-    is_asked = asks(words) or _CHECKS_ON.search(words)
-    return bool(is_asked) and said.shows("chase") and not said.suggests("cured")
+def asks_for_news(said: Gist) -> bool:
+    chasing = map(plain, said.parts("chase"))
+    return any(asks(e) or _CHECKS_ON.search(e) for e in chasing) and not said.suggests("cured")
 
 
 def asks_how(words: str) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar, get_args
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from threadpoolctl import threadpool_limits
@@ -25,7 +25,6 @@ from graph.engines.local.verdicts import asked_if_fixed, verdict_of
 from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
-from graph.language.incidents import Incident
 from graph.language.phrases import plain, sentences, spoken
 from graph.language.products import ailing_product, canonical_product, model_in, serial_in
 from kb.cases import categories
@@ -172,7 +171,7 @@ class LocalEngine:
                 priority=tone.priority(opening, said, purpose.intent, hold),
                 frustration=frustration if complains or is_reply else 0,
                 hold=hold,
-                incident=next(filter(said.shows, get_args(Incident)), None),
+                incident=said.incident,
             )
 
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))

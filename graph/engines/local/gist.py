@@ -7,7 +7,7 @@ Where a rule's words are there, the model need only agree. Where they are not, i
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from graph.engines.local.classifier import Scores, Tuning, best
 from graph.language.incidents import Incident
@@ -39,8 +39,15 @@ Act = Literal[
 TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
 _AGREES, _LIKELY, _SURE = 0.22, 0.33, 0.45
-# These sound like much else, or cost most when they are wrong.
-_SURER = {"cured": 0.6, "cancel": 0.6, "vents": 0.6, "worse": 0.55, "chase": 0.55, "stakes": 0.52}
+# Most of these sound like much else. A needless priority costs less than a missed one.
+_OTHER_BARS = {
+    "cured": 0.5,
+    "cancel": 0.6,
+    "vents": 0.6,
+    "worse": 0.55,
+    "chase": 0.55,
+    "stakes": 0.43,
+}
 _BETWEEN_CLAUSES = re.compile(
     r", | [-–—] | (?=(?:so|and|as|because) (?:i|we|it|my|the|now|there)\w*\b)", re.IGNORECASE
 )
@@ -61,7 +68,10 @@ class Gist:
 
     def shows(self, *acts: Act) -> bool:
         """Whether some clause surely does one of these."""
-        return any(_sure_act(scores) in acts for scores in self.scored.values())
+        return bool(self.parts(*acts))
+
+    def parts(self, *acts: Act) -> list[str]:
+        return [part for part, scores in self.scored.items() if _sure_act(scores) in acts]
 
     def suggests(self, *acts: Act) -> bool:
         """Whether some clause is more like one of these than anything else."""
@@ -73,9 +83,13 @@ class Gist:
         return bool(words_say_so and agrees) or self.shows(*acts)
 
     @property
+    def incident(self) -> Incident | None:
+        return next((each for each in get_args(Incident) if self.shows(each)), None)
+
+    @property
     def matter(self) -> str | None:
         """The one part of several that states a fault or a question, if only one does."""
-        stating = [e for e, scores in self.scored.items() if _sure_act(scores) in ("fault", "ask")]
+        stating = self.parts("fault", "ask")
         shortest = min(stating, key=len, default="")
         is_alone = len(self.scored) > 1 and all(shortest in each for each in stating)
         return shortest if stating and is_alone else None
@@ -83,4 +97,4 @@ class Gist:
 
 def _sure_act(scores: Scores) -> str | None:
     act = best(scores)
-    return act if scores[act] >= _SURER.get(act, _SURE) else None
+    return act if scores[act] >= _OTHER_BARS.get(act, _SURE) else None

@@ -261,20 +261,26 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
 
 def _by_its_clauses(words: str, label: str, said: Gist) -> str:
     """One clause can say what the message is for, however the whole of it sounds."""
-    is_ours = concerns_the_desk(words)
+    is_ours = concerns_the_desk(words) or (tells_of_damage(words) and said.shows("fault"))
     has_fault = is_ours and said.bears_out(tells_of_damage(words), "fault")
     if label in (*_QUIET, *_REPORTS) and not has_fault:
         if _STANDS_DOWN.search(words) and said.suggests("cancel") and not is_question(words):
             return "fixed" if is_good_news(sentences(words)[0]) else "cancel"
-        if label in (*_QUIET, "vague") and asks_for_news(words, said):
+        if label in _QUIET and said.shows("cancel") and not said.shows("detail", "uncured"):
+            return "cancel"
+        if label != "request" and asks_for_news(said) and not states_fault(words):
             return "status"
     if label not in (*_QUIET, "request", "question"):
         return label
-    if has_fault and not (asks_how(words) or said.shows("cured")):
+    is_a_want = label == "request" and asks_for_provision(words)
+    if has_fault and not (is_a_want or asks_how(words) or said.shows("cured")):
         return "problem"
-    if said.bears_out(is_ours and asks_for_provision(words), "want"):
-        return "request" if is_ours or label == "question" else label
-    is_put_to_us = is_question(words) and _OF_US.search(words) and said.suggests("ask", "terms")
+    wants = said.bears_out(asks_for_provision(words), "want")
+    if wants and (is_ours or label == "question"):
+        return "request"
+    is_put_to_us = (
+        is_question(words) and _OF_US.search(words) and said.suggests("ask", "terms", "want")
+    )
     return "question" if label in _QUIET and is_put_to_us else label
 
 

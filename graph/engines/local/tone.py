@@ -4,6 +4,7 @@ import re
 
 from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard, Intent
+from graph.language.cues import tells_of_damage
 from graph.language.phrases import phrases, plain
 from graph.priorities import Priority
 
@@ -59,7 +60,7 @@ _PRESSING = phrases(
 )
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|non|no longer)[ -](?:\w+ )?urgent",
-    r"low priority|minor|cosmetic",
+    r"low priority|minor|cosmetic|less (?:of a rush|urgent)",
     r"when(?:ever)? you (?:get|have) (?:a|the|some) (?:chance|moment|minute|time)",
 )
 
@@ -85,12 +86,14 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
     words = plain(text)
     if _CAN_WAIT.search(words):
         return "low"
-    pressing = _PRESSING.search(words) or said.shows("stakes")
+    is_calm = said.suggests("relaxed") or (said.suggests("thanks") and len(said.scored) == 1)
+    pressing = _PRESSING.search(words) or (said.shows("stakes") and not is_calm)
     if intent not in ("request", "question") and _EVERYONE_STOPPED.search(words):
         return "urgent" if pressing else "high"
     if pressing:
         return "high"
-    return "low" if intent in ("request", "question") else "normal"
+    is_broken = said.shows("fault") or tells_of_damage(words)
+    return "low" if intent in ("request", "question") and not is_broken else "normal"
 
 
 def _shouts(text: str) -> bool:

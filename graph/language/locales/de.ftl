@@ -17,7 +17,11 @@ sorry-keeps-happening = Es tut mir leid, dass das immer wieder passiert.
 sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes Problem.
 sorry-wrong-case = Entschuldigen Sie die Verwechslung. Ich habe Ihre Meldung dem richtigen Fall zugeordnet.
 sorry-no-answer = Schade, dass das Ihre Frage nicht beantwortet hat. Ich gebe sie an einen Menschen weiter.
-cannot-answer = Darauf habe ich selbst keine Antwort, deshalb gebe ich es an einen Menschen weiter.
+cannot-answer = { $unsure ->
+    [yes] Ich bin mir bei der Antwort nicht sicher und frage deshalb auch einen Menschen.
+   *[no] Darauf habe ich selbst keine Antwort, deshalb gebe ich es an einen Menschen weiter.
+}
+condolence = Mein herzliches Beileid. Ich hole jemanden, der Ihnen dabei hilft.
 cannot-read = Ich verstehe Deutsch nicht gut genug, um zu helfen, deshalb gebe ich Ihre Nachricht an einen Menschen weiter.
 reference-not-found = Ich finde { $reference } nicht in meinen Unterlagen, deshalb gebe ich das an einen Menschen weiter.
 again = { $kind ->
@@ -128,12 +132,12 @@ ticket-unassigned = Noch hat es niemand übernommen, deshalb habe ich die Teamle
 ticket-owner = { $owner } kümmert sich darum.
 relayed = Das sollte sich ein Mensch ansehen, deshalb habe ich es weitergegeben.
 relayed-too = Das habe ich auch weitergegeben.
-relayed-price = Zu Kosten kann ich selbst nichts sagen, deshalb habe ich Ihre Frage weitergegeben.
-relayed-timing = Einen Termin kann ich selbst nicht zusagen, deshalb habe ich Ihre Frage weitergegeben.
+relayed-price = Ich habe für Sie nach den Kosten gefragt.
+relayed-timing = Ich habe für Sie nach dem Termin gefragt.
 relayed-request = Ich habe diese Bitte weitergegeben.
 relayed-news = Danke, ich habe das weitergegeben.
 aim = Das Team möchte bis { $when } antworten.
-prioritised = Ich sehe, dass es eilt, und habe es deshalb vorrangig eingestuft.
+prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
 withdrawn = { $reference ->
@@ -149,6 +153,7 @@ noted = { $reference ->
    *[other] Danke, ich habe das zu { $reference } hinzugefügt.
 }
 noted-persists = Es tut mir leid, dass es noch nicht in Ordnung ist. Ich habe das zu { $reference } hinzugefügt.
+noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erledigt ist. Der Vorgang bleibt offen.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
@@ -279,9 +284,9 @@ outage-over = Die Störung, die Sie gemeldet haben, ist behoben. Wenn es bei Ihn
 
 safety-advice = Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
 incident-advice = { $incident ->
-    [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
+    [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
     [stolen_device] Ändern Sie jetzt von einem anderen Gerät aus Ihre Passwörter, zuerst das für E-Mail. Wenn es einen Ortungsdienst hat, sperren Sie es darüber. Versuchen Sie nicht, es selbst zurückzuholen, und melden Sie einen Diebstahl der Polizei.
-   *[compromised_account] Ändern Sie dieses Passwort jetzt von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden. Melden Sie alle anderen Sitzungen ab und bestätigen Sie keine Anmeldung, die nicht von Ihnen stammt. Wenn Dateien gesperrt oder verändert wirken, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
+   *[compromised_account] Ändern Sie dieses Passwort jetzt von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden. Melden Sie alle anderen Sitzungen ab und bestätigen Sie keine Anmeldung, die nicht von Ihnen stammt. Wenn Dateien gesperrt oder verändert wirken, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
 }
 secret-advice = Ihre Nachricht scheint ein Passwort, einen Schlüssel oder eine Kartennummer zu enthalten. Ich habe keine Kopie behalten. Bitte löschen Sie die Nachricht und ändern Sie das Passwort oder den Schlüssel, oder informieren Sie Ihren Kartenaussteller.
 held-ticket = { $urgent ->
@@ -310,4 +315,7 @@ first-aid = { $mishap ->
    *[failing_drive] Bitte trennen Sie das Laufwerk, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
-phishing-reminder = Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an.
+incident-reminder = { $incident ->
+    [phishing] Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an. Lassen Sie das Gerät eingeschaltet.
+   *[compromised_account] Lassen Sie das Gerät vorerst eingeschaltet, und vom Netzwerk getrennt, falls Fremde Zugriff hatten.
+}

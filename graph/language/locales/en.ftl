@@ -20,7 +20,11 @@ sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
 sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
-cannot-answer = I don't have an answer to that myself, so I'm passing it to a person.
+cannot-answer = { $unsure ->
+    [yes] I'm not sure of the answer, so I'm asking a person too.
+   *[no] I don't have an answer to that myself, so I'm passing it to a person.
+}
+condolence = I'm very sorry for your loss. I'll get a person to help you with this.
 cannot-read = I can't read this language well enough to help, so I'm passing your message to a person.
 needs-a-person = I'll get a person to help you with that.
 work-not-found = I have no record of that job, so I'm asking a person to check.
@@ -96,7 +100,7 @@ source = Source:
 source-page = page { $page }
 did-it-answer = Did that answer it?
 did-it-work = Did that fix it?
-check-unclear = I'd like to be sure where that leaves you.
+check-unclear = Thanks. I'd like to be sure before I close this.
 steps-left = { $count ->
     [1] Leaving out what you've tried, there is one thing left to try:
    *[other] Leaving out what you've tried, here is what's left to try:
@@ -137,14 +141,14 @@ and-escalated = and escalated it{ $senior ->
 job-logged = Thank you. We've logged your job.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
-relayed = I can't answer that myself, so I've passed it on to a person.
+relayed = I've passed that on, so that you get an answer from a person.
 relayed-too = I've passed that on too.
-relayed-price = I can't speak for costs myself, so I've passed your question on.
-relayed-timing = I can't promise a time myself, so I've passed your question on.
+relayed-price = I've asked about the cost for you.
+relayed-timing = I've asked about the timing for you.
 relayed-request = I've passed that request on.
 relayed-news = Thanks, I've passed that on.
 aim = The desk aims to answer by { $when }.
-prioritised = I can see that it's pressing, so I've made it a priority.
+prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
 withdrawn = { $reference ->
@@ -161,6 +165,7 @@ noted = { $reference ->
    *[other] Thank you, I've added that to { $reference }.
 }
 noted-persists = I'm sorry that it's still not right. I've added that to { $reference }.
+noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over, so it stays open.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.
@@ -291,16 +296,19 @@ outage-over = The outage that you reported is over. If it still isn't working fo
 
 safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
 incident-advice = { $incident ->
-    [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on.
+    [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on. If you gave card or bank details, or used your bank meanwhile, ring it now.
     [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
-   *[compromised_account] If files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
+   *[compromised_account] If files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions. If you gave card or bank details, or used your bank meanwhile, ring it now.
 }
 first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
    *[failing_drive] Please disconnect the drive and don't try it again, or run repair tools on it: each attempt can lose more of what is on it.
 }
-safety-reminder = Please don't use or charge it until someone has looked at it.
-phishing-reminder = For now, keep the message and don't click anything in it.
+safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
+incident-reminder = { $incident ->
+    [phishing] For now, keep the message and don't click anything in it. Leave the device on.
+   *[compromised_account] For now, leave the device on, and off the network if a stranger may have had access to it.
+}
 secret-advice = Your message seems to hold a password, key or card number. I've kept no copy of it. Please delete that message, and change the password or key, or tell your card's issuer.
 held-ticket = { $urgent ->
     [yes] urgent ticket { $reference }

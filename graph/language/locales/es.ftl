@@ -17,7 +17,11 @@ sorry-keeps-happening = Lamento que esto siga ocurriendo.
 sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
 sorry-wrong-case = Disculpe la confusión. He pasado su aviso al caso correcto.
 sorry-no-answer = Lamento que eso no le sirviera. Se lo paso a una persona.
-cannot-answer = No tengo respuesta para eso, así que se lo paso a una persona.
+cannot-answer = { $unsure ->
+    [yes] No estoy seguro de la respuesta, así que también consulto a una persona.
+   *[no] No tengo respuesta para eso, así que se lo paso a una persona.
+}
+condolence = Siento mucho su pérdida. Buscaré a una persona que le ayude.
 cannot-read = No entiendo el español lo bastante bien para ayudarle, así que paso su mensaje a una persona.
 reference-not-found = No encuentro { $reference } en mis registros, así que se lo paso a una persona.
 again = { $kind ->
@@ -128,12 +132,12 @@ ticket-unassigned = Nadie lo ha tomado todavía, así que he avisado a los super
 ticket-owner = { $owner } se encarga.
 relayed = Eso debe verlo una persona, así que lo he transmitido.
 relayed-too = También he transmitido eso.
-relayed-price = No puedo responder sobre costes, así que he transmitido su pregunta.
-relayed-timing = No puedo prometer un plazo, así que he transmitido su pregunta.
+relayed-price = He preguntado por el coste.
+relayed-timing = He preguntado por el plazo.
 relayed-request = He transmitido esa solicitud.
 relayed-news = Gracias, lo he transmitido.
 aim = El equipo procurará responder antes del { $when }.
-prioritised = Veo que corre prisa, así que le he dado prioridad.
+prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
 withdrawn = { $reference ->
@@ -149,6 +153,7 @@ noted = { $reference ->
    *[other] Gracias, lo he añadido a { $reference }.
 }
 noted-persists = Siento que siga sin funcionar bien. Lo he añadido a { $reference }.
+noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no está resuelto, así que sigue abierto.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.
@@ -279,9 +284,9 @@ outage-over = La incidencia que comunicó se ha resuelto. Si aún no le funciona
 
 safety-advice = Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
 incident-advice = { $incident ->
-    [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido.
+    [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
     [stolen_device] Cambie ahora sus contraseñas desde otro dispositivo, empezando por la del correo. Si tiene un servicio de localización, bloquéelo desde ahí. No intente recuperarlo por su cuenta, y avise a la policía si se lo robaron.
-   *[compromised_account] Cambie ahora esa contraseña desde un dispositivo de confianza, y también donde más la use. Cierre las demás sesiones y no apruebe ningún inicio de sesión que no haya pedido. Si hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido.
+   *[compromised_account] Cambie ahora esa contraseña desde un dispositivo de confianza, y también donde más la use. Cierre las demás sesiones y no apruebe ningún inicio de sesión que no haya pedido. Si hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
 }
 secret-advice = Su mensaje parece contener una contraseña, una clave o un número de tarjeta. No he guardado ninguna copia. Borre ese mensaje y cambie la contraseña o la clave, o avise al emisor de su tarjeta.
 held-ticket = { $urgent ->
@@ -310,4 +315,7 @@ first-aid = { $mishap ->
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
-phishing-reminder = Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene.
+incident-reminder = { $incident ->
+    [phishing] Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene. Deje el dispositivo encendido.
+   *[compromised_account] Por ahora, deje el dispositivo encendido, y fuera de la red si un desconocido pudo acceder a él.
+}

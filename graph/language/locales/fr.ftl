@@ -17,7 +17,11 @@ sorry-keeps-happening = Je suis désolé que cela se répète.
 sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème distinct.
 sorry-wrong-case = Désolé pour la confusion. J'ai déplacé votre signalement dans le bon dossier.
 sorry-no-answer = Désolé que cela n'ait pas répondu à votre question. Je la transmets à une personne.
-cannot-answer = Je n'ai pas la réponse, je transmets donc votre question à une personne.
+cannot-answer = { $unsure ->
+    [yes] Je ne suis pas sûr de la réponse, je demande donc aussi à une personne.
+   *[no] Je n'ai pas la réponse, je transmets donc votre question à une personne.
+}
+condolence = Toutes mes condoléances. Je fais appel à quelqu'un pour vous aider.
 cannot-read = Je ne comprends pas assez bien le français pour vous aider, je transmets donc votre message à une personne.
 reference-not-found = Je ne trouve pas { $reference } dans mes dossiers, je transmets donc ceci à une personne.
 again = { $kind ->
@@ -128,12 +132,12 @@ ticket-unassigned = Personne ne l'a encore pris en charge, j'ai donc prévenu le
 ticket-owner = { $owner } s'en occupe.
 relayed = C'est à une personne d'y répondre, je l'ai donc transmis.
 relayed-too = J'ai transmis cela aussi.
-relayed-price = Je ne peux pas me prononcer sur les coûts, j'ai donc transmis votre question.
-relayed-timing = Je ne peux pas promettre de délai, j'ai donc transmis votre question.
+relayed-price = J'ai posé la question du coût pour vous.
+relayed-timing = J'ai posé la question du délai pour vous.
 relayed-request = J'ai transmis cette demande.
 relayed-news = Merci, je l'ai transmis.
 aim = L'équipe compte répondre d'ici le { $when }.
-prioritised = Je vois que c'est pressé, je l'ai donc mis en priorité.
+prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
 withdrawn = { $reference ->
@@ -149,6 +153,7 @@ noted = { $reference ->
    *[other] Merci, je l'ai ajouté à { $reference }.
 }
 noted-persists = Je regrette que ce ne soit pas encore réglé. Je l'ai ajouté à { $reference }.
+noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il reste ouvert.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
@@ -279,9 +284,9 @@ outage-over = La panne que vous avez signalée est terminée. Si cela ne fonctio
 
 safety-advice = Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
 incident-advice = { $incident ->
-    [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé.
+    [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
     [stolen_device] Depuis un autre appareil, changez vos mots de passe maintenant, en commençant par la messagerie. S'il a un service de localisation, verrouillez-le par ce biais. N'essayez pas de le récupérer vous-même, et prévenez la police s'il a été volé.
-   *[compromised_account] Changez ce mot de passe maintenant depuis un appareil de confiance, et partout où vous l'utilisez. Fermez toutes les autres sessions et n'approuvez aucune connexion que vous n'avez pas lancée. Si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé.
+   *[compromised_account] Changez ce mot de passe maintenant depuis un appareil de confiance, et partout où vous l'utilisez. Fermez toutes les autres sessions et n'approuvez aucune connexion que vous n'avez pas lancée. Si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
 }
 secret-advice = Votre message semble contenir un mot de passe, une clé ou un numéro de carte. Je n'en ai gardé aucune copie. Supprimez ce message, puis changez le mot de passe ou la clé, ou prévenez l'émetteur de votre carte.
 held-ticket = { $urgent ->
@@ -310,4 +315,7 @@ first-aid = { $mishap ->
    *[failing_drive] Débranchez le disque, ne le réessayez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
-phishing-reminder = Pour l'instant, gardez le message et ne cliquez sur rien dedans.
+incident-reminder = { $incident ->
+    [phishing] Pour l'instant, gardez le message et ne cliquez sur rien dedans. Laissez l'appareil allumé.
+   *[compromised_account] Pour l'instant, laissez l'appareil allumé, et hors réseau si un inconnu a pu y accéder.
+}

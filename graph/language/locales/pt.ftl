@@ -17,7 +17,11 @@ sorry-keeps-happening = Lamento que isso continue acontecendo.
 sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
 sorry-wrong-case = Desculpe a confusão. Passei o seu relato para o caso certo.
 sorry-no-answer = Lamento que isso não tenha respondido. Vou encaminhar a uma pessoa.
-cannot-answer = Não tenho resposta para isso, por isso vou encaminhar a uma pessoa.
+cannot-answer = { $unsure ->
+    [yes] Não tenho certeza da resposta, por isso vou perguntar também a uma pessoa.
+   *[no] Não tenho resposta para isso, por isso vou encaminhar a uma pessoa.
+}
+condolence = Sinto muito pela sua perda. Vou chamar uma pessoa para ajudar.
 cannot-read = Não entendo português o suficiente para ajudar, por isso vou encaminhar a sua mensagem a uma pessoa.
 reference-not-found = Não encontro { $reference } nos meus registros, por isso vou encaminhar a uma pessoa.
 again = { $kind ->
@@ -128,12 +132,12 @@ ticket-unassigned = Ninguém o assumiu ainda, por isso avisei os supervisores.
 ticket-owner = { $owner } está cuidando disso.
 relayed = Isso é para uma pessoa, por isso encaminhei.
 relayed-too = Encaminhei isso também.
-relayed-price = Não posso responder sobre custos, por isso encaminhei a sua pergunta.
-relayed-timing = Não posso prometer um prazo, por isso encaminhei a sua pergunta.
+relayed-price = Perguntei sobre o custo para você.
+relayed-timing = Perguntei sobre o prazo para você.
 relayed-request = Encaminhei esse pedido.
 relayed-news = Obrigado, encaminhei isso.
 aim = A equipe pretende responder até { $when }.
-prioritised = Vejo que há pressa, por isso dei prioridade ao caso.
+prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
 withdrawn = { $reference ->
@@ -149,6 +153,7 @@ noted = { $reference ->
    *[other] Obrigado, acrescentei isso a { $reference }.
 }
 noted-persists = Lamento que ainda não esteja resolvido. Acrescentei isso a { $reference }.
+noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está resolvido, por isso continua aberto.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.
@@ -279,9 +284,9 @@ outage-over = A falha que você relatou terminou. Se ainda não funcionar para v
 
 safety-advice = Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
 incident-advice = { $incident ->
-    [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado.
+    [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
     [stolen_device] Em outro aparelho, troque as suas senhas agora, começando pela do e-mail. Se houver um serviço de localização, bloqueie-o por lá. Não tente recuperá-lo por conta própria, e avise a polícia se foi roubado.
-   *[compromised_account] Troque essa senha agora num aparelho de confiança, e em todos os lugares onde a usa. Encerre as outras sessões e não aprove nenhum acesso que não tenha iniciado. Se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado.
+   *[compromised_account] Troque essa senha agora num aparelho de confiança, e em todos os lugares onde a usa. Encerre as outras sessões e não aprove nenhum acesso que não tenha iniciado. Se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
 }
 secret-advice = A sua mensagem parece conter uma senha, uma chave ou um número de cartão. Não guardei nenhuma cópia. Apague essa mensagem e troque a senha ou a chave, ou avise o emissor do cartão.
 held-ticket = { $urgent ->
@@ -310,4 +315,7 @@ first-aid = { $mishap ->
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
-phishing-reminder = Por enquanto, guarde a mensagem e não clique em nada nela.
+incident-reminder = { $incident ->
+    [phishing] Por enquanto, guarde a mensagem e não clique em nada nela. Deixe o aparelho ligado.
+   *[compromised_account] Por enquanto, deixe o aparelho ligado, e fora da rede se um estranho pode ter tido acesso a ele.
+}

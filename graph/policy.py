@@ -50,7 +50,8 @@ class Facts:
     @property
     def restates_a_fault(self) -> bool:
         """It does more than ask about one."""
-        return self.reading.recurring or bool(self.understanding.ailing) or not self.awaits_answer
+        only_asks = self.awaits_answer or "follows_up" in self.reading.manner
+        return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
 
     @property
     def owed_a_word(self) -> bool:
@@ -331,7 +332,10 @@ def _detail(facts: Facts) -> Plan:
         is_heated and facts.subject.link != "burst"
     )
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
-        if manner & {"vents", "chases", "asks_for_news"} and not facts.case.hold:
+        is_impatient = (
+            manner & {"chases", "asks_for_news"} or facts.reading.frustration >= FRUSTRATED
+        )
+        if is_impatient and not facts.case.hold:
             return Plan("status", "The customer is tired of waiting.")
         return Plan("relay", "A question for the ticket's owner.")
     # With no ticket there is no owner to read it, so staff get it listed.
@@ -346,7 +350,8 @@ def _detail(facts: Facts) -> Plan:
     is_news = facts.has_open_ticket and (
         has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )
-    silent = not (facts.owed_a_word or answers_us or (in_thread and (is_grave or is_news)))
+    is_spoken_to = in_thread or (is_grave and facts.contact.addressed)
+    silent = not (facts.owed_a_word or answers_us or (is_spoken_to and (is_grave or is_news)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 

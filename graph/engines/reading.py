@@ -59,6 +59,10 @@ Manner = Literal[
     "asks_in_general",  # as anybody might: hours, prices, policy, how to
     "wants_no_steps",  # has tried the usual things, and says so
     "bereaved",
+    "follows_up",  # speaks of work under way, and states no fault
+    "changes_the_ask",  # so it may name any other thing
+    "has_business",  # says a good deal, and not only small talk
+    "hints_at_hazard",
     "asks_if_ready",
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"

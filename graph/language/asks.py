@@ -23,7 +23,7 @@ _BREAK = re.compile(
 )
 _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
 _NEW_SUBJECT = phrases(
-    r"separately(?= \w|[,:])|unrelated|on (?:another|a \w+) note",
+    r"(?:^|(?<=[,.!?;:] )|(?<=and )|(?<=also ))separately|unrelated|on (?:another|a \w+) note",
     r"while (?:im (?:here|at it)|youre (?:here|there|at it)|(?:i have|ive got|i got) you)",
     r"(?:different|new) (?:question|topic|subject)",
     r"(?:another|(?:one|the) (?:more|other|last)|second|third|separate) (?:thing|issue|problem"

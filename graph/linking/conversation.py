@@ -106,6 +106,9 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 
 def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     """What words that would be small talk alone mean in the conversation that they are in."""
+    is_graver = reply.manner & {"hints_at_hazard", "worsens"} and "asks" not in reply.manner
+    if case.hold == "safety" and case.status == "ticketed" and is_graver:
+        return replace(reply, intent="problem", hold="safety", priority="urgent")
     if case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person):
         says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
         if "all_well" in reply.manner and (says_little or reply.intent in ("problem", "status")):

@@ -40,6 +40,9 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
             if any(line.kind != "reported" for line in c.disclosed.lines) or c.repaired
         ]
         return _pointed_at(done, understanding.pointer, reading.product)[-1:]
+    still_open = [case for case in known if case.status == "ticketed"]
+    if "changes_the_ask" in reading.manner and still_open and not reading.hold:
+        return _best_named(facts, still_open)[-1:]
     advised = [case for case in known if case.status == "advised" and case.in_this_channel]
     is_no_better = reading.is_complaint and "unchanged" in reading.manner and not things_in(text)
     is_verdict = reading.intent in ("fixed", "not_fixed") or (is_no_better and same is None)
@@ -48,8 +51,16 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     fitting = _pointed_at(known, understanding.pointer, reading.product)
     if under_way := [case for case in fitting if _is_about_the_job(facts, reading, case)]:
         return _best_named(facts, under_way)[-1:]
+    return _returned_to(facts, reading, same)
+
+
+def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
+    """`same` is the case whose fault the words describe, if any is."""
     if same is None and reading.vague and "is_back" in reading.manner:
-        same = next(reversed(may_return_to(text, understanding.pointer, facts.recollection)), None)
+        possible = may_return_to(
+            facts.contact.text, facts.understanding.pointer, facts.recollection
+        )
+        same = next(reversed(possible), None)
     if same and not reading.recurring and _is_of_another_kind(facts, reading, same):
         return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
@@ -74,6 +85,8 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
         return False
     is_dm = facts.contact.audience == "dm"
+    if is_dm and reading.is_complaint and _only_follows_up(facts, reading, case):
+        return True
     leans = "refers_back" in manner and not things_in(text)
     names_it = words_shared(text, case.account) > 0
     is_plain = bool(manner & {"chases", "asks_for_news", "tells_the_desk"}) or shares_a_name(
@@ -98,6 +111,14 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     is_theirs = "possessive" in manner if reading.product else names_it
     is_asked = reading.intent in ("question", "request")
     return is_asked and (leans or "chases" in manner or (is_theirs and "about_the_work" in manner))
+
+
+def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
+    text = facts.contact.text
+    brings_in_more = are_new(things_in(text), case) and not words_shared(text, case.account)
+    is_apart = reading.hold or facts.understanding.urgent or facts.understanding.is_separate
+    goes_on = "follows_up" in reading.manner or (reading.wants_person and not reading.product)
+    return goes_on and not (brings_in_more or is_apart)
 
 
 def by_number(facts: Evidence) -> list[KnownCase]:

@@ -164,6 +164,8 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
+        if "asks_for_work" in reading.manner:
+            return replace(reading, intent="request", vague=False)
         if intent == "not_fixed" or reading.product or contact.addressed:
             return replace(reading, intent="problem", vague=reading.category == "unknown")
         return replace(reading, intent="chatter", doubtful=True)

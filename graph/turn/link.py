@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from graph.engines.reading import Message
 from graph.language.references import references_in
 from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
@@ -47,6 +48,9 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
     contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
     if not (theirs and theirs.problem and subject.reading.is_complaint):
         return ask
+    if (await judge.local.read(Message(theirs.problem.text), [])).hold == "safety":
+        reading = replace(subject.reading, hold="safety")
+        return {**ask, "subject": replace(subject, reading=reading, priority="urgent")}
     topic = await urgent_topic(judge, contact.only(theirs.problem.text, with_the_rest=False))
     if topic is None:
         return await _if_widespread(ask, judge)

@@ -7,8 +7,10 @@ from datetime import timedelta
 from graph.desk import replying
 from graph.desk.promises.keeping import due_in_words
 from graph.desk.reminders import unanswered
+from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Disclosure
+from graph.memory.frustration import FRUSTRATED
 from graph.state import KnownCase
 from graph.turn.casework import Casework
 from graph.turn.openings import Opening, recalled
@@ -17,7 +19,6 @@ from kb.text import excerpt
 _NAME_CHARACTERS = 50
 _LISTED = 20
 _LONG_WAIT = timedelta(days=2)
-_IMPATIENT = {"vents", "chases"}
 
 
 async def status(work: Casework, _: Opening) -> None:
@@ -88,12 +89,19 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     )
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
-    sorry = phrase("sorry-for-the-wait") if is_late or reading.manner & _IMPATIENT else None
-    if reading.intent == "not_fixed" and not sorry:
-        sorry = phrase("sorry-again", open=True, frustrated=False)
+    sorry = _apology(reading, is_late=is_late)
     news = join(sorry, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
+
+
+def _apology(reading: Reading, *, is_late: bool) -> str | None:
+    if is_late or "chases" in reading.manner:
+        return phrase("sorry-for-the-wait")
+    if reading.frustration >= FRUSTRATED:
+        return phrase("sorry-frustrated")
+    is_unmended = reading.intent == "not_fixed"
+    return phrase("sorry-again", open=True, frustrated=False) if is_unmended else None
 
 
 def _list(work: Casework, cases: Sequence[KnownCase]) -> None:

@@ -142,6 +142,8 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
         return replace(reading, intent="question", priority="low")
     is_of_their_device = contact.addressed and reading.product and "possessive" in reading.manner
     is_no_praise = is_of_their_device and not praises(contact.text)
+    if contact.addressed and reading.intent == "chatter" and "has_business" in reading.manner:
+        return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
     if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:

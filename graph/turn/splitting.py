@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
-from graph.language.asks import split_asks
+from graph.language.asks import ailing_in, split_asks
 from graph.state import Contact
 
 Part = tuple[str, Reading]
@@ -56,7 +56,7 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
         return True
     if second.intent == "question" and "about_the_work" in second.manner and _leans(second, span):
         return True
-    if first.intent == second.intent == "problem" and _ENDS_ON_IT.search(span):
+    if first.intent == second.intent == "problem" and _only_explains(second, span):
         return True
     if first.intent != "problem" or second.intent != "problem" or second.product:
         return False
@@ -65,6 +65,12 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     return await engine.adds_detail(
         span, second, EarlierProblem(words, first.product, first.category)
     )
+
+
+def _only_explains(reading: Reading, words: str) -> bool:
+    """Another device may be named as a witness or a stopgap, with nothing wrong with it."""
+    is_stated = reading.hold or ailing_in(words) or "states_fault" in reading.manner
+    return bool(_ENDS_ON_IT.search(words)) or (words.startswith("I ") and not is_stated)
 
 
 def _leans(reading: Reading, words: str) -> bool:

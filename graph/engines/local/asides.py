@@ -2,7 +2,8 @@
 
 import re
 
-from graph.engines.local.gist import Gist
+from graph.engines.local.gist import Act, Gist
+from graph.engines.local.holds import hints_at_hazard
 from graph.engines.local.success import (
     denies_success,
     is_good_news,
@@ -67,6 +68,12 @@ _WANTS_NO_STEPS = phrases(
 )
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
 _BEREAVED = phrases(rf"passed away|late {_KIN}|{_KIN} (?:has |recently |just )?died")
+_THE_RECORD = phrases(r"(?:the|my|our|that|this) (?:\w+ ){0,2}(?:request|ticket|job|quote)")
+_CHANGES_THE_ASK = phrases(
+    r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)"
+)
+_OF_A_JOB: tuple[Act, ...] = ("chase", "price", "timing", "terms", "arrange", "stakes", "vents")
+_BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, "fault", "want", "ask", "uncured", "worse")
 _RESUMES = phrases(r"after all|go ahead|re-?open|un-?cancel|changed my mind")
 _CHECKS_ON = phrases(r"checking (?:in |up )?on|wondering")
 _HURRYING = phrases(
@@ -78,7 +85,7 @@ _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
     r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",
-    r"(?:i|we) (?:\w+ )?(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
+    r"(?:(?:i|we) (?:\w+ )?|still )(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
 )
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
@@ -170,6 +177,10 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_in_general": said.shows("ask") or asks_how(words),
         "wants_no_steps": _WANTS_NO_STEPS.search(words),
         "bereaved": _BEREAVED.search(words),
+        "follows_up": _follows_up(words, said),
+        "changes_the_ask": _CHANGES_THE_ASK.search(words),
+        "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
+        "hints_at_hazard": hints_at_hazard(words),
         "resumes": _RESUMES.search(words),
         "hopeful": said.suggests("cured") and not said.suggests("uncured", "worse", "fault"),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
@@ -187,6 +198,11 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
+
+
+def _follows_up(words: str, said: Gist) -> bool:
+    is_about_a_job = said.shows(*_OF_A_JOB) and not said.suggests("want", "ask")
+    return (is_about_a_job or bool(_THE_RECORD.search(words))) and not said.suggests("fault")
 
 
 def _is_all_well(words: str, said: Gist) -> bool:

@@ -31,13 +31,16 @@ class Categoriser:
             self._names = _shop_names(own, guesses)
             self._model = (shipped.renamed(self._names) + taught).fit(TUNING)
 
-    def category(self, text: Features, vague: bool) -> str:
+    def category(self, text: Features, vague: bool, *, is_fault: bool = False) -> str:
         closeness = self._corrected @ text.meaning[0]
         if closeness.max(initial=0) >= _NEAR_IDENTICAL:
             return self._corrected_to[int(closeness.argmax())]
         if vague:
             return self._names.get("unknown", "unknown")
-        return best(self._model.scores(text)[0])
+        [scores] = self._model.scores(text)
+        if is_fault:  # however much it is worded like a request
+            scores.pop(self._names.get("request", "request"), None)
+        return best(scores)
 
 
 def _shop_names(own: Sequence[StoredExample], guesses: Sequence[str]) -> dict[str, str]:

@@ -76,7 +76,8 @@ class Continuity:
         self, text: str, reading: Reading, earlier: Sequence[EarlierProblem]
     ) -> int | None:
         rows = [i for i, old in enumerate(earlier) if same_kind(reading.product, _kind(old))]
-        if not rows or reading.intent in ("chatter", "history", "erasure", "other_problem"):
+        is_small_talk = reading.intent == "chatter" and "has_business" not in reading.manner
+        if not rows or is_small_talk or reading.intent in ("history", "erasure", "other_problem"):
             return None
         if _names_another_device(text) and not reading.recurring:
             return None

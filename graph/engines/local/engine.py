@@ -167,7 +167,9 @@ class LocalEngine:
                 product=product,
                 model=model_in(as_written),
                 serial=serial_in(as_written),
-                category=self._categoriser.category(features[:1], purpose.vague),
+                category=self._categoriser.category(
+                    features[:1], purpose.vague, is_fault=purpose.intent == "problem"
+                ),
                 priority=tone.priority(opening, said, purpose.intent, hold),
                 frustration=frustration if complains or is_reply else 0,
                 hold=hold,
@@ -177,15 +179,17 @@ class LocalEngine:
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))
         if not (message.answering or message.after_fix):
             return read(alone)
-        reply = self._as_reply(message, alone, plain(opening), features[:1])
+        reply = self._as_reply(message, alone, plain(opening), features[:1], said)
         return replace(read(alone), as_reply=read(reply, is_reply=True))
 
-    def _as_reply(self, message: Message, alone: Purpose, words: str, text: Features) -> Purpose:
+    def _as_reply(
+        self, message: Message, alone: Purpose, words: str, text: Features, said: Gist
+    ) -> Purpose:
         last_words = plain(message.answering or "")
         if not (message.after_fix or asked_if_fixed(last_words)):
             return as_answer(alone, words, last_words)
         [scores] = self._models.verdict.scores(text)
-        reply = as_verdict(alone, words, verdict_of(words, last_words, scores))
+        reply = as_verdict(alone, words, verdict_of(words, last_words, scores, said))
         return reply if message.after_fix else replace(reply, verdict=None)
 
 

@@ -43,7 +43,7 @@ _AGREES, _LIKELY, _SURE = 0.22, 0.33, 0.45
 _OTHER_BARS = {
     "cured": 0.5,
     "cancel": 0.6,
-    "vents": 0.6,
+    "vents": 0.7,
     "worse": 0.55,
     "chase": 0.55,
     "stakes": 0.43,
@@ -84,7 +84,12 @@ class Gist:
 
     @property
     def incident(self) -> Incident | None:
-        return next((each for each in get_args(Incident) if self.shows(each)), None)
+        """Their scores are summed, since a clause may be torn between two kinds."""
+        kinds: tuple[Incident, ...] = get_args(Incident)
+        for scores in self.scored.values():
+            if best(scores) in kinds and sum(scores[kind] for kind in kinds) >= _SURE:
+                return max(kinds, key=scores.__getitem__)
+        return None
 
     @property
     def matter(self) -> str | None:
@@ -93,6 +98,9 @@ class Gist:
         shortest = min(stating, key=len, default="")
         is_alone = len(self.scored) > 1 and all(shortest in each for each in stating)
         return shortest if stating and is_alone else None
+
+
+UNJUDGED = Gist()  # of a text that only the rules read
 
 
 def _sure_act(scores: Scores) -> str | None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
-from graph.engines.local.gist import Gist
+from graph.engines.local.gist import UNJUDGED, Gist
 from graph.engines.reading import Hazard
 from graph.language.phrases import plain, sentences
 
@@ -55,7 +55,13 @@ def hints_in(sentence: str) -> int:
     return sum(len(signs.hint.findall(signs.meant(words))) for signs in _SIGNS.values())
 
 
-def hold_in(text: str, scored: dict[str, Scores], said: Gist) -> Hazard | None:
+def hints_at_hazard(words: str) -> bool:
+    """Too little to hold a message by itself, and enough where a hazard is known."""
+    signs = _SIGNS["safety"]
+    return bool(signs.hint.search(signs.meant(words)))
+
+
+def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Hazard | None:
     """The rules read all of `text`; the model's scores are for some passages of it."""
     words = plain(text)
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from graph.engines.local.asides import asks, asks_for_news, asks_how, asks_if_ready
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.gist import Gist
+from graph.engines.local.gist import UNJUDGED, Gist
 from graph.engines.local.success import is_good_news, objection_to_success
 from graph.engines.local.tone import frustration
 from graph.engines.reading import Intent, Verdict
@@ -248,7 +248,7 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         label = "vague"
     if _TICKET.search(words) and label in _QUIET and "thank" not in words:
         return "status"
-    if label == "chatter" and frustration(words, Gist()) >= _ANGRY and not off_topic(words):
+    if label == "chatter" and frustration(words, UNJUDGED) >= _ANGRY and not off_topic(words):
         label = "vague"
     if label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words):
         return "problem"
@@ -278,6 +278,9 @@ def _by_its_clauses(words: str, label: str, said: Gist) -> str:
     wants = said.bears_out(asks_for_provision(words), "want")
     if wants and (is_ours or label == "question"):
         return "request"
+    is_serious = said.shows("fault", "stakes") and not said.suggests("chat", "cured")
+    if label == "chatter" and is_serious and said.suggests("fault"):
+        return "problem"
     is_put_to_us = (
         is_question(words) and _OF_US.search(words) and said.suggests("ask", "terms", "want")
     )

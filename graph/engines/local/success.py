@@ -108,9 +108,13 @@ def denies_success(words: str) -> bool:
     return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
 
 
-def has_bad_news(words: str) -> bool:
+def has_setback(words: str) -> bool:
     rest = _HARMLESS.sub("-", words)
-    return any(sign.search(rest) for sign in (*_SETBACKS, _TONE_OF_DOUBT, _NOTHING_NEW))
+    return any(sign.search(rest) for sign in (*_SETBACKS, _TONE_OF_DOUBT))
+
+
+def has_bad_news(words: str) -> bool:
+    return has_setback(words) or bool(_NOTHING_NEW.search(_HARMLESS.sub("-", words)))
 
 
 def objection_to_success(words: str) -> Literal["failed", "unclear"] | None:

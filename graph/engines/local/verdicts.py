@@ -4,9 +4,11 @@ import re
 
 from graph.engines.local.asides import asks, opens_with_no
 from graph.engines.local.classifier import Scores, best
+from graph.engines.local.gist import Gist
 from graph.engines.local.success import (
     denies_success,
     has_bad_news,
+    has_setback,
     is_good_news,
     objection_to_success,
     states_success,
@@ -38,7 +40,7 @@ def asked_if_fixed(last_words: str) -> bool:
     return bool(_ASKED_IF_FIXED.search(last_words))
 
 
-def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
+def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdict | None:
     """Both texts are `plain`. The scores are those of the model of replies, for `words`."""
     if not re.search(r"\w", words):
         return "unclear"  # a thumb may mean "done" or "will do"
@@ -57,6 +59,7 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
     if label == "failed":
         # "The mute switch was on" sounds like a fault, and may well be its cure.
         is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
+        is_borne_out &= not _only_tells_a_step(words, said)
         return "failed" if is_borne_out and not _hints_at_success(words, scores) else "unclear"
     if label == "other" and _hints_at_failure(words, scores):
         return "failed"
@@ -65,6 +68,13 @@ def verdict_of(words: str, last_words: str, scores: Scores) -> Verdict | None:
     if label == "question" or (asking and scores["question"] >= scores[label] / 2):
         return "question"
     return "unclear" if label == "unclear" else None
+
+
+def _only_tells_a_step(words: str, said: Gist) -> bool:
+    """As "I put the code in again" does, which may yet work."""
+    return said.suggests("detail", "cured") and not (
+        has_setback(words) or said.suggests("uncured", "worse") or "already" in words
+    )
 
 
 def _hints_at_success(words: str, scores: Scores) -> bool:

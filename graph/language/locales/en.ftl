@@ -100,12 +100,12 @@ source = Source:
 source-page = page { $page }
 did-it-answer = Did that answer it?
 did-it-work = Did that fix it?
-check-unclear = Thanks. I'd like to be sure before I close this.
+check-unclear = Thanks for the update.
 steps-left = { $count ->
     [1] Leaving out what you've tried, there is one thing left to try:
    *[other] Leaving out what you've tried, here is what's left to try:
 }
-glad-ticket = Glad to hear it. I've told whoever has { $reference }, who will close it.
+glad-ticket = Glad to hear it. I've told whoever has { $reference } that it's working.
 check-in = Just checking in on the steps I sent.
 glad = { $asked ->
     [yes] Glad that helped. If anything else comes up, just write here.
@@ -141,7 +141,7 @@ and-escalated = and escalated it{ $senior ->
 job-logged = Thank you. We've logged your job.
 ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
-relayed = I've passed that on, so that you get an answer from a person.
+relayed = I've passed your question on for an answer.
 relayed-too = I've passed that on too.
 relayed-price = I've asked about the cost for you.
 relayed-timing = I've asked about the timing for you.

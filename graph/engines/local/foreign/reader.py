@@ -6,7 +6,7 @@ from graph.engines.local import asides
 from graph.engines.local.foreign.detection import language_of, words_in
 from graph.engines.local.foreign.lexicon import folded, words
 from graph.engines.local.foreign.lexicons import LEXICONS
-from graph.engines.local.gist import Gist
+from graph.engines.local.gist import UNJUDGED
 from graph.engines.local.holds import hold_in
 from graph.engines.local.spelling import Speller
 from graph.engines.reading import Hazard, Manner, Message, Reading
@@ -39,9 +39,9 @@ def read_foreign(message: Message, speller: Speller) -> Reading | None:
         language = held_in[0]
     if language == "en":
         return None
-    in_english = hold_in(message.text, {}, Gist())
+    in_english = hold_in(message.text, {})
     hold = "safety" if in_english == "safety" else hold or in_english
-    if not (detected or hold) and "pleasantry" in asides.manner_of(opening, Gist()):
+    if not (detected or hold) and "pleasantry" in asides.manner_of(opening, UNJUDGED):
         return Reading(intent="chatter", language=language, manner=frozenset({"pleasantry"}))
     return Reading(
         intent="problem",

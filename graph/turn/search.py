@@ -13,6 +13,8 @@ from graph.state import Ask, Knowledge, Query, State
 from graph.turn.shelf import Shelf, question_in
 from kb.knowledge import articles, sources
 
+_MOST_OF_IT = 0.6
+
 
 async def search_db(state: State, judge: Judge, chat: Chat | None = None) -> State:
     asks = state["asks"]
@@ -103,7 +105,9 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
     reading, best = ask["subject"].reading, next(iter(found.candidates), None)
     if found.band == "sure" or not (reading.matter and best and best.relevant and not best.file):
         return None
-    if ask["subject"].others_case or tells_of_damage(ask["contact"].text):
+    text = ask["contact"].text
+    is_most_of_it = len(reading.matter) > _MOST_OF_IT * len(text)
+    if is_most_of_it or ask["subject"].others_case or tells_of_damage(text):
         return None
     again = await shelf.find(Query(reading.matter, reading.product, internal=True))
     is_surer = any(e.id == best.id and e.score > best.score for e in again.candidates[:1])

@@ -226,7 +226,8 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
         may_go_on = has_more and "unchanged" in facts.reading.manner
         return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
-    if facts.reading.intent in ("fixed", "cancel"):
+    is_thanks = case.was_answered and "signs_off" in facts.reading.manner
+    if facts.reading.intent in ("fixed", "cancel") or is_thanks:
         return None
     if facts.reading.is_pressing or facts.reading.intent == "status":
         return Plan("ticket", "The customer is still waiting for help, after the fix.")
@@ -346,7 +347,7 @@ def _detail(facts: Facts) -> Plan:
     )
     is_grave = facts.case is not None and facts.case.is_urgent and "pleasantry" not in manner
     is_a_fault = "states_fault" in manner and not manner & {"refers_back", "circumstance"}
-    has_changed = manner & {"worsens", "persists", "hopeful"} or is_a_fault
+    has_changed = manner & {"worsens", "persists", "hopeful", "tells_a_change"} or is_a_fault
     is_news = facts.has_open_ticket and (
         has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )

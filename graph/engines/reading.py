@@ -67,6 +67,7 @@ Manner = Literal[
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"
     "all_well",  # good news, and nothing that takes it back
+    "tells_a_change",  # or the lack of one
     "hopeful",  # may be good news
     "states_fault",  # one that makes sense by itself
     "persists",  # the fault is still there, whatever else has changed

@@ -69,7 +69,8 @@ _PROVISION = phrases(
 )
 # In a chat the question mark is often left off, and then the order of the words has to tell.
 _QUESTION = re.compile(
-    r"\?|(?:^|[.,!:;] |\b(?:and|but|so|ok|hi|hey|hello|thanks|also) )(?:"
+    r"\?|(?:should|shall|can|will|do|did) (?:i|we)$"
+    r"|(?:^|[.,!:;] |\b(?:and|but|so|ok|hi|hey|hello|thanks|also) )(?:"
     r"how(?!ever)\w*|wh(?:at|ere|o)s|which|why|what(?! an?\b)|any (?:idea|chance|news|update|way)s?"
     r"|wh(?:en|ere|o) (?:is|are|do|does|did|can|will|should|would|has)"
     r"|(?:can|could|will|would|shall|should|may|does|is|are|am|has|was)"

@@ -139,7 +139,10 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if nearness == "awaited":
         return _is_the_awaited_answer(facts, reply, case)
     if nearness != "thread":
-        is_elsewhere = _is_another_unit(facts, case) and (reply.is_complaint or nearness != "burst")
+        is_a_detail = nearness == "burst" and not (
+            reply.is_complaint and "adds_detail" not in reply.manner
+        )
+        is_elsewhere = _is_another_unit(facts, case) and not is_a_detail
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
     if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
         return not are_new(things_in(contact.text), case) or case.status != "closed"

@@ -164,7 +164,8 @@ def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
     fitting = _pointed_at(facts.recollection.cases, facts.understanding.pointer, reading.product)
     still_open = [case for case in fitting if case.status == "ticketed"]
     on_the_device = [case for case in still_open if reading.product and case.product]
-    names_its_fault = same in still_open and same and reading.category == same.category != "unknown"
+    is_of_its_kind = same and same.category == reading.category not in ("unknown", "request")
+    names_its_fault = is_of_its_kind and same in still_open
     if "all_of_them" in reading.manner and still_open:
         return on_the_device or still_open
     if same and names_its_fault:

@@ -7,7 +7,7 @@ from graph.desk import notices
 from graph.desk.events import Held, Logged, QuestionAsked, outranks
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
-from graph.state import Action, State
+from graph.state import Action, Ask, State
 from graph.turn import advice, follow_ups, news, outages, sharing
 from graph.turn.answering import answer
 from graph.turn.casework import Casework
@@ -17,8 +17,10 @@ from graph.turn.openings import Opening, sympathy
 from kb.db import Connection
 from kb.messaging import outbox
 from kb.messaging.outbox import Address, Kind
+from kb.text import excerpt
 
 _CHOICES = 4
+_LABEL_CHARACTERS = 60
 
 
 async def carry_out(
@@ -28,7 +30,7 @@ async def carry_out(
     await settle_messages(conn, office, state)
     await sharing.take_turns(conn, state["asks"])
     works = [Casework(conn, office, ask, state["path"]) for ask in state["asks"]]
-    for work, opening in zip(works, _each_once(openings), strict=True):
+    for work, opening in zip(works, _told_apart(state["asks"], openings), strict=True):
         await _ACTIONS[work.ask["plan"].action](work, opening)
     if (job := state["contact"].job) and (life := works[0].life):
         await replace(life, by=job["by"]).apply(Logged("logged"))
@@ -36,10 +38,17 @@ async def carry_out(
     return works
 
 
-def _each_once(openings: Sequence[Opening]) -> list[Opening]:
-    """One reply does not open two of its parts with the same sentence."""
-    likewise = Opening(phrase("next-point"), phrase("next-point"))
-    return [likewise if e.text and e in openings[:at] else e for at, e in enumerate(openings)]
+def _told_apart(asks: Sequence[Ask], openings: Sequence[Opening]) -> list[Opening]:
+    """Of several tickets, each says which ask it is for, and no sentence comes twice."""
+    told: list[Opening] = []
+    for at, (ask, opening) in enumerate(zip(asks, openings, strict=True)):
+        if len(asks) == 1 or ask["plan"].action != "ticket" or opening.echoes or ask["plan"].alert:
+            told.append(opening)
+            continue
+        label = phrase("about-this", words=excerpt(ask["contact"].text, _LABEL_CHARACTERS))
+        text = join(label, None if opening in openings[:at] else opening.text)
+        told.append(replace(opening, text=text, echoes=True))
+    return told
 
 
 async def _hold(work: Casework, _: Opening) -> None:

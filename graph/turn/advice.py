@@ -67,7 +67,9 @@ def _offer(work: Casework, reply: NewReply) -> None:
     """With the two buttons."""
     assert work.life
     assert work.life.fix
-    asks = phrase("did-it-answer" if reply.kind == "answer" else "did-it-work")
+    case = work.ask["subject"].case
+    is_answer = reply.kind == "answer" or (reply.kind == "check_in" and case and case.was_answered)
+    asks = phrase("did-it-answer" if is_answer else "did-it-work")
     work.say(replace(reply, fix_id=work.life.fix.id, afterword=asks))
 
 

@@ -90,7 +90,7 @@ class Casework:
         self, kind: replies.Kind, rest: str | None, opening: Opening = _NO_OPENING
     ) -> NewReply:
         contact = self.ask["contact"]
-        quotes = [*opening.quotes, *(self.entry_ids if opening.by_model else [])]
+        quotes = [*opening.quotes, *(self.entry_ids if opening.echoes else [])]
         is_promised_news = kind == "status" and contact.taken_by is not None
         return NewReply(
             user_id=contact.user_id,

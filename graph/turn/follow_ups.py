@@ -11,6 +11,7 @@ from graph.language.cues import is_question
 from graph.language.incidents import incident_in
 from graph.language.mishaps import mishap_in
 from graph.language.phrases import phrases, plain
+from graph.memory.audience import Disclosure
 from graph.state import SupersededError
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
@@ -54,9 +55,16 @@ async def relay(work: Casework, _: Opening) -> None:
 
 
 async def pass_on(work: Casework, _: Opening) -> None:
-    """A colleague's words are for staff: they are no part of the customer's own memory."""
-    contact, theirs = work.ask["contact"], work.ask["subject"].beside
+    theirs = work.ask["subject"].beside
     assert theirs
+    life = await note_for_staff(work, theirs)
+    if not work.ask["plan"].silent:
+        await _say_passed_on(work, life, may_name=theirs.ticket is not None)
+
+
+async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
+    """A colleague's words are for staff: they are no part of the customer's own memory."""
+    contact = work.ask["contact"]
     life = await Lifecycle.of_case(work.conn, work.office, theirs.case_id)
     if life.open_ticket is None:
         raise SupersededError
@@ -77,8 +85,7 @@ async def pass_on(work: Casework, _: Opening) -> None:
     await inbox.file_under(work.conn, [said.inbox_id for said in contact.messages], life.case.id)
     await life.apply(CustomerWrote(contact.lead.at))
     await work.tell_owner(life, "follow_up" if work.ask["plan"].silent else "question")
-    if not work.ask["plan"].silent:
-        await _say_passed_on(work, life, may_name=theirs.ticket is not None)
+    return life
 
 
 async def confirm(work: Casework, _: Opening) -> None:

@@ -13,6 +13,7 @@ from graph.memory.audience import Disclosure
 from graph.memory.frustration import FRUSTRATED
 from graph.state import KnownCase
 from graph.turn.casework import Casework
+from graph.turn.follow_ups import note_for_staff
 from graph.turn.openings import Opening, recalled
 from kb.text import excerpt
 
@@ -34,6 +35,10 @@ async def status(work: Casework, _: Opening) -> None:
         await _chase(work, case)
     elif (told := subject.others_case or (case.disclosed if case else None)) and told.reference:
         state = _state_of(told, quoting=case is not None)
+        if told is subject.others_case and told.is_ticketed and work.ask["contact"].in_thread:
+            await note_for_staff(work, told)
+            asked = phrase("passed-on", news=True)
+            state = Opening(join(asked, state.text), join(asked, state.bare), state.quotes)
         reply = work.reply("status", None, _with_promises(work, state, told))
         owner = told.ticket.assignee if told.ticket and told.is_ticketed else None
         work.say(replace(reply, handler=owner, case_id=case.id if case else None))

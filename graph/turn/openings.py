@@ -24,7 +24,7 @@ class Opening:
     text: str
     bare: str  # the same with nothing quoted, for when what it quotes may no longer be said
     quotes: Sequence[UUID] = ()
-    by_model: bool = False  # so it may also repeat the message that it answers
+    echoes: bool = False  # it may repeat the message that it answers, as a model's may
     question: str | None = None  # a model's, to follow the news of the ticket
 
 
@@ -142,9 +142,9 @@ def compose(ask: Ask, hours: BusinessHours) -> Opening:
     if not (asked and draft and _fits(draft, ask)) or is_exact or subject.reading.is_unread:
         return opening
     if plan.action == "clarify":
-        return Opening(join(draft.text, draft.question), opening.bare, asked.shown, by_model=True)
+        return Opening(join(draft.text, draft.question), opening.bare, asked.shown, echoes=True)
     question = draft.question if asked.is_alone else None
-    return Opening(draft.text, opening.bare, asked.shown, by_model=True, question=question)
+    return Opening(draft.text, opening.bare, asked.shown, echoes=True, question=question)
 
 
 def _fits(draft: Draft, ask: Ask) -> bool:

@@ -117,7 +117,8 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
 def _takes_a_person(ask: Ask) -> bool:
     """Goods and access do, though a page on how to get them may help meanwhile."""
     reading = ask["subject"].reading
-    return reading.intent == "request" and "wants_supplying" in reading.manner
+    is_wanted = reading.intent == "request" or "asks_for_work" in reading.manner
+    return is_wanted and "wants_supplying" in reading.manner
 
 
 def _as_the_model_saw(ask: Ask, found: Knowledge) -> Knowledge:

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
-from graph.language.asks import ailing_in, split_asks
+from graph.language.asks import ailing_in, split_asks, things_in
 from graph.state import Contact
 
 Part = tuple[str, Reading]
 
 # "The printer is offline, my laptop cannot find it" is one fault, seen from two devices.
 _ENDS_ON_IT = re.compile(r"\b(?:find|see|reach|detect|recogni[sz]e|to) (?:it|them)\W*$")
+_THE_SAME_THING = re.compile(r"\b(?:it|that|them|another(?= for| one|\W*$)|an? new one)\b")
 _OF_A_DEVICE = (
     "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
     "overheating", "other_hardware",
@@ -55,6 +56,8 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     if not (_is_an_ask(first) and _is_an_ask(second)):
         return True
     if second.intent == "question" and "about_the_work" in second.manner and _leans(second, span):
+        return True
+    if second.intent == "request" and not things_in(span) and _THE_SAME_THING.search(span):
         return True
     if first.intent == second.intent == "problem" and _only_explains(second, span):
         return True

@@ -73,7 +73,8 @@ _CHANGES_THE_ASK = phrases(
     r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)"
 )
 _OF_A_JOB: tuple[Act, ...] = ("chase", "price", "timing", "terms", "arrange", "stakes", "vents")
-_BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, "fault", "want", "ask", "uncured", "worse")
+_TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
+_BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, *_TROUBLE, "want", "ask")
 _RESUMES = phrases(r"after all|go ahead|re-?open|un-?cancel|changed my mind")
 _CHECKS_ON = phrases(r"checking (?:in |up )?on|wondering")
 _HURRYING = phrases(
@@ -84,6 +85,7 @@ _HURRYING = phrases(
 _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
+    r"(?:^|(?<=[,.!] ))(?:dont|do not) (?:disable|delete|wipe|order|send|close|remove|start|do)",
     r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",
     r"(?:(?:i|we) (?:\w+ )?|still )(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
@@ -111,7 +113,10 @@ _IS_IT_A_BOT = phrases(
     r" (?:an? )?(?:real |actual |live )?(?:(?:ro|chat)?bot|human|person|ai|automated|real(?=\W*$)"
     r"(?<!this real))"
 )
-_WHAT_ABOUT = re.compile(r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$")
+_WHAT_ABOUT = re.compile(
+    r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$"
+    r"|(?:sorry,? )?(?:the|my) [\w -]{2,25},? i mean\W*$"
+)
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
 _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)")
 # "It works on my phone" is a finding, and no news that the trouble is over.
@@ -182,7 +187,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
         "hints_at_hazard": hints_at_hazard(words),
         "resumes": _RESUMES.search(words),
-        "hopeful": said.suggests("cured") and not said.suggests("uncured", "worse", "fault"),
+        "hopeful": _is_hopeful(said),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),
         "chases": _CHASING.search(words),
@@ -191,13 +196,21 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "what_about": _WHAT_ABOUT.match(words),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
-        "worsens": said.bears_out(_WORSE.search(words), "worse") and not states_success(words),
+        "worsens": _WORSE.search(words)
+        and said.suggests("worse", "uncured")
+        and not states_success(words),
+        "tells_a_change": said.shows("worse", "uncured", "cured"),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
         "me_too": _ME_TOO.search(words) and not said.shows("advice", "cured"),
         "advises": (_ADVISES.search(words) or said.shows("advice")) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)
+
+
+def _is_hopeful(said: Gist) -> bool:
+    is_only_a_finding = said.shows("detail") and not said.shows("cured")
+    return said.suggests("cured") and not (is_only_a_finding or said.suggests(*_TROUBLE))
 
 
 def _follows_up(words: str, said: Gist) -> bool:

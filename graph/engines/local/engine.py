@@ -23,6 +23,7 @@ from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.spelling import Speller
 from graph.engines.local.verdicts import asked_if_fixed, verdict_of
 from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
+from graph.language.attempts import without_denials
 from graph.language.cues import states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.phrases import plain, sentences, spoken
@@ -148,7 +149,7 @@ class LocalEngine:
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
         hold, manner = hold_in(message.text, hold_scores, said), asides.manner_of(opening, said)
-        product = canonical_product(message.product) if message.product else ailing_product(opening)
+        product = canonical_product(message.product) if message.product else _device_in(opening)
 
         def read(purpose: Purpose, *, is_reply: bool = False) -> Reading:
             purpose = _held(purpose, hold, passages) if hold else purpose
@@ -198,6 +199,12 @@ def _held(purpose: Purpose, hold: Hazard, passages: list[str]) -> Purpose:
     stated = purpose.intent == "problem" and not purpose.vague
     vague = hold == "legal" and not (stated and any(map(states_fault, passages)))
     return replace(purpose, intent="problem", doubtful=False, vague=vague, verdict=None)
+
+
+def _device_in(text: str) -> str | None:
+    """A device that was only restarted on the way is not the one at fault."""
+    stated = without_denials(text)
+    return ailing_product(stated if states_fault(stated) or "my" in plain(stated).split() else text)
 
 
 async def _here(work: Callable[[], Result]) -> Result:

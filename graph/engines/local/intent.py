@@ -111,20 +111,22 @@ _CALLS_OFF = re.compile(
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
 )
 _STANDS_DOWN = phrases(
-    r"cancel|withdraw|stop (?:the )?work|no longer need|dont need to|dont worry about (?:it|this)"
+    r"cancel|withdraw|stop (?:the )?work|no longer need|dont need to|dont worry about (?:it|this)",
+    r"(?:ill|i will|well|lets) leave it|forget (?:the|it|that)|scrap|stand down|wont bother",
 )
 _OF_US = phrases(r"to you|with you|(?:do|can|will|would) you|(?:i|we) need|should (?:i|we)")
 _GIVES_UP = phrases(
     r"cancel\w*|withdraw\w*|never ?mind|nvm|no longer|need\w*|required|bother\w*|forget|scrap",
     r"scratch|disregard|ignore|close|drop|leave (?:it|the)|off|worry|mind|proceed\w*",
-    r"go ahead|mistake|skip|stop",
+    r"(?:not|wont|dont) go ahead|mistake|skip|stop|stand down",
 )
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
-    r"any(?:one|body) (?:looked|looking|working) (?:at|into|on)|(?:ready|fixed|repaired) yet",
+    r"any(?:one|body) (?:(?:looked|looking|working) (?:at|into|on)|seen this)",
+    r"(?:ready|fixed|repaired) yet",
 )
 _HOW_LONG = re.compile(
     r"(?:(?:im|were|i am) )?still waiting\W*$|when (?:will|can|is) (?:some|any)(?:one|body) "
@@ -266,8 +268,6 @@ def _by_its_clauses(words: str, label: str, said: Gist) -> str:
     if label in (*_QUIET, *_REPORTS) and not has_fault:
         if _STANDS_DOWN.search(words) and said.suggests("cancel") and not is_question(words):
             return "fixed" if is_good_news(sentences(words)[0]) else "cancel"
-        if label in _QUIET and said.shows("cancel") and not said.shows("detail", "uncured"):
-            return "cancel"
         if label != "request" and asks_for_news(said) and not states_fault(words):
             return "status"
     if label not in (*_QUIET, "request", "question"):

@@ -53,6 +53,7 @@ _PRESSING = phrases(
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)|blocking (?:me|us|my|our|the team)",
+    r"before (?:our|my|the) \d[\d:.]*(?:[ap]m)?",
     r"to be \w+ by (?:\d|noon|today)\w*|due today|interview (?:\w+ ){0,3}(?:at \d+|today)",
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
     r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out)",

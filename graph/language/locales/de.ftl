@@ -30,7 +30,7 @@ again = { $kind ->
    *[other] Das habe ich auch notiert.
 }
 thanks-for-asking = Danke, Ihre Anfrage ist angekommen.
-next-point = Nun zu Ihrem nächsten Punkt.
+about-this = Zu „{ $words }“:
 thanks-for-answering = Danke.
 of-course = Selbstverständlich.
 

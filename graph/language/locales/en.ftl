@@ -36,7 +36,7 @@ again = { $kind ->
    *[other] Got it.
 }
 thanks-for-asking = Thanks, I've got your request.
-next-point = Now for your other point.
+about-this = On “{ $words }”:
 thanks-for-answering = Thank you.
 of-course = Of course.
 
@@ -298,7 +298,7 @@ safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a ba
 incident-advice = { $incident ->
     [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on. If you gave card or bank details, or used your bank meanwhile, ring it now.
     [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
-   *[compromised_account] If files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions. If you gave card or bank details, or used your bank meanwhile, ring it now.
+   *[compromised_account] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions. If you gave card or bank details, or used your bank meanwhile, ring it now.
 }
 first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.

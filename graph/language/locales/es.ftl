@@ -30,7 +30,7 @@ again = { $kind ->
    *[other] También tomo nota de eso.
 }
 thanks-for-asking = Gracias, he recibido su solicitud.
-next-point = Paso al siguiente punto.
+about-this = Sobre «{ $words }»:
 thanks-for-answering = Gracias.
 of-course = Por supuesto.
 

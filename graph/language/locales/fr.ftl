@@ -30,7 +30,7 @@ again = { $kind ->
    *[other] C'est noté aussi.
 }
 thanks-for-asking = Merci, j'ai bien reçu votre demande.
-next-point = J'en viens à votre point suivant.
+about-this = Pour « { $words } » :
 thanks-for-answering = Merci.
 of-course = Bien sûr.
 

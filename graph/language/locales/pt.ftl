@@ -30,7 +30,7 @@ again = { $kind ->
    *[other] Também anotei isso.
 }
 thanks-for-asking = Obrigado, recebi o seu pedido.
-next-point = Passo ao ponto seguinte.
+about-this = Sobre “{ $words }”:
 thanks-for-answering = Obrigado.
 of-course = Claro.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from graph.desk.events import outranks
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
+from graph.language.cues import states_fault
 from graph.language.names import words_shared
 from graph.language.references import references_in
 from graph.memory.frustration import FRUSTRATED
@@ -14,6 +15,7 @@ QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
 _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
+_SLIGHT_WORDS = 6
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -50,7 +52,11 @@ class Facts:
     @property
     def restates_a_fault(self) -> bool:
         """It does more than ask about one."""
-        only_asks = self.awaits_answer or "follows_up" in self.reading.manner
+        is_of_a_request = self.case is not None and self.case.category == "request"
+        manner = self.reading.manner
+        if "states_fault" not in manner and (is_of_a_request or "hopeful" in manner):
+            return False
+        only_asks = self.awaits_answer or bool(manner & {"follows_up", "adds_detail"})
         return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
 
     @property
@@ -96,6 +102,8 @@ def _hold(facts: Facts) -> Plan | None:
     hold, case, link = facts.reading.hold, facts.case, facts.subject.link
     if hold is None:
         return None
+    if facts.subject.beside:
+        return Plan("warn", "A colleague tells more of a hazard that is held.")
     if case and not outranks(hold, case.hold):
         if facts.contact.edited:
             return None
@@ -244,11 +252,18 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     if may_check and not facts.understanding.mishap:
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
-    if is_news and facts.reading.intent == "problem" and "all_well" not in facts.reading.manner:
+    if is_news and facts.reading.intent == "problem" and not _changes_nothing(facts):
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
         return Plan("ticket", "It is still unclear whether the fix worked.")
     return None
+
+
+def _changes_nothing(facts: Facts) -> bool:
+    """As "it's the USB one" does, while they have yet to try the fix."""
+    manner, text = facts.reading.manner, facts.contact.text
+    is_slight = len(text.split()) <= _SLIGHT_WORDS and not states_fault(text)
+    return "all_well" in manner or (is_slight and "adds_detail" in manner)
 
 
 def _follow_up(facts: Facts) -> Plan | None:

@@ -319,6 +319,7 @@ Action = Literal[
     "status",
     "attach",  # add it to its case, and tell the owner
     "relay",  # the same, for a question that awaits the owner's answer
+    "warn",  # a colleague's words on the thread's hazard, to its review
     "pass_on",  # a colleague's words, to the owner of the thread's case
     "recall",  # what was done last time
     "withdraw",

@@ -152,6 +152,12 @@ _PHISHING = [
     _together(r"(?:weird|strange|odd) (?:looking )?(?:e-?mail|text|link|attachment)(?! from me)"),
     _together(r"did click|clicked (?:on )?it", rf"(?:enter|typ|put)\w*{gap(3)}{_SECRET}"),
 ]
+_LEAK = _together(
+    r"sent|e-?mailed|shared|forwarded|posted",
+    r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of",
+    r"salar\w+|payroll|confidential|(?:bank|personal|card) (?:details|data)|passports?"
+    r"|(?:patient|customer|client|pupil|staff|employee|medical|hr) (?:data|details|list|records?)",
+)
 # The gravest comes first.
 _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {
     "compromised_account": _COMPROMISED,
@@ -196,6 +202,11 @@ def incident_in(text: str) -> Incident | None:
         if any(_all_nearby(cues, words) for cues in signs):
             return incident
     return None
+
+
+def tells_of_a_leak(text: str) -> bool:
+    """Whether private data has gone to somebody who should not have it."""
+    return _all_nearby(_LEAK, plain(text))
 
 
 def _all_nearby(cues: list[re.Pattern[str]], words: str) -> bool:

@@ -117,6 +117,8 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
             return replace(reply, intent="fragment")
     if case.status == "advised" and reply.verdict == "unclear" and "all_well" in reply.manner:
         return replace(reply, intent="fixed", verdict="worked")
+    if case.status == "closed" and reply.intent == "fragment" and "states_fault" in reply.manner:
+        return replace(reply, intent="problem", doubtful=False)
     if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
     return reply
@@ -172,7 +174,8 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
     if is_stated and _is_another_unit(facts, case):
         return True
     if alone.hold:
-        return not same_kind(alone.product, case.product)
+        is_about_the_hazard = case.hold == "safety" and "asks" in alone.manner
+        return not is_about_the_hazard and not same_kind(alone.product, case.product)
     is_other = facts.ails_apart_from(case) or (
         are_new(understanding.ailing, case) and case.id not in understanding.adds_to
     )
@@ -215,14 +218,15 @@ def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
 def _tells_more(facts: Evidence, case: KnownCase) -> bool:
     """Whether what reads as a fault only goes on from the case. To restate it is a report."""
     reading = facts.understanding.reading
-    if reading.recurring or reading.vague or facts.understanding.ailing:
+    is_dm, named = facts.contact.audience == "dm", things_in(facts.contact.text)
+    if reading.recurring or facts.understanding.ailing or (reading.vague and (named or not is_dm)):
         return False
-    explains_the_ask = case.category == "request" and not things_in(facts.contact.text)
-    has_no_subject = not things_in(facts.contact.text) and "states_fault" not in reading.manner
+    explains_the_ask = case.category == "request" and not named
+    has_no_subject = not are_new(named, case) and "states_fault" not in reading.manner
     says_little = (
         reading.doubtful or has_no_subject or bool(reading.manner & {"off_topic", "about_the_work"})
     )
-    return _leans(reading) or (facts.contact.audience == "dm" and (says_little or explains_the_ask))
+    return _leans(reading) or (is_dm and (says_little or explains_the_ask))
 
 
 def _asks_more(facts: Evidence, case: KnownCase) -> bool:

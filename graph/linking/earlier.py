@@ -117,7 +117,9 @@ def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool
     text = facts.contact.text
     brings_in_more = are_new(things_in(text), case) and not words_shared(text, case.account)
     is_apart = reading.hold or facts.understanding.urgent or facts.understanding.is_separate
-    goes_on = "follows_up" in reading.manner or (reading.wants_person and not reading.product)
+    is_a_detail = "adds_detail" in reading.manner and not reading.recurring
+    wants_a_person = reading.wants_person and not reading.product
+    goes_on = "follows_up" in reading.manner or is_a_detail or wants_a_person
     return goes_on and not (brings_in_more or is_apart)
 
 

@@ -142,7 +142,9 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
         return replace(stated, priority=highest(reading.priority, "normal"))
     known = facts.recollection.cases
     ticketed = [case.product for case in known if case.status == "ticketed"]
-    is_named = "all_of_them" in reading.manner or (reading.product and reading.product in ticketed)
+    is_named = "all_of_them" in reading.manner or (
+        reading.product and (reading.product in ticketed or None in ticketed)
+    )
     if ticketed and is_named and ("what_about" in reading.manner or reading.intent == "history"):
         return replace(reading, intent="status", verdict=None)
     if "is_back" in reading.manner and known and reading.intent in ("chatter", "fragment"):
@@ -163,6 +165,9 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
+    is_open = case and case.status == "ticketed" and not case.is_urgent
+    if is_open and intent == "problem" and "all_well" in reading.manner and not reading.hold:
+        return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
         if "asks_for_work" in reading.manner:
             return replace(reading, intent="request", vague=False)

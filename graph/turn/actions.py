@@ -129,6 +129,7 @@ _ACTIONS: dict[Action, Callable[[Casework, Opening], Awaitable[object]]] = {
     "attach": follow_ups.attach,
     "relay": follow_ups.relay,
     "pass_on": follow_ups.pass_on,
+    "warn": follow_ups.warn,
     "confirm": follow_ups.confirm,
     "withdraw": follow_ups.withdraw,
     "outage": outages.tell,

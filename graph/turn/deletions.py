@@ -56,7 +56,7 @@ async def _drop_from_case(life: Lifecycle, item: Item) -> None:
 
 async def _hold_on_or_cancel(life: Lifecycle, draft: Reply, removed: list[Entry]) -> None:
     """A review stands while any message that joined it does, and its draft then answers that."""
-    held = [e for e in life.dossier.story if e.held and e.at >= draft.at and e not in removed]
+    held = [e for e in life.dossier.entries if e.held and e.at >= draft.at and e not in removed]
     if held:
         await replies.readdress(life.conn, draft.id, held[0])
     else:

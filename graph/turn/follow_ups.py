@@ -21,7 +21,7 @@ from kb.cases.entries import Entry
 from kb.messaging import inbox
 
 _STILL_WITH_THEM_SECONDS = 3 * 3600
-_USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|(?:turn|switch|plug)\w*")
+_USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|dry\w*|(?:turn|switch|plug)\w*")
 _NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
 _RELAYED: dict[Manner, str] = {
     "asks_price": "relayed-price",
@@ -60,6 +60,19 @@ async def pass_on(work: Casework, _: Opening) -> None:
     life = await note_for_staff(work, theirs)
     if not work.ask["plan"].silent:
         await _say_passed_on(work, life, may_name=theirs.ticket is not None)
+
+
+async def warn(work: Casework, _: Opening) -> None:
+    """One hazard has one ticket and one review, however many people are standing by it."""
+    theirs = work.ask["subject"].beside
+    assert theirs
+    life = await note_for_staff(work, theirs)
+    if life.review is None:
+        raise SupersededError
+    await entries.mark_held(work.conn, work.entry_ids)
+    await notices.tell_supervisors(life, "graver", work.entry_ids[0], work.entry_ids)
+    held = phrase("held-already", reference=life.require_open().reference, urgent=True)
+    work.say(work.reply("safety", f"{phrase('safety-advice')}\n\n{held}"))
 
 
 async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
@@ -161,13 +174,13 @@ def _safety_reminder(work: Casework) -> str | None:
 def _reminder(work: Casework) -> str | None:
     """What must not be done with the thing while they wait for their answer."""
     case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
+    is_tempted = _USING.search(plain(work.ask["contact"].text))
     if for_safety := _safety_reminder(work):
-        is_tempted = _USING.search(plain(work.ask["contact"].text))
         return for_safety if is_tempted else _unless_just_said(work, for_safety)
     is_about_it = manner & {"refers_back", "about_the_work"} and not manner & _RELAYED.keys()
     is_in_their_hands = case and case.silence_seconds < _STILL_WITH_THEM_SECONDS
     problem = case.disclosed.problem if case and is_about_it and is_in_their_hands else None
-    if problem and (mishap := mishap_in(problem.text)):
+    if problem and is_tempted and (mishap := mishap_in(problem.text)):
         return phrase("first-aid", mishap=mishap)
     incident = incident_in(problem.text) if problem else None
     if incident in (None, "stolen_device"):

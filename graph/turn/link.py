@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from graph.engines.reading import Message
+from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
@@ -48,7 +49,7 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
     contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
     if not (theirs and theirs.problem and subject.reading.is_complaint):
         return ask
-    if (await judge.local.read(Message(theirs.problem.text), [])).hold == "safety":
+    if await _is_a_hazard(theirs, judge):
         reading = replace(subject.reading, hold="safety")
         return {**ask, "subject": replace(subject, reading=reading, priority="urgent")}
     topic = await urgent_topic(judge, contact.only(theirs.problem.text, with_the_rest=False))
@@ -85,8 +86,29 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
     evidence = Evidence(
         contact, ask["recollection"], understanding, judge.burst_seconds, others, greeted
     )
-    subject = await with_outage(ask, subject_of(evidence), others, judge)
+    subject = subject_of(evidence)
+    if await _is_their_hazard(evidence, subject, judge):
+        return replace(subject, beside=others[0], others_case=None)
+    subject = await with_outage(ask, subject, others, judge)
     return with_their_ticket(evidence, await with_colleagues(ask, subject, judge))
+
+
+async def _is_their_hazard(facts: Evidence, subject: Subject, judge: Judge) -> bool:
+    """Whether a colleague tells more of the thread's hazard, and of nothing of their own."""
+    reading, theirs = subject.reading, next(iter(facts.others_cases), None)
+    is_own = subject.case or facts.contact.edited or reading.manner & {"possessive", "me_too"}
+    if reading.hold != "safety" or is_own or not facts.contact.in_thread:
+        return False
+    if not (theirs and theirs.in_review and theirs.ticket) or facts.understanding.references:
+        return False
+    return same_kind(reading.product, theirs.product) and await _is_a_hazard(theirs, judge)
+
+
+async def _is_a_hazard(theirs: Disclosure, judge: Judge) -> bool:
+    """By its words, since why a case is held is not for a colleague to hear."""
+    if theirs.problem is None:
+        return False
+    return (await judge.local.read(Message(theirs.problem.text), [])).hold == "safety"
 
 
 async def _all_that_is_open(ask: Ask, judge: Judge) -> Subject:

@@ -113,6 +113,9 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
         case.status in ("ticketed", "advised"),
     )
     sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
+    may_be_new = subject.link == "thread" and subject.reading.intent == "problem"
+    if may_be_new and told.ticket and not (still_open or subject.reading.recurring):
+        sorry = phrase("sorry-after-our-work")
     sorry = join(phrase("sorry-wrong-case") if subject.mistaken else None, sorry)
     on_file = phrase("on-file", reference=told.reference)
     kinds = ("tried",) if case.fix_given else ("tried", "outcome")

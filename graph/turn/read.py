@@ -7,7 +7,7 @@ from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.cues import praises
-from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident
+from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident, tells_of_a_leak
 from graph.language.mishaps import mishap_in
 from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
@@ -117,8 +117,9 @@ async def urgent_topic(
         async with judge.db.connection() as conn:
             if topic := await urgent_topics.raised_in(conn, contact.text):
                 return topic
-    incident = incident_in(contact.text) or seen
-    return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
+    if incident := incident_in(contact.text) or seen:
+        return Topic(incident, phrase("incident-advice", incident=incident))
+    return Topic("data_leak", phrase("leak-advice")) if tells_of_a_leak(contact.text) else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:

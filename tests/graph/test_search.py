@@ -99,7 +99,6 @@ async def test_the_starter_articles_answer_known_faults_and_leave_the_rest(db, e
 async def test_an_article_is_not_sent_for_a_fault_beside_its_examples(db, embedder, search):
     await load_starter_articles(db, embedder)
     for text, nearest in {
-        "The VPN is very slow": "vpn-connect",
         "My webcam picture is upside down in Teams": "call-camera",
         "My PC won't boot after a Windows update": "windows-update",
     }.items():

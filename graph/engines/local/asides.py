@@ -67,7 +67,7 @@ _WANTS_NO_STEPS = phrases(
     r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
 )
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
-_BEREAVED = phrases(rf"passed away|late {_KIN}|{_KIN} (?:has |recently |just )?died")
+_BEREAVED = phrases(rf"passed away|late {_KIN}s?|{_KIN} (?:has |recently |just )?died")
 _THE_RECORD = phrases(r"(?:the|my|our|that|this) (?:\w+ ){0,2}(?:request|ticket|job|quote)")
 _CHANGES_THE_ASK = phrases(
     r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)"
@@ -158,6 +158,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
+    is_a_bystander = said.shows("advice") and not words.startswith("+")
     shown: dict[Manner, object] = {
         "pleasantry": greets or signs_off or not re.search(r"\w", words),
         "signs_off": signs_off,
@@ -201,8 +202,8 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         and not states_success(words),
         "tells_a_change": said.shows("worse", "uncured", "cured"),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
-        "me_too": _ME_TOO.search(words) and not said.shows("advice", "cured"),
-        "advises": (_ADVISES.search(words) or said.shows("advice")) and not awaits_answer,
+        "me_too": _ME_TOO.search(words) and not is_a_bystander,
+        "advises": (_ADVISES.search(words) or is_a_bystander) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),
     }
     return frozenset(manner for manner, found in shown.items() if found)

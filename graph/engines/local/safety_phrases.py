@@ -36,6 +36,7 @@ _DENIED = (
 )
 
 INNOCENT = phrases(
+    r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
     _DENIED,
     r"lump of (?:\w+ )?(?:fluff|lint|dust|dirt|hair|paper)",
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",

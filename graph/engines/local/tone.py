@@ -24,7 +24,8 @@ _FRUSTRATED = phrases(
 )
 _FURIOUS = phrases(
     r"furious|livid|fuming|outrage\w*|disgrace\w*|disgust\w+|appall\w+|incompeten\w+|pathetic",
-    r"worst|scam\w* artists?|rip-? ?off|thieves|crooks|idiots|fuck\w*|\w*shit\w*|pissed|last straw",
+    r"worst(?! (?:from|on|in|at|when|with))",
+    r"scam\w* artists?|rip-? ?off|thieves|crooks|idiots|fuck\w*|\w*shit\w*|pissed|last straw",
     r"never (?:\w+ ){1,4}again",
 )
 _RECURRING = phrases(

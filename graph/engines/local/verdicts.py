@@ -25,6 +25,7 @@ _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
 _STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
+_RESULT = re.compile(r"\b(?:already|now|says|twice)\b")
 _OBSTACLE = re.compile(r"(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
@@ -72,9 +73,8 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
 
 def _only_tells_a_step(words: str, said: Gist) -> bool:
     """As "I put the code in again" does, which may yet work."""
-    return said.suggests("detail", "cured") and not (
-        has_setback(words) or said.suggests("uncured", "worse") or "already" in words
-    )
+    has_a_result = has_setback(words) or _RESULT.search(words) or said.suggests("uncured", "worse")
+    return said.suggests("detail", "cured") and not has_a_result
 
 
 def _hints_at_success(words: str, scores: Scores) -> bool:

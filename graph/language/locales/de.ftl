@@ -13,6 +13,7 @@ sorry = { $product ->
 }
 sorry-you-too = Es tut mir leid, dass es auch Sie betrifft.
 sorry-frustrated = Das tut mir wirklich leid. Ich verstehe, wie ärgerlich das ist.
+sorry-after-our-work = Es tut mir leid, dass nach unserer Arbeit etwas nicht stimmt.
 sorry-keeps-happening = Es tut mir leid, dass das immer wieder passiert.
 sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes Problem.
 sorry-wrong-case = Entschuldigen Sie die Verwechslung. Ich habe Ihre Meldung dem richtigen Fall zugeordnet.
@@ -283,6 +284,7 @@ outage-over = Die Störung, die Sie gemeldet haben, ist behoben. Wenn es bei Ihn
 ## Holds
 
 safety-advice = Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
+leak-advice = Bewahren Sie die gesendete Nachricht auf und schreiben Sie dem Empfänger vorerst nicht erneut. Notieren Sie, wer sie wann erhalten hat und was sie enthielt. War es ein Link, heben Sie die Freigabe auf.
 incident-advice = { $incident ->
     [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
     [stolen_device] Ändern Sie jetzt von einem anderen Gerät aus Ihre Passwörter, zuerst das für E-Mail. Wenn es einen Ortungsdienst hat, sperren Sie es darüber. Versuchen Sie nicht, es selbst zurückzuholen, und melden Sie einen Diebstahl der Polizei.

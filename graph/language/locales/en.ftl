@@ -16,6 +16,7 @@ sorry = { $product ->
 }
 sorry-you-too = Sorry that you have it too.
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.
+sorry-after-our-work = I'm sorry that something isn't right after our work on it.
 sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
@@ -295,6 +296,7 @@ outage-over = The outage that you reported is over. If it still isn't working fo
 ## Holds
 
 safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
+leak-advice = Keep the message that you sent, and don't write to the recipient again for now. Note who got it, when, and what was in it. If it was a link, turn its sharing off.
 incident-advice = { $incident ->
     [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on. If you gave card or bank details, or used your bank meanwhile, ring it now.
     [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.

@@ -13,6 +13,7 @@ sorry = { $product ->
 }
 sorry-you-too = Siento que también le ocurra.
 sorry-frustrated = Lo siento de verdad. Entiendo lo frustrante que es.
+sorry-after-our-work = Siento que algo no esté bien tras nuestro trabajo.
 sorry-keeps-happening = Lamento que esto siga ocurriendo.
 sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
 sorry-wrong-case = Disculpe la confusión. He pasado su aviso al caso correcto.
@@ -283,6 +284,7 @@ outage-over = La incidencia que comunicó se ha resuelto. Si aún no le funciona
 ## Holds
 
 safety-advice = Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
+leak-advice = Conserve el mensaje que envió y no vuelva a escribir al destinatario por ahora. Anote quién lo recibió, cuándo y qué contenía. Si era un enlace, deje de compartirlo.
 incident-advice = { $incident ->
     [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
     [stolen_device] Cambie ahora sus contraseñas desde otro dispositivo, empezando por la del correo. Si tiene un servicio de localización, bloquéelo desde ahí. No intente recuperarlo por su cuenta, y avise a la policía si se lo robaron.

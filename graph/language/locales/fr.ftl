@@ -13,6 +13,7 @@ sorry = { $product ->
 }
 sorry-you-too = Je regrette que cela vous touche aussi.
 sorry-frustrated = Je suis vraiment désolé. Je comprends à quel point c'est pénible.
+sorry-after-our-work = Je regrette que quelque chose n'aille pas après notre intervention.
 sorry-keeps-happening = Je suis désolé que cela se répète.
 sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème distinct.
 sorry-wrong-case = Désolé pour la confusion. J'ai déplacé votre signalement dans le bon dossier.
@@ -283,6 +284,7 @@ outage-over = La panne que vous avez signalée est terminée. Si cela ne fonctio
 ## Holds
 
 safety-advice = Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
+leak-advice = Gardez le message envoyé et n'écrivez plus au destinataire pour l'instant. Notez qui l'a reçu, quand, et ce qu'il contenait. S'il s'agit d'un lien, désactivez son partage.
 incident-advice = { $incident ->
     [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
     [stolen_device] Depuis un autre appareil, changez vos mots de passe maintenant, en commençant par la messagerie. S'il a un service de localisation, verrouillez-le par ce biais. N'essayez pas de le récupérer vous-même, et prévenez la police s'il a été volé.

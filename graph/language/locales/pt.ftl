@@ -13,6 +13,7 @@ sorry = { $product ->
 }
 sorry-you-too = Lamento que também aconteça com você.
 sorry-frustrated = Lamento muito. Entendo como isso é frustrante.
+sorry-after-our-work = Lamento que algo não esteja certo depois do nosso trabalho.
 sorry-keeps-happening = Lamento que isso continue acontecendo.
 sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
 sorry-wrong-case = Desculpe a confusão. Passei o seu relato para o caso certo.
@@ -283,6 +284,7 @@ outage-over = A falha que você relatou terminou. Se ainda não funcionar para v
 ## Holds
 
 safety-advice = Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
+leak-advice = Guarde a mensagem enviada e não volte a escrever ao destinatário por enquanto. Anote quem a recebeu, quando e o que continha. Se era um link, desative o compartilhamento.
 incident-advice = { $incident ->
     [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
     [stolen_device] Em outro aparelho, troque as suas senhas agora, começando pela do e-mail. Se houver um serviço de localização, bloqueie-o por lá. Não tente recuperá-lo por conta própria, e avise a polícia se foi roubado.

@@ -117,9 +117,11 @@ async def urgent_topic(
         async with judge.db.connection() as conn:
             if topic := await urgent_topics.raised_in(conn, contact.text):
                 return topic
-    if incident := incident_in(contact.text) or seen:
-        return Topic(incident, phrase("incident-advice", incident=incident))
-    return Topic("data_leak", phrase("leak-advice")) if tells_of_a_leak(contact.text) else None
+    incident = incident_in(contact.text)
+    if incident is None and tells_of_a_leak(contact.text):
+        return Topic("data_leak", phrase("leak-advice"))
+    incident = incident or seen
+    return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:

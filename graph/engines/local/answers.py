@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from graph.engines.local.asides import asks_only_of_the_work, opens_with_no, opens_with_yes
+from graph.engines.local.asides import opens_with_no, opens_with_yes
+from graph.engines.local.asking import asks_only_of_the_work
 from graph.engines.local.intent import Purpose
 from graph.engines.local.success import denies_success
 from graph.engines.reading import Intent, Verdict

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from threadpoolctl import threadpool_limits
 
 from graph.engines.learning import embedded_examples
-from graph.engines.local import asides, gist, tone
+from graph.engines.local import gist, tone
 from graph.engines.local.answers import as_answer, as_verdict
 from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
@@ -20,6 +20,7 @@ from graph.engines.local.foreign.reader import read_foreign
 from graph.engines.local.gist import Gist, clauses_in
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
+from graph.engines.local.manner import manner_of, may_be_a_return
 from graph.engines.local.spelling import Speller
 from graph.engines.local.verdicts import asked_if_fixed, verdict_of
 from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
@@ -148,7 +149,7 @@ class LocalEngine:
         compared = self._models.hold.compare(features[: len(passages)])
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
-        hold, manner = hold_in(message.text, hold_scores, said), asides.manner_of(opening, said)
+        hold, manner = hold_in(message.text, hold_scores, said), manner_of(opening, said)
         product = canonical_product(message.product) if message.product else _device_in(opening)
 
         def read(purpose: Purpose, *, is_reply: bool = False) -> Reading:
@@ -156,9 +157,7 @@ class LocalEngine:
             complains = purpose.intent not in ("chatter", "fixed")
             frustration = max(tone.frustration(opening, said), 2 * (hold == "legal"))
             awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
-            is_back = (
-                purpose.intent == "chatter" and purpose.doubtful and asides.may_be_a_return(opening)
-            )
+            is_back = purpose.intent == "chatter" and purpose.doubtful and may_be_a_return(opening)
             implied: dict[Manner, bool] = {"asks": awaits_answer, "is_back": is_back}
             return Reading(
                 **vars(purpose),

@@ -47,6 +47,7 @@ _OTHER_BARS = {
     "worse": 0.55,
     "chase": 0.55,
     "stakes": 0.43,
+    "detail": 0.4,
 }
 _BETWEEN_CLAUSES = re.compile(
     r", | [-–—] | (?=(?:so|and|as|because) (?:i|we|it|my|the|now|there)\w*\b)", re.IGNORECASE

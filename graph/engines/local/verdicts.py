@@ -2,7 +2,8 @@
 
 import re
 
-from graph.engines.local.asides import asks, opens_with_no
+from graph.engines.local.asides import opens_with_no
+from graph.engines.local.asking import asks
 from graph.engines.local.classifier import Scores, best
 from graph.engines.local.gist import Gist
 from graph.engines.local.success import (

@@ -2,12 +2,12 @@
 
 import re
 
-from graph.engines.local import asides
 from graph.engines.local.foreign.detection import language_of, words_in
 from graph.engines.local.foreign.lexicon import folded, words
 from graph.engines.local.foreign.lexicons import LEXICONS
 from graph.engines.local.gist import UNJUDGED
 from graph.engines.local.holds import hold_in
+from graph.engines.local.manner import manner_of
 from graph.engines.local.spelling import Speller
 from graph.engines.reading import Hazard, Manner, Message, Reading
 from graph.language.phrases import spoken
@@ -41,7 +41,7 @@ def read_foreign(message: Message, speller: Speller) -> Reading | None:
         return None
     in_english = hold_in(message.text, {})
     hold = "safety" if in_english == "safety" else hold or in_english
-    if not (detected or hold) and "pleasantry" in asides.manner_of(opening, UNJUDGED):
+    if not (detected or hold) and "pleasantry" in manner_of(opening, UNJUDGED):
         return Reading(intent="chatter", language=language, manner=frozenset({"pleasantry"}))
     return Reading(
         intent="problem",

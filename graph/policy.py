@@ -103,7 +103,8 @@ def _hold(facts: Facts) -> Plan | None:
     if hold is None:
         return None
     if facts.subject.beside:
-        return Plan("warn", "A colleague tells more of a hazard that is held.")
+        why = "A colleague tells more of a hazard that is held."
+        return None if facts.contact.edited else Plan("warn", why)
     if case and not outranks(hold, case.hold):
         if facts.contact.edited:
             return None
@@ -234,7 +235,9 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
         may_go_on = has_more and "unchanged" in facts.reading.manner
         return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
-    is_thanks = case.was_answered and "signs_off" in facts.reading.manner
+    is_thanks = (
+        case.was_answered and "signs_off" in facts.reading.manner and not facts.reading.is_complaint
+    )
     if facts.reading.intent in ("fixed", "cancel") or is_thanks:
         return None
     if facts.reading.is_pressing or facts.reading.intent == "status":

@@ -374,10 +374,14 @@ class State(TypedDict, total=False):
 
 
 def main_ask(state: State) -> Ask:
-    """The one that is held, or else the first complaint."""
-    return max(
-        state["asks"], key=lambda e: (bool(e["plan"].hold), e["subject"].reading.is_complaint)
-    )
+    """The one that is held, before all one that has no review yet, or else the first complaint."""
+
+    def weight(ask: Ask) -> tuple[bool, ...]:
+        case, is_held = ask["subject"].case, bool(ask["plan"].hold)
+        is_unreviewed = is_held and not (case and (case.in_review or case.hold))
+        return is_held, is_unreviewed, ask["subject"].reading.is_complaint
+
+    return max(state["asks"], key=weight)
 
 
 def language_of(state: State) -> str:

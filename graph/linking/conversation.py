@@ -9,6 +9,7 @@ from typing import Literal
 
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
+from graph.language.cues import is_question
 from graph.language.names import words_shared
 from graph.language.products import same_kind
 from graph.linking.evidence import Evidence, are_new
@@ -106,7 +107,9 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 
 def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     """What words that would be small talk alone mean in the conversation that they are in."""
-    is_graver = reply.manner & {"hints_at_hazard", "worsens"} and "asks" not in reply.manner
+    is_graver = "worsens" in reply.manner or (
+        "hints_at_hazard" in reply.manner and not is_question(contact.text)
+    )
     if case.hold == "safety" and case.status == "ticketed" and is_graver:
         return replace(reply, intent="problem", hold="safety", priority="urgent")
     if case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person):
@@ -115,8 +118,6 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
             return replace(reply, intent="fixed")
         if "hopeful" in reply.manner and reply.intent == "status":
             return replace(reply, intent="fragment")
-    if case.status == "advised" and reply.verdict == "unclear" and "all_well" in reply.manner:
-        return replace(reply, intent="fixed", verdict="worked")
     if case.status == "closed" and reply.intent == "fragment" and "states_fault" in reply.manner:
         return replace(reply, intent="problem", doubtful=False)
     if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
@@ -175,6 +176,9 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
         return True
     if alone.hold:
         is_about_the_hazard = case.hold == "safety" and "asks" in alone.manner
+        is_about_the_hazard &= not (
+            are_new(understanding.ailing, case) or "states_fault" in alone.manner
+        )
         return not is_about_the_hazard and not same_kind(alone.product, case.product)
     is_other = facts.ails_apart_from(case) or (
         are_new(understanding.ailing, case) and case.id not in understanding.adds_to

@@ -36,7 +36,7 @@ async def settle_messages(conn: Connection, office: Office, state: State) -> Non
     contact, ask = state["contact"], main_ask(state)
     plan = ask["plan"]
     # A hazard waits for nothing. Any other reply is better for having heard the next message.
-    may_refold = not (plan.silent or plan.hold or plan.alert)
+    may_refold = not (plan.silent or plan.alert or ask["subject"].reading.hold or plan.hold)
     settled = await inbox.settle(
         conn,
         contact.revisions,

@@ -96,7 +96,7 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
 async def _is_their_hazard(facts: Evidence, subject: Subject, judge: Judge) -> bool:
     """Whether a colleague tells more of the thread's hazard, and of nothing of their own."""
     reading, theirs = subject.reading, next(iter(facts.others_cases), None)
-    is_own = subject.case or facts.contact.edited or reading.manner & {"possessive", "me_too"}
+    is_own = subject.case or reading.manner & {"possessive", "me_too"}
     if reading.hold != "safety" or is_own or not facts.contact.in_thread:
         return False
     if not (theirs and theirs.in_review and theirs.ticket) or facts.understanding.references:

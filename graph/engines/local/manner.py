@@ -47,6 +47,7 @@ _CHANGES_THE_ASK = phrases(
 _OF_A_JOB: tuple[Act, ...] = ("chase", "price", "timing", "terms", "arrange", "stakes", "vents")
 _TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, *_TROUBLE, "want", "ask")
+_CALLED_OFF = phrases(r"(?:not|no|\w+nt) (?:\w+ ){0,4}(?:after all|go ahead)")
 _RESUMES = phrases(r"after all|go ahead|re-?open|un-?cancel|changed my mind")
 _ALL_OF_THEM = phrases(
     r"(?:my|our)(?! print)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
@@ -72,7 +73,7 @@ _HAS_CHANGED = phrases(
 )
 _MAY_CLOSE = phrases(
     r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now)",
-    r"ignore me(?=\W*$)",
+    r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=\W*$)",
 )
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
@@ -133,7 +134,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "changes_the_ask": _CHANGES_THE_ASK.search(words),
         "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
         "hints_at_hazard": hints_at_hazard(words),
-        "resumes": _RESUMES.search(words),
+        "resumes": _RESUMES.search(words) and not _CALLED_OFF.search(words),
         "hopeful": _is_hopeful(said),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),

@@ -54,7 +54,8 @@ class Facts:
         """It does more than ask about one."""
         is_of_a_request = self.case is not None and self.case.category == "request"
         manner = self.reading.manner
-        if "states_fault" not in manner and (is_of_a_request or "hopeful" in manner):
+        is_calm = is_of_a_request or "hopeful" in manner or self.reading.intent == "question"
+        if is_calm and "states_fault" not in manner:
             return False
         only_asks = self.awaits_answer or bool(manner & {"follows_up", "adds_detail"})
         return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
@@ -156,7 +157,12 @@ def _of_others(facts: Facts) -> Plan | None:
     if facts.subject.beside is None:
         return None
     if not facts.subject.beside.is_ticketed:
-        return Plan("ignore", "A colleague's remark, in a thread with no ticket.", silent=True)
+        # With no owner to hear it, staff get a finding listed.
+        is_a_finding = (
+            "has_business" in facts.reading.manner and "advises" not in facts.reading.manner
+        )
+        why = "A colleague's remark, in a thread with no ticket."
+        return Plan("ignore", why, silent=True, doubtful=is_a_finding)
     needs_words = facts.awaits_answer or facts.reading.is_pressing
     silent = not needs_words or "advises" in facts.reading.manner
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)

@@ -156,7 +156,8 @@ _LEAK = _together(
     r"sent|e-?mailed|shared|forwarded|posted",
     r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of",
     r"salar\w+|payroll|confidential|(?:bank|personal|card) (?:details|data)|passports?"
-    r"|(?:patient|customer|client|pupil|staff|employee|medical|hr) (?:data|details|list|records?)",
+    r"|(?:patient|customer|client|pupil|staff|employee|medical|hr)"
+    r" (?:data|details|list|records?|addresses)",
 )
 # The gravest comes first.
 _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {

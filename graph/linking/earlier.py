@@ -95,7 +95,7 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     if reading.intent in ("chatter", "fragment"):
         goes_on = leans or names_it or manner & {"about_the_work", "adds_detail"}
         is_meant = is_plain or (is_dm and bool(goes_on))
-        return case.in_this_channel and is_meant and "pleasantry" not in manner
+        return (is_dm or case.in_this_channel) and is_meant and "pleasantry" not in manner
     if reading.intent == "question" and "asks_how" not in manner:
         is_its_device = reading.product is not None and (
             reading.product == case.product or _is_wanted_in(reading.product, case)
@@ -164,7 +164,11 @@ def _rivals(facts: Evidence, reading: Reading, same: KnownCase) -> list[KnownCas
 def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
     """News is wanted of the open tickets that fit, or else of the latest case."""
     fitting = _pointed_at(facts.recollection.cases, facts.understanding.pointer, reading.product)
-    still_open = [case for case in fitting if case.status == "ticketed"]
+    still_open = [case for case in fitting if case.status == "ticketed"] or [
+        case
+        for case in facts.recollection.cases
+        if case.status == "ticketed" and shares_a_name(facts.contact.text, case.account)
+    ]
     on_the_device = [case for case in still_open if reading.product and case.product]
     is_of_its_kind = same and same.category == reading.category not in ("unknown", "request")
     names_its_fault = is_of_its_kind and same in still_open

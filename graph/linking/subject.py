@@ -93,7 +93,9 @@ def _outside_a_conversation(
         if reading.intent == "status":
             return Subject(reading=reading, others_case=others)
         product, vague = others.product or reading.product, not others.states_fault
-        is_a_want = others.category == "request" and reading.intent != "not_fixed"
+        is_a_want = (
+            "asks_for_work" in reading.manner and "states_fault" not in reading.manner
+        ) or (others.category == "request" and reading.intent != "not_fixed")
         intent: Intent = "request" if is_a_want else "problem"
         reading = replace(
             reading, intent=intent, product=product, category=others.category, vague=vague
@@ -166,7 +168,12 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
     is_open = case and case.status == "ticketed" and not case.is_urgent
-    if is_open and intent == "problem" and "all_well" in reading.manner and not reading.hold:
+    if (
+        is_open
+        and intent in ("problem", "chatter")
+        and "all_well" in reading.manner
+        and not reading.hold
+    ):
         return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
         if "asks_for_work" in reading.manner:

@@ -83,6 +83,11 @@ class Gist:
         agrees = any(scores[act] >= _AGREES for scores in self.scored.values() for act in acts)
         return bool(words_say_so and agrees) or self.shows(*acts)
 
+    def is_untroubled(self, sentence: str) -> bool:
+        """Whether it is one sentence among others, and sounds like no fault at all."""
+        scores = self.scored.get(sentence) if len(self.scored) > 1 else None
+        return scores is not None and scores["fault"] + scores["worse"] < _AGREES
+
     @property
     def incident(self) -> Incident | None:
         """Their scores are summed, since a clause may be torn between two kinds."""

@@ -27,7 +27,7 @@ class _Signs:
     def meant(self, words: str) -> str:
         return self.innocent.sub("-", words)
 
-    def convinced(self, passage: str, score: float) -> bool:
+    def convinced(self, passage: str, score: float, *, needs_hint: bool) -> bool:
         if score < _SCORE_WITH_HINT:
             return False
         words = plain(passage)
@@ -35,7 +35,8 @@ class _Signs:
         if hinting := [sentence for sentence in sentences(meant) if self.hint.search(sentence)]:
             return any(map(self._in_context, hinting))
         # An embedding hardly tells "no smoke" from "smoke": an innocent phrase explains its score.
-        return score >= _SCORE_WITHOUT_HINT and meant == words and self._in_context(meant)
+        is_enough = score >= _SCORE_WITHOUT_HINT and not needs_hint
+        return is_enough and meant == words and self._in_context(meant)
 
     def _in_context(self, words: str) -> bool:
         return self.context is None or bool(self.context.search(words))
@@ -67,7 +68,12 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
     is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
     for hazard, signs in _SIGNS.items():
-        seems_so = any(signs.convinced(each, scores[hazard]) for each, scores in scored.items())
+        seems_so = any(
+            signs.convinced(
+                each, scores[hazard], needs_hint=hazard == "safety" and said.is_untroubled(each)
+            )
+            for each, scores in scored.items()
+        )
         is_explained = hazard == "legal" and is_business and not legal_phrases.NAMED.search(words)
         if signs.firm.search(signs.meant(words)) or (seems_so and not is_explained):
             return hazard

@@ -65,7 +65,8 @@ _GIVES_UP = phrases(
     r"(?:not|wont|dont) go ahead|mistake|skip|stop|stand down",
 )
 _COUNTERMANDED = phrases(
-    r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)"
+    r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)",
+    r"(?<=[,.!] )(?:just|only) the \w+|still (?:want|need)",
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
@@ -139,6 +140,8 @@ def _by_its_clauses(words: str, label: str, said: Gist) -> str:
             return "fixed" if is_good_news(sentences(words)[0]) else "cancel"
         if label != "request" and asks_for_news(said) and not states_fault(words):
             return "status"
+    if label == "problem" and _only_wants(words, said):
+        return "request"
     if label not in (*QUIET, "request", "question"):
         return label
     is_a_want = label == "request" and asks_for_provision(words)
@@ -154,6 +157,13 @@ def _by_its_clauses(words: str, label: str, said: Gist) -> str:
         is_question(words) and _OF_US.search(words) and said.suggests("ask", "terms", "want")
     )
     return "question" if label in QUIET and is_put_to_us else label
+
+
+def _only_wants(words: str, said: Gist) -> bool:
+    has_trouble = states_fault(words) or tells_of_damage(words)
+    return said.shows("want") and not (
+        has_trouble or said.suggests("fault", "uncured", "worse", "detail")
+    )
 
 
 def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:

@@ -63,7 +63,7 @@ _IS_IT_A_BOT = phrases(
 )
 _WHAT_ABOUT = re.compile(
     r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$"
-    r"|(?:sorry,? )?(?:the|my) [\w -]{2,25},? i mean\W*$"
+    r"|(?:sorry,? )?(?:the|my) [\w -]{2,25},? i mean(?=[,.!?]|$)"
 )
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
 _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)")
@@ -72,7 +72,7 @@ _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
 _MAY_CLOSE = phrases(
-    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now)",
+    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now|,? thank)",
     r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=\W*$)",
 )
 _TELLS_THE_DESK = phrases(

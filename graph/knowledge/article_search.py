@@ -12,6 +12,7 @@ from graph.knowledge.candidates import SURE, Judged
 from graph.knowledge.markdown import plain
 from graph.knowledge.reranking.reranker import reranker_beside
 from graph.language import codes
+from graph.language.attempts import has_list
 from graph.language.cues import is_specific, states_fault, tells_of_damage
 from graph.language.embedding import Embedder, Vectors
 from graph.language.faults import embed_faults, fault_words, without_padding
@@ -107,16 +108,17 @@ def _doubt(text: str, best: Scored, *others: Scored) -> str | None:
         return "No article is on this subject."
     if not best.fits:
         return "The best article is for another device, model or error code."
-    if tells_of_damage(text) and not _is_on_damage(best.match):
+    if tells_of_damage(text) and _is_on_settings(best.match):
         return "The message tells of damage, and the best article does not."
     if any(_too_close(best, other) for other in others):
         return "Two articles fit about equally well."
     return None
 
 
-def _is_on_damage(article: Match) -> bool:
+def _is_on_settings(article: Match) -> bool:
+    """Whether it is a list of things to try, with no word of damage or of mending it."""
     words = f"{article.title} {article.symptoms} {article.fix}"
-    return tells_of_damage(words) or bool(_MENDS_DAMAGE.search(words))
+    return has_list(article.fix) and not (tells_of_damage(words) or _MENDS_DAMAGE.search(words))
 
 
 def _too_close(best: Scored, other: Scored) -> bool:

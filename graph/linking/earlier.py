@@ -84,6 +84,8 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     text, manner = facts.contact.text, reading.manner
     if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
         return False
+    if facts.understanding.is_separate:
+        return False
     is_dm = facts.contact.audience == "dm"
     if is_dm and reading.is_complaint and _only_follows_up(facts, reading, case):
         return True
@@ -116,7 +118,7 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
 def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     text = facts.contact.text
     brings_in_more = are_new(things_in(text), case) and not words_shared(text, case.account)
-    is_apart = reading.hold or facts.understanding.urgent or facts.understanding.is_separate
+    is_apart = reading.hold or facts.understanding.urgent
     is_a_detail = "adds_detail" in reading.manner and not reading.recurring
     wants_a_person = reading.wants_person and not reading.product
     goes_on = "follows_up" in reading.manner or is_a_detail or wants_a_person

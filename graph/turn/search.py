@@ -51,7 +51,7 @@ def _may_have_an_answer(ask: Ask) -> bool:
     subject, reading, case = ask["subject"], ask["subject"].reading, ask["subject"].case
     if reading.hold or ask["understanding"].urgent or subject.beside or subject.not_found:
         return False
-    if "wants_no_steps" in reading.manner or ask["understanding"].mishap:
+    if "wants_no_steps" in reading.manner:
         return False
     if subject.is_widespread or (reading.language != "en" and not reading.by_model):
         return False
@@ -107,7 +107,8 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
         return None
     text = ask["contact"].text
     is_most_of_it = len(reading.matter) > _MOST_OF_IT * len(text)
-    if is_most_of_it or ask["subject"].others_case or tells_of_damage(text):
+    has_a_cause = ask["understanding"].mishap or tells_of_damage(text)
+    if is_most_of_it or has_a_cause or ask["subject"].others_case:
         return None
     again = await shelf.find(Query(reading.matter, reading.product, internal=True))
     is_surer = any(e.id == best.id and e.score > best.score for e in again.candidates[:1])
@@ -117,7 +118,7 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
 def _takes_a_person(ask: Ask) -> bool:
     """Goods and access do, though a page on how to get them may help meanwhile."""
     reading = ask["subject"].reading
-    is_wanted = reading.intent == "request" or "asks_for_work" in reading.manner
+    is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
     return is_wanted and "wants_supplying" in reading.manner
 
 

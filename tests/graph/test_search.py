@@ -99,7 +99,7 @@ async def test_the_starter_articles_answer_known_faults_and_leave_the_rest(db, e
 async def test_an_article_is_not_sent_for_a_fault_beside_its_examples(db, embedder, search):
     await load_starter_articles(db, embedder)
     for text, nearest in {
-        "My webcam picture is upside down in Teams": "call-camera",
+        "There is an echo on my Teams calls": "call-microphone",
         "My PC won't boot after a Windows update": "windows-update",
     }.items():
         found = await search(text)

@@ -56,7 +56,7 @@ _CALLS_OFF = re.compile(
 _STANDS_DOWN = phrases(
     r"cancel|withdraw|stop (?:the )?work|no longer need|dont need to|dont worry about (?:it|this)",
     r"(?:ill|i will|well|lets) leave it|forget (?:the|it|that)|scrap|stand down",
-    r"(?:wont|dont) bother|drop (?:my|the|that) (?:\w+ )?(?:request|ticket)",
+    r"^never ?mind|(?:wont|dont) bother|drop (?:my|the|that) (?:\w+ )?(?:request|ticket)",
 )
 _OF_US = phrases(r"to you|with you|(?:do|can|will|would) you|(?:i|we) need|should (?:i|we)")
 _GIVES_UP = phrases(

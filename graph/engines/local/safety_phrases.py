@@ -37,6 +37,7 @@ _DENIED = (
 
 INNOCENT = phrases(
     r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
+    r"off at the (?:fuse ?box|breakers?)",
     _DENIED,
     r"lump of (?:\w+ )?(?:fluff|lint|dust|dirt|hair|paper)",
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",

@@ -107,6 +107,15 @@ async def test_an_article_is_not_sent_for_a_fault_beside_its_examples(db, embedd
         assert "examples" in found.reason
 
 
+async def test_a_neighbouring_fault_finds_its_own_starter_article(db, embedder, search):
+    await load_starter_articles(db, embedder)
+    for text, own in {
+        "VPN disconnects every hour": "vpn-drops",
+        "My webcam picture is upside down in Teams": "call-camera-picture",
+    }.items():
+        assert (await search(text)).candidates[0].id == own
+
+
 async def test_the_top_article_is_a_candidate_even_when_nothing_is_close(publish, search):
     await publish(JAM)
     found = await search("I would like a refund\0")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields
 from functools import cache, partial
 from typing import Any, TypeVar
 
+from pgvector import HalfVector
+from pgvector.psycopg.halfvec import HalfVectorBinaryDumper
 from psycopg import AsyncConnection, OperationalError
 from psycopg.rows import DictRow, class_row, dict_row, scalar_row
 from psycopg_pool import AsyncConnectionPool
@@ -80,6 +82,8 @@ async def _configure(conn: Connection) -> None:
     # Not among the pool's arguments: procrastinate passes those on beside its own autocommit.
     await conn.set_autocommit(True)
     await conn.execute(_SESSION_SETTINGS)
+    # With no type's id, which an unmigrated database lacks. Queries cast it to halfvec.
+    conn.adapters.register_dumper(HalfVector, HalfVectorBinaryDumper)
     conn.prepare_threshold = 1  # psycopg would have each connection parse a statement six times
 
 

@@ -77,7 +77,7 @@ async def _add(sources: Sequence[str], internal: bool) -> list["Outcome"]:
     from graph.knowledge.documents.add_and_sync import add_source
 
     settings, outcomes = load_settings(), []
-    embedder = Embedder(settings.embedding_model_folder, all_cores=True)
+    embedder = Embedder(settings.embedding_model_folder)
     async with open_database(settings) as db:
         for source in sources:
             with _progress(source) as progress:
@@ -95,7 +95,7 @@ async def _sync() -> list["Outcome"]:
     from graph.knowledge.documents import add_and_sync
 
     settings, outcomes = load_settings(), []
-    embedder = Embedder(settings.embedding_model_folder, all_cores=True)
+    embedder = Embedder(settings.embedding_model_folder)
     async with open_database(settings) as db:
         async with db.connection() as conn:
             readable = [each for each in await collections.list_all(conn) if each.kind != "upload"]

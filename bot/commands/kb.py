@@ -114,7 +114,7 @@ async def _import(given: list[Article], sheet: Sheet) -> None:
             async with db.connection() as conn:
                 given = await articles.changed_since_export(conn, given)
         given = await _still_restricted(db, given, sheet)
-        embedder = Embedder(settings.embedding_model_folder, all_cores=True)
+        embedder = Embedder(settings.embedding_model_folder)
         with _progress(len(given)) as advance:
             await publish_articles(db, embedder, given, advance)
         if is_export:

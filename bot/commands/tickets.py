@@ -120,7 +120,7 @@ async def _import(settings: Settings, tickets: list[PastTicket]) -> None:
     from graph.language.embedding import Embedder
 
     async with open_database(settings) as db:
-        embedder = Embedder(settings.embedding_model_folder, all_cores=True)
+        embedder = Embedder(settings.embedding_model_folder)
         result = await import_tickets(db, embedder, tickets, tell)
     for lines, what in (
         (result.erased, "Skipped, since the person was erased"),

@@ -11,6 +11,7 @@ from bot import metrics
 from bot.context import Bot
 from bot.delivery.posting import OutOfTimeError, Posting
 from bot.leasing import Leasing, Work
+from bot.precedence import Urgent
 from bot.registry import Renderer
 from bot.slack.client import SLACK_FAILURES, TIMEOUT_SECONDS, RateLimitedError, error_code
 from bot.slack.errors import Handling, handling_of
@@ -24,6 +25,7 @@ log = structlog.get_logger()
 LEASE_SECONDS = 25
 _AT_ONCE = 16
 _POLL_SECONDS = 0.25
+_REPLY_SECONDS = 0.05
 _PLAINEST = 2
 _FIRST_WAIT_SECONDS = 1
 _LONGEST_WAIT_SECONDS = 30
@@ -36,13 +38,24 @@ class Delivery(Leasing):
         super().__init__(_AT_ONCE, _POLL_SECONDS)
         self._bot = bot
         self._renderers = renderers
+        self._replies = Urgent(rush_from=1, longest_wait=_REPLY_SECONDS)
 
     async def lease(self, room: int) -> list[Work]:
         post_by = monotonic() + LEASE_SECONDS - TIMEOUT_SECONDS - 2
         async with self._bot.db.connection() as conn:
             wait = self._bot.turns.asks_to_wait
             posts = await outbox.lease(conn, room, LEASE_SECONDS, cards_wait=wait)
-        return [self._deliver(Posting(self._bot, each, self._renderers, post_by)) for each in posts]
+        posts.sort(key=lambda post: post.kind != Kind.REPLY)
+        return [self._in_turn(Posting(self._bot, each, self._renderers, post_by)) for each in posts]
+
+    async def _in_turn(self, posting: Posting) -> None:
+        """Staff's cards are slow to draw, and the customer should not wait for that."""
+        if posting.post.kind == Kind.REPLY:
+            with self._replies.doing():
+                await self._deliver(posting)
+        else:
+            await self._replies.let_pass()
+            await self._deliver(posting)
 
     async def _deliver(self, posting: Posting) -> None:
         with structlog.contextvars.bound_contextvars(turn=posting.post.turn, post=posting.post.id):

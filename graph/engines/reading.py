@@ -153,6 +153,10 @@ class LocalEngine(Protocol):
 
     async def read(self, message: Message, earlier: Sequence[EarlierProblem]) -> Reading: ...
 
+    def expect(self, text: str) -> None:
+        """Begins on a short message that it will soon be asked to read."""
+        ...
+
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
         """Whether a message sent just after `to` belongs to it, rather than being a second one."""
         ...

@@ -36,7 +36,7 @@ _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
 _ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
-_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.305, 0.37, 0.27
+_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.32, 0.37, 0.27
 _FIX_ANSWERS = 3.8  # the cross-encoder's score
 
 _QUESTION = re.compile(
@@ -130,8 +130,9 @@ def _too_close(best: Scored, other: Scored) -> bool:
 def _out_of_scope(best: Scored, wordings: Vectors) -> str | None:
     """A message must be nearly as like the article as each of its wordings is like the rest.
 
-    "VPN disconnects every hour" is close to "VPN will not connect", but less so than the examples
-    of that narrow article are. A broad article's examples differ more, and so may a message.
+    "The printer prints slowly" is close to "The printer prints blank", but less so than the
+    examples of that narrow article are.
+    A broad article's examples differ more, and so may a message.
     """
     rest = wordings.sum(axis=0) - wordings
     usual = np.mean((wordings * rest).sum(axis=1) / np.linalg.norm(rest, axis=1))

@@ -69,7 +69,7 @@ async def search_passages(
     internal: bool,
 ) -> list[Judged]:
     """Best first, and one a section."""
-    own, earlier = (without_padding(each)[:_MAX_CHARACTERS] for each in (text, context))
+    own, earlier = as_searched(text), as_searched(context)
     # A follow-up may lean on its context, or may change the subject.
     leans = earlier not in ("", own)
     emphases = {own: _OWN_WORDS, earlier: 1 - _OWN_WORDS} if leans else {own: 1.0}
@@ -84,6 +84,10 @@ async def search_passages(
     failed = [match for match in matches if match.id in exclude]
     offered = [each for each in ranked if not any(_alike(each.match, other) for other in failed)]
     return _judged(text, offered[:_CANDIDATES], ranked) if offered else []
+
+
+def as_searched(text: str) -> str:
+    return without_padding(text)[:_MAX_CHARACTERS]
 
 
 def _neighbours(text: str) -> set[tuple[str, str]]:
@@ -146,7 +150,8 @@ def _judged(text: str, offered: list[_Scored], ranked: list[_Scored]) -> list[Ju
     best = offered[0]
     # An excluded passage is still a rival, or its going would flatter the next one.
     lead = min([_WIDEST_LEAD, *(best.score - each.score for each in ranked if each is not best)])
-    doubt = misfit(text, best.match.text)
+    # Most faults are far from every passage, and then there is no need to look for a difference.
+    doubt = misfit(text, best.match.text) if best.odds(lead) > LIKELY - 1 else None
     best_odds = min(best.odds(lead), LIKELY - 1) if doubt else best.odds(lead)
     judged = []
     for each in offered:

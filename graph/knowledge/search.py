@@ -9,8 +9,9 @@ from typing import Literal
 from graph.knowledge.article_search import search_articles
 from graph.knowledge.candidates import LIKELY, SURE, Candidate, Judged, chance
 from graph.knowledge.html import as_markdown
-from graph.knowledge.passage_search import search_passages
+from graph.knowledge.passage_search import as_searched, search_passages
 from graph.language.embedding import Embedder
+from graph.language.faults import fault_readings
 from kb.db import Database
 from kb.knowledge import sources
 from kb.text import storable
@@ -61,6 +62,10 @@ async def search(
     # Reversed, so that an article wins a tie.
     judged = chain.from_iterable(reversed(await asyncio.gather(*searches)))
     return _found(sorted(judged, key=lambda each: -each.odds))
+
+
+def expect_search(embedder: Embedder, text: str) -> None:
+    embedder.expect([as_searched(text), *fault_readings([text])])
 
 
 def _opening(text: str) -> str:

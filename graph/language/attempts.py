@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from graph.language.phrases import gap, phrases, plain
 from graph.language.products import products_in, same_kind
@@ -134,6 +135,7 @@ def tried_in(text: str) -> list[str]:
     return list(dict.fromkeys(_OUTCOME.sub("", _LEAD_IN.sub("", each)) for each in attempts))
 
 
+@lru_cache(maxsize=64)
 def without_denials(text: str) -> str:
     """The text less the faults that it denies and the attempts that it reports. May be empty."""
     clauses = list(_clauses(text))

@@ -5,6 +5,7 @@ a delayed train beside a delayed parcel. The models learn what each cue here is 
 """
 
 import re
+from functools import lru_cache
 
 from graph.language.phrases import phrases, plain
 from graph.language.products import product_in, without_devices
@@ -144,5 +145,6 @@ def off_topic(text: str) -> bool:
     return not _names_ours(words) and not _TROUBLE.search(words)
 
 
+@lru_cache(maxsize=64)
 def _names_ours(words: str) -> bool:
     return bool(_OUR_BUSINESS.search(words) or product_in(words))

@@ -37,10 +37,14 @@ async def embed_faults(embedder: Embedder, texts: Sequence[str]) -> Vectors:
     Leaving the device out tells faults apart best, but breaks the sentence. Calling it "device"
     keeps paraphrases close. The two are one text, embedded once, when no device is named.
     """
-    both = await embedder.embed([*map(fault_words, texts), *map(_with_any_device, texts)])
+    both = await embedder.embed(fault_readings(texts))
     summed = both[: len(texts)] + both[len(texts) :]
     unit: Vectors = summed / np.linalg.norm(summed, axis=1, keepdims=True)
     return unit
+
+
+def fault_readings(texts: Sequence[str]) -> list[str]:
+    return [*map(fault_words, texts), *map(_with_any_device, texts)]
 
 
 def _with_any_device(text: str) -> str:

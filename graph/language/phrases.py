@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # The words of a person's name are joined by no-break spaces, which is how its end is known.
 MENTION = r"(?<![\w.])@\w(?:[\w.'’\N{NO-BREAK SPACE}-]{0,80}\w)?"
@@ -17,6 +18,7 @@ def phrases(*patterns: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
 
 
+@lru_cache(maxsize=64)  # every rule asks for it
 def plain(text: str) -> str:
     """Lower case, single spaces and no apostrophes: "Won’t" and "wont" are one word."""
     folded = unicodedata.normalize("NFKC", _APOSTROPHES.sub("", text)).lower()

@@ -156,7 +156,11 @@ def around_device(words: str) -> tuple[str, str, str] | None:
 
 def products_in(text: str) -> set[str]:
     """The kinds of all the devices that the text names."""
-    lowered = text.lower()
+    return set(_kinds_in(text.lower()))
+
+
+@_remembered
+def _kinds_in(lowered: str) -> tuple[str, ...]:
     return _all(_DEVICE_NAMES + _ACCESSORY_NAMES, lowered) or _all(_PART_NAMES, lowered)
 
 
@@ -201,5 +205,5 @@ def _first(names: list[tuple[str, re.Pattern[str]]], text: str) -> str | None:
     return min(hits)[2] if hits else None
 
 
-def _all(names: list[tuple[str, re.Pattern[str]]], text: str) -> set[str]:
-    return {kind for kind, name in names if name.search(text)}
+def _all(names: list[tuple[str, re.Pattern[str]]], text: str) -> tuple[str, ...]:
+    return tuple(kind for kind, name in names if name.search(text))

@@ -5,8 +5,9 @@ from datetime import timedelta
 from typing import cast
 
 from graph.engines.reading import Intent
+from graph.knowledge.search import expect_search
 from graph.language.marks import possible_marks_in
-from graph.services import Services
+from graph.services import Judge, Services
 from graph.state import Contact, Said
 from graph.turn.bursts import first_burst
 from graph.turn.completion import complete
@@ -15,12 +16,15 @@ from kb.cases.customers import writes_by_email
 from kb.messaging import checkpoints, inbox
 from kb.messaging.inbox import Item
 
+_SHORT_CHARACTERS = 300  # a longer one's words would be prepared on the event loop
+
 
 async def form_contact(
     services: Services, waiting: Sequence[Item], *, may_refold: bool
 ) -> Contact | None:
     """The turn for the oldest waiting message. None if its author is no customer there."""
     first, chat, judge = waiting[0], services.chat, services.judge
+    _begin_embedding(judge, first)
     if first.relayed and not await chat.is_person(first.user_id):
         return None
     audience = "dm" if first.job else await chat.audience(first.channel, first.audience)
@@ -68,6 +72,14 @@ async def form_contact(
         any_outage=around.any_outage,
         origin=None if around.in_a_company else await _origin(services, lead, audience),
     )
+
+
+def _begin_embedding(judge: Judge, item: Item) -> None:
+    """It is the slowest step, and can run while the records are fetched and the rules applied."""
+    if item.text and len(item.text) < _SHORT_CHARACTERS:
+        judge.local.expect(item.text)
+        if item.thread_ts is None:  # a reply is seldom searched for
+            expect_search(judge.embedder, item.text)
 
 
 async def _origin(services: Services, item: Item, audience: str) -> Origin | None:

@@ -34,7 +34,8 @@ async def store(conn: Connection, row: Row, was: Row | None = None) -> Row:
     if not row.id:
         return replace(row, id=await insert_row(conn, table, values))
     assignments = ", ".join(f"{name} = %({name})s" for name in values)
-    await conn.execute(f"UPDATE {table} SET {assignments} WHERE id = {row.id}", values)
+    query = f"UPDATE {table} SET {assignments} WHERE id = %(id)s"
+    await conn.execute(query, values | {"id": row.id})
     return row
 
 

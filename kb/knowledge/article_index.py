@@ -104,7 +104,7 @@ async def shortlist(
     """The articles worth scoring, in no order. Those for `kinds` get a list of their own."""
     params = {
         "text": text,
-        "vector": HalfVector(vector).to_text(),
+        "vector": HalfVector(vector),
         "kinds": list(kinds),
         "keys": list(keys),
         "internal": internal,
@@ -148,7 +148,7 @@ async def save(conn: Connection, rows: Sequence[Indexed]) -> None:
                     tsvector_to_array(to_tsvector('english', %(text)s)) || %(keys)s::text[],
                     %(centre)s::halfvec)
             """,
-            (vars(row) | {"centre": HalfVector(row.centre).to_text()} for row in rows),
+            (vars(row) | {"centre": HalfVector(row.centre)} for row in rows),
         )
         async with cursor.copy("COPY article_passages FROM STDIN (FORMAT binary)") as copy:
             for row in rows:

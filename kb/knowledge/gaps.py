@@ -49,7 +49,7 @@ async def add(
         ON CONFLICT DO NOTHING
     """
     params = {"ticket_id": ticket_id, "question": question, "alike": alike}
-    await conn.execute(query, vars(said) | params | {"vector": HalfVector(vector).to_text()})
+    await conn.execute(query, vars(said) | params | {"vector": HalfVector(vector)})
 
 
 async def most_asked(conn: Connection, start: datetime, end: datetime, limit: int) -> list[Gap]:

@@ -102,7 +102,7 @@ async def shortlist(
     params = {
         "wordings": list(wordings),
         "emphases": list(wordings.values()),
-        "vector": HalfVector(vector).to_text(),
+        "vector": HalfVector(vector),
         "internal": internal,
     }
     return await fetch_all(conn, Match, _SHORTLIST, params)
@@ -120,7 +120,7 @@ async def add(
     conn: Connection, document_id: int, passages: Sequence[Passage], vectors: Vectors
 ) -> None:
     rows = (
-        vars(passage) | {"document_id": document_id, "embedding": HalfVector(vector).to_text()}
+        vars(passage) | {"document_id": document_id, "embedding": HalfVector(vector)}
         for passage, vector in zip(passages, vectors, strict=True)
     )
     async with conn.cursor() as cursor:

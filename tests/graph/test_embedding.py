@@ -2,8 +2,11 @@ import asyncio
 
 import numpy as np
 import pytest
+from onnxruntime import InferenceSession
 
-from graph.language.embedding import WIDTH, Embedder, model_folder
+from graph import cache
+from graph.language.embedding import WEIGHTS, WIDTH, Embedder, model_folder
+from graph.language.small_models import open_tokenizer
 from kb.errors import UserError
 
 
@@ -12,7 +15,7 @@ async def test_rows_are_unit_vectors_in_the_order_given(embedder):
     together = await embedder.embed(texts)
     assert (together.shape, together.dtype) == ((6, WIDTH), np.float32)
     assert np.allclose(np.linalg.norm(together, axis=1), 1, atol=1e-4)
-    from_folder = Embedder(model_folder(), all_cores=True)
+    from_folder = Embedder(model_folder())
     for text, row in zip(texts, together, strict=True):
         assert np.allclose((await from_folder.embed([text]))[0], row, atol=1e-4)
 
@@ -35,15 +38,33 @@ async def test_a_damaged_model_is_named(tmp_path):
         await Embedder(tmp_path).load()
 
 
-async def test_callers_who_share_a_batch_each_get_their_own_rows(embedder):
+async def test_a_row_depends_neither_on_its_company_nor_on_a_caller_who_leaves(embedder):
     texts = [f"printer {number} jams" for number in range(40)]
+    embedder.expect(texts[:20])
     calls = [asyncio.ensure_future(embedder.embed([text, "shared"])) for text in texts]
     await asyncio.sleep(0)
-    calls.pop(1).cancel()
-    del texts[1]
+    calls.pop(0).cancel()
     rows = np.array(await asyncio.gather(*calls))
-    assert np.allclose(rows[:, 0], await Embedder().embed(texts), atol=1e-4)
-    assert np.allclose(rows[:, 1], rows[0, 1], atol=1e-4)
+    alone = await Embedder().embed([*texts[1:], "shared"])
+    assert rows[:, 0].tolist() == alone[:-1].tolist()
+    assert (rows[:, 1] == alone[-1]).all()
+
+
+async def test_rows_can_be_compared_with_those_stored_by_the_full_model(embedder):
+    texts = ["the screen flickers all day long", "How long is the warranty on a repair?", "VPN"]
+    full = InferenceSession(model_folder() / WEIGHTS)
+    tokenizer = open_tokenizer(model_folder() / "tokenizer.json", 512)
+    for text, row in zip(texts, await embedder.embed(texts), strict=True):
+        ids = np.array([tokenizer.encode(text).ids])
+        inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+        stored = full.run(None, inputs)[0][0].mean(axis=0)
+        assert row @ stored / np.linalg.norm(stored) > 0.97
+
+
+async def test_it_works_where_the_cache_cannot_be_written(embedder, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(cache, "user_cache_path", lambda _: tmp_path / "file")
+    assert (await Embedder().embed(["no sound"]) == await embedder.embed(["no sound"])).all()
 
 
 async def test_a_run_of_marks_costs_no_more_than_three(embedder):

@@ -1,7 +1,8 @@
 import numpy as np
 
+from graph import cache
 from graph.engines.learning import teach
-from graph.engines.local import cache, corpus
+from graph.engines.local import corpus
 from graph.engines.local.engine import LocalEngine
 from graph.engines.reading import Message
 from kb.cases import categories

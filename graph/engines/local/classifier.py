@@ -18,6 +18,7 @@ from graph.language.embedding import Vectors
 _BUCKETS = 2**18
 _READ_CHARACTERS = 1200
 _ROWS_AT_ONCE = 256
+_FEW_TEXTS = 8
 
 Scores = dict[str, float]
 
@@ -44,6 +45,8 @@ class Features:
         )
 
     def __getitem__(self, rows: slice | list[int]) -> "Features":
+        if isinstance(rows, slice) and len(self.meaning[rows]) == len(self.meaning):
+            return self  # slicing a sparse array is slow
         return Features(self.meaning[rows], self.cues[rows], self.spelling[rows])
 
     def __add__(self, other: "Features") -> "Features":
@@ -94,9 +97,8 @@ class Classifier:
         return self.scores_from(self.compare(texts))
 
     def compare(self, texts: Features) -> Comparison:
-        # With the tall matrix on the left, BLAS takes a third less time over a few texts.
         return Comparison(
-            (self._meaning @ texts.meaning.T).T,
+            _products(texts.meaning, self._meaning),
             texts.cues @ self._cues.T,
             (texts.spelling @ self._by_ngram).toarray(),
         )
@@ -123,6 +125,14 @@ class Classifier:
         distance += tuning.cue_weight * (1 - comparison.cues[ours])
         likeness: Vectors = np.exp(-distance) + tuning.spelling_weight * comparison.spelling[ours]
         return likeness
+
+
+def _products(texts: Vectors, examples: Vectors) -> Vectors:
+    """A matrix product first copies the examples, which for a few texts is most of its time."""
+    if len(texts) > _FEW_TEXTS:
+        return texts @ examples.T
+    products: Vectors = np.vecdot(examples[:, np.newaxis], texts).T
+    return products
 
 
 def best(scores: Scores) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from graph.engines.local import cache
+from graph import cache
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.language.embedding import MODEL, Embedder
 from graph.language.labelled_text import read_labelled
@@ -38,10 +38,10 @@ class Corpus:
         features = self.features
         arrays = (features.meaning, features.cues, features.spelling.indices)
         path = cache.path_for(repr((tuning, self.labels)).encode(), *(a.tobytes() for a in arrays))
-        weights = cache.read(path)
+        weights = cache.read_array(path)
         classifier = Classifier(features, self.labels, tuning, weights)
         if weights is None:
-            cache.write(path, classifier.weights)
+            cache.write_array(path, classifier.weights)
         return classifier
 
 
@@ -52,10 +52,10 @@ def example_texts() -> list[str]:
 async def load_corpus(name: str, embedder: Embedder) -> Corpus:
     examples = await asyncio.to_thread(read_labelled, EXAMPLES / f"{name}.txt")
     texts = [text for text, _ in examples]
-    path = cache.path_for("\n".join([MODEL, *texts]).encode())
-    vectors = await asyncio.to_thread(cache.read, path)
+    path = cache.path_for("\n".join([MODEL, "8 bits", *texts]).encode())
+    vectors = await asyncio.to_thread(cache.read_array, path)
     if vectors is None:
         vectors = await embedder.embed(texts)
-        await asyncio.to_thread(cache.write, path, vectors)
+        await asyncio.to_thread(cache.write_array, path, vectors)
     features = await asyncio.to_thread(Features.of, texts, vectors)
     return Corpus(features, [label for _, label in examples])

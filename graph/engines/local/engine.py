@@ -128,6 +128,10 @@ class LocalEngine:
         same_as = await self._continuity.same_as(passages[0], reading, earlier)
         return replace(reading, same_as=same_as)
 
+    def expect(self, text: str) -> None:
+        passages = _passages(text, self._models.speller)
+        self._embedder.expect([*passages, *clauses_in(passages[1:] or passages)])
+
     async def adds_detail(self, text: str, reading: Reading, to: EarlierProblem) -> bool:
         if reading.is_unread:
             return True  # the case's owner can tell

@@ -7,6 +7,7 @@ Where a rule's words are there, the model need only agree. Where they are not, i
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, get_args
 
 from graph.engines.local.classifier import Scores, Tuning, best
@@ -72,7 +73,11 @@ class Gist:
         return bool(self.parts(*acts))
 
     def parts(self, *acts: Act) -> list[str]:
-        return [part for part, scores in self.scored.items() if _sure_act(scores) in acts]
+        return [part for part, act in self._sure_acts.items() if act in acts]
+
+    @cached_property
+    def _sure_acts(self) -> dict[str, str | None]:
+        return {part: _sure_act(scores) for part, scores in self.scored.items()}
 
     def suggests(self, *acts: Act) -> bool:
         """Whether some clause is more like one of these than anything else."""

@@ -1,12 +1,10 @@
 """Making an ONNX model from the cross-encoder's weights, which spares every install torch."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-import onnx
-from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.quant_utils import add_pre_process_metadata
-from safetensors.numpy import load_file
+if TYPE_CHECKING:
+    from onnx import ModelProto
 
 _LAYERS = 6
 
@@ -26,8 +24,10 @@ reranker (int64[n] tokens, int64[n] segments, int64[n] positions) => (float[1, 1
 """
 
 
-def convert(weights: Path, target: Path) -> None:
-    """With 8-bit matrices, which halves its time. Renamed into place, so never half written."""
+def as_onnx(weights: Path) -> "ModelProto":
+    import onnx
+    from safetensors.numpy import load_file
+
     model = onnx.parser.parse_model(_GRAPH.format(body="\n".join(_body())))
     used = {name for node in model.graph.node for name in node.input}
     for key, array in load_file(weights).items():
@@ -36,15 +36,7 @@ def convert(weights: Path, target: Path) -> None:
             # torch keeps a dense layer's matrix transposed.
             as_used = array if name.startswith("embeddings") else array.T
             model.graph.initializer.append(onnx.numpy_helper.from_array(as_used, name))
-    add_pre_process_metadata(model)  # it has nothing to simplify, and would be warned of that
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        # The reduced range keeps sums from overflowing on processors without VNNI.
-        quantize_dynamic(
-            model, draft, op_types_to_quantize=["MatMul"], per_channel=True, reduce_range=True
-        )
-        draft.replace(target)
+    return model
 
 
 def _body() -> list[str]:

@@ -1,18 +1,18 @@
 """Scoring how well passages answer a question, on this machine's CPU."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 import structlog
-from platformdirs import user_cache_path
+
+from graph.knowledge.reranking.conversion import as_onnx
+from graph.language.small_models import THREADS, hub_file, open_session, open_tokenizer
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -49,7 +49,7 @@ class Reranker:
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        self._thread = ThreadPoolExecutor(1, "reranking")
+        self._threads = ThreadPoolExecutor(THREADS, "reranking")
         self._loading: Future[_Model | None] | None = None
 
     async def load(self) -> bool:
@@ -64,61 +64,28 @@ class Reranker:
             return None
         if model is None:
             return None
-        scoring = self._thread.submit(lambda: [model.score(*pair) for pair in pairs])
-        return await asyncio.wrap_future(scoring)
+        scorings = (self._threads.submit(model.score, *pair) for pair in pairs)
+        return await asyncio.gather(*map(asyncio.wrap_future, scorings))
 
     async def _model(self) -> _Model | None:
-        self._loading = self._loading or self._thread.submit(self._open)
+        self._loading = self._loading or self._threads.submit(self._open)
         return await asyncio.shield(asyncio.wrap_future(self._loading))
 
     def _open(self) -> _Model | None:
         try:
-            return _Model(_tokenizer(self._file("tokenizer.json")), self._session())
+            tokenizer = open_tokenizer(self._file("tokenizer.json"), _MAX_TOKENS)
+            return _Model(tokenizer, open_session(self._file("model.safetensors"), as_onnx))
         except Exception as error:  # the hub, onnxruntime and tokenizers share no narrower base
             log.warning(UNAVAILABLE, cause=type(error).__name__)
             return None
 
-    def _session(self) -> "InferenceSession":
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        from onnxruntime import InferenceSession, SessionOptions
-
-        options = SessionOptions()
-        options.intra_op_num_threads = 1  # other turns need the other cores
-        return InferenceSession(_converted(self._file("model.safetensors")), options)
-
     def _file(self, name: str) -> Path:
         if self._folder and self._folder.is_dir():
             return self._folder / name
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-        cached = try_to_load_from_cache(MODEL, name)
-        return Path(cached if isinstance(cached, str) else hf_hub_download(MODEL, name))
+        return hub_file(MODEL, name)
 
 
 @cache
 def reranker_beside(embedding_folder: Path | None) -> Reranker:
     """One a process. Whoever keeps the embedding model in a folder may keep this one within it."""
     return Reranker(embedding_folder / "reranker" if embedding_folder else None)
-
-
-def _tokenizer(file: Path) -> "Tokenizer":
-    from tokenizers import Tokenizer
-
-    tokenizer = Tokenizer.from_file(str(file))
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    tokenizer.no_padding()
-    return tokenizer
-
-
-def _converted(weights: Path) -> Path:
-    """Named by the weights and by the code that converts them, so that it is never stale."""
-    recipe = Path(__file__).with_name("conversion.py").read_bytes()
-    with weights.open("rb") as stream:
-        digest = file_digest(stream, lambda: sha256(recipe)).hexdigest()
-    target = user_cache_path("tellonce") / f"reranker-{digest[:24]}.onnx"
-    if not target.exists():
-        from graph.knowledge.reranking.conversion import convert
-
-        convert(weights, target)
-    return target

@@ -57,7 +57,8 @@ class Facts:
         is_calm = is_of_a_request or "hopeful" in manner or self.reading.intent == "question"
         if is_calm and "states_fault" not in manner:
             return False
-        only_asks = self.awaits_answer or bool(manner & {"follows_up", "adds_detail"})
+        goes_on = manner & {"follows_up", "adds_detail", "names_the_record", "may_cancel"}
+        only_asks = self.awaits_answer or bool(goes_on)
         return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
 
     @property
@@ -162,8 +163,10 @@ def _of_others(facts: Facts) -> Plan | None:
             "has_business" in facts.reading.manner and "advises" not in facts.reading.manner
         )
         why = "A colleague's remark, in a thread with no ticket."
-        return Plan("ignore", why, silent=True, doubtful=is_a_finding)
-    needs_words = facts.awaits_answer or facts.reading.is_pressing
+        return Plan("ignore", why, silent=True, doubtful=is_a_finding, reacts=is_a_finding)
+    ticket = facts.subject.beside.ticket
+    is_grave = ticket and ticket.priority == "urgent" and "pleasantry" not in facts.reading.manner
+    needs_words = facts.awaits_answer or facts.reading.is_pressing or is_grave
     silent = not needs_words or "advises" in facts.reading.manner
     return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
 
@@ -255,7 +258,7 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return Plan("ticket", "The customer has a question about the fix.")
     may_check = (
         (verdict == "unclear" or "hopeful" in facts.reading.manner)
-        and "check_in" not in said
+        and not {"check_in", "answer_check"} & set(said)
         and facts.may_converse
     )
     if may_check and not facts.understanding.mishap:
@@ -287,7 +290,7 @@ def _follow_up(facts: Facts) -> Plan | None:
         if facts.has_open_ticket:
             return Plan("status", "The customer asked for a person.")
         return Plan("ticket", "The customer asked for a person.", is_report=case is None)
-    if intent == "cancel":
+    if intent == "cancel" or ("may_close" in facts.reading.manner and facts.has_open_ticket):
         return _cancellation(facts)
     if intent == "fixed" and case and (facts.contact.stated_intent or case.status != "closed"):
         return Plan("confirm", "The customer says that it works now.")
@@ -353,8 +356,11 @@ def _complaint(facts: Facts) -> Plan | None:
 def _detail(facts: Facts) -> Plan:
     in_thread, manner = facts.subject.link == "thread", facts.reading.manner
     is_heated = facts.reading.is_pressing or facts.reading.frustration >= FRUSTRATED
-    needs_words = (in_thread and "about_the_work" in manner) or (
-        is_heated and facts.subject.link != "burst"
+    needs_words = (
+        (in_thread and "about_the_work" in manner)
+        or (is_heated and facts.subject.link != "burst")
+        or "may_cancel" in manner
+        or facts.reading.need
     )
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
         is_impatient = (

@@ -198,6 +198,7 @@ class LastWords:
     """What the bot last said, where the message may be answering it."""
 
     text: str
+    kind: str = ""
     gave_a_fix: bool = False
     passage: str | None = None  # of that fix
     kinds: Collection[str] = ()  # of all the replies that its case has had, if it gave a fix

@@ -103,9 +103,10 @@ def _worded(reply: Reply, text: str, fix: Fix | None) -> Message:
     body = "\n\n".join(filter(None, [body, passage]))
     if fix.result:
         return Message(body, [*blocks.sections(body), blocks.context(phrase(f"fix-{fix.result}"))])
+    kind = "answer" if reply.is_an_answer else "fix"
     buttons = blocks.actions(
-        blocks.button(phrase("button-worked", kind=reply.kind), Action.FIXED, reply.id, "primary"),
-        blocks.button(phrase("button-failed", kind=reply.kind), Action.STILL_BROKEN, reply.id),
+        blocks.button(phrase("button-worked", kind=kind), Action.FIXED, reply.id, "primary"),
+        blocks.button(phrase("button-failed", kind=kind), Action.STILL_BROKEN, reply.id),
     )
     return Message(body, [*blocks.sections(body), blocks.section(after), buttons])
 

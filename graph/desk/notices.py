@@ -15,7 +15,7 @@ from kb.messaging.outbox import Address, Kind
 Notice = Literal[
     "follow_up", "report", "graver", "flood", "unread", "unconcluded", "escalated", "replacement",
     "reopened", "draft_rejected", "retracted", "deleted", "deleted_unread", "question", "works",
-    "withdrawn", "manager", "urgent", "reassigned", "colleague",
+    "withdrawn", "manager", "urgent", "reassigned", "colleague", "deadline", "chased",
 ]  # fmt: skip
 
 

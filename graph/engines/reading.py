@@ -24,6 +24,7 @@ Intent = Literal[
     "chatter",  # greetings, thanks, praise, plans, announcements
 ]
 Hazard = Literal["legal", "safety"]
+Danger = Literal["fire", "battery", "mains"]
 
 # What a reply says of the fix or the answer that it follows.
 Verdict = Literal[
@@ -53,6 +54,10 @@ Manner = Literal[
     "asks_timing",
     "asks_for_work",
     "asks_for_news",
+    "asks_for_a_call",
+    "may_cancel",
+    "may_close",  # says in so many words that its ticket can be closed
+    "names_the_record",  # "my Docker request"
     "chases",  # has been kept waiting
     "tells_the_desk",  # how to reach them, or a check on what they told us
     "asks_how",
@@ -103,6 +108,8 @@ class Reading:
     priority: Priority = "normal"
     frustration: int = 0  # 0 calm, 1 annoyed, 2 frustrated, 3 furious
     hold: Hazard | None = None
+    danger: Danger | None = None  # the kind of hazard, should it be one
+    need: str | None = None  # its words on when something is needed
     incident: Incident | None = None  # of security, as a model or classifier saw it
     same_as: int | None = None  # the index of the earlier problem that this one continues
     verdict: Verdict | None = None  # only on `as_reply`, and only after a fix

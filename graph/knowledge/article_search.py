@@ -36,7 +36,7 @@ _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
 _ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
-_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.32, 0.37, 0.27
+_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.31, 0.37, 0.27
 _FIX_ANSWERS = 3.8  # the cross-encoder's score
 
 _QUESTION = re.compile(

@@ -122,6 +122,10 @@ def deadline_in(words: str, said_at: datetime, hours: BusinessHours) -> Deadline
     return None
 
 
+def names_a_time(words: str) -> bool:
+    return any(_meant(pattern, words) for pattern in (_SPAN, _CLOCK, _DAY, _PART))
+
+
 def without_deadline(words: str) -> str:
     """ "I'll call you by 3pm on Friday." gives "I'll call you."."""
     for pattern in (_SPAN, _CLOCK, _DAY, _PART):

@@ -93,6 +93,15 @@ _BRANDS = (
     "|microsoft|motorola|msi|netgear|nokia|panasonic|philips|razer|samsung|sony|toshiba|tp-link"
     "|xerox|xiaomi"
 )
+_MAKERS = {
+    "acer": r"aspire",
+    "apple": r"mac ?book|imac|mac mini|mac studio|ipad|iphone|air ?pods?",
+    "asus": r"zenbook|vivobook",
+    "dell": r"xps|latitude|inspiron|vostro|optiplex|ultrasharp",
+    "hp": r"elitebook|probook|pavilion|spectre|elitedesk|(?:laser|desk|office)jet",
+    "lenovo": r"think(?:pad|book|centre)|ideapad",
+    "samsung": r"galaxy",
+}
 # What may follow a line in a model's name: "13", "X1", "Pro Max", but not "3 times".
 _SUFFIX = (
     r"(?:(?:pro|air|max|mini|plus|ultra|lite|carbon|se|xr|xs|x|note|fold|flip|gen|series"
@@ -128,6 +137,7 @@ def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
 _DEVICE_NAMES = _named(_KINDS) + _named(_LINES)
 _ACCESSORY_NAMES = _named(_ACCESSORIES)
 _PART_NAMES = _named(_PARTS)
+_MAKERS_LINES = _named(_MAKERS)
 
 # Several steps of a turn ask about the same message, and about the same articles' products.
 _remembered = lru_cache(maxsize=256)
@@ -183,6 +193,11 @@ def model_in(text: str) -> str | None:
         return found[0]
     found = _BRANDED.search(text)
     return (found[1] or found[2]) if found else None
+
+
+def maker_of(model: str) -> str | None:
+    """Of a product line that is often named without it."""
+    return _first(_MAKERS_LINES, model.lower())
 
 
 def serial_in(text: str) -> str | None:

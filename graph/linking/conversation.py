@@ -112,12 +112,11 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     )
     if case.hold == "safety" and case.status == "ticketed" and is_graver:
         return replace(reply, intent="problem", hold="safety", priority="urgent")
-    if case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person):
-        says_little = reply.intent in ("chatter", "fragment") or reply.doubtful
-        if "all_well" in reply.manner and (says_little or reply.intent in ("problem", "status")):
-            return replace(reply, intent="fixed")
-        if "hopeful" in reply.manner and reply.intent == "status":
-            return replace(reply, intent="fragment")
+    if is_good_news_of(case, reply):
+        return replace(reply, intent="fixed")
+    is_calm = case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person)
+    if is_calm and "hopeful" in reply.manner and reply.intent == "status":
+        return replace(reply, intent="fragment")
     if case.status == "closed" and reply.intent == "fragment" and "states_fault" in reply.manner:
         return replace(reply, intent="problem", doubtful=False)
     if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
@@ -125,9 +124,18 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     return reply
 
 
+def is_good_news_of(case: KnownCase, reading: Reading) -> bool:
+    """The story of a cure is full of trouble, and so is easily taken for a report."""
+    is_grave = case.is_urgent or reading.hold or reading.wants_person
+    may_be = reading.doubtful or reading.intent in ("chatter", "fragment", "problem", "status")
+    is_past_advice = case.status in ("ticketed", "closed")
+    return "all_well" in reading.manner and is_past_advice and may_be and not is_grave
+
+
 def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
     contact, intent, is_asking = facts.contact, reply.intent, case.status == "asking"
-    if takes_back(facts, reply, case) or corrects_device(facts, reply, case):
+    is_a_correction = takes_back(facts, reply, case) or corrects_device(facts, reply, case)
+    if is_a_correction or _only_goes_on(facts, case):
         return True
     if (contact.taken_by and case.status != "closed") or (
         contact.flooding and nearness != "afterthought"
@@ -161,6 +169,18 @@ def _answers_us(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if reply.intent == "chatter":
         return _bears_on_the_case(facts.contact, reply) or "off_topic" not in reply.manner
     return reply.intent not in ("status", "question") and case.id in facts.understanding.adds_to
+
+
+def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
+    """Soon after a ticket, in its DM, what states no fault is about it, whatever it mentions."""
+    understanding, alone = facts.understanding, facts.understanding.reading
+    is_under_way = case.status == "ticketed" and case.silence_seconds < _SOON_SECONDS
+    is_its_own = alone.hold or alone.serial or understanding.urgent or understanding.is_separate
+    is_stated = "states_fault" in alone.manner or understanding.ailing or alone.recurring
+    goes_on = alone.manner & {"tells_the_desk", "follows_up", "refers_back"}
+    speaks_to_us = "asks_for_a_call" in alone.manner or (alone.intent == "problem" and goes_on)
+    is_in_its_dm = facts.contact.audience == "dm" and is_under_way
+    return is_in_its_dm and bool(speaks_to_us) and not (is_stated or is_its_own)
 
 
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:

@@ -82,6 +82,9 @@ def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> b
 def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     """Whether it asks about an open ticket's work, or adds to it, however much later."""
     text, manner = facts.contact.text, reading.manner
+    is_named = "names_the_record" in manner and words_shared(text, case.account) > 0
+    if case.status == "ticketed" and is_named and not (reading.hold or facts.understanding.urgent):
+        return True
     if case.status != "ticketed" or facts.understanding.ailing or facts.understanding.references:
         return False
     if facts.understanding.is_separate:

@@ -167,13 +167,7 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    is_open = case and case.status == "ticketed" and not case.is_urgent
-    if (
-        is_open
-        and intent in ("problem", "chatter")
-        and "all_well" in reading.manner
-        and not reading.hold
-    ):
+    if case and conversation.is_good_news_of(case, reading):
         return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
         if "asks_for_work" in reading.manner:

@@ -63,7 +63,7 @@ async def _hold(work: Casework, _: Opening) -> None:
         "held-already" if life.review else "held", reference=reference, urgent=is_hazard
     )
     if is_hazard:
-        work.say(work.reply("safety", f"{phrase('safety-advice')}\n\n{holding}"))
+        work.say(work.safety_reply(holding))
     else:
         # Nothing recalled is quoted here: what to say about it is the supervisor's to approve.
         repeats = plan.hold == "repeat" and plan.returning

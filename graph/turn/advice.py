@@ -9,7 +9,7 @@ from graph.state import Knowledge
 from graph.turn.casework import Casework
 from graph.turn.citing import cited, tailored
 from graph.turn.openings import Opening
-from kb.messaging.replies import NewReply
+from kb.messaging.replies import Kind, NewReply
 
 
 async def answer(work: Casework, opening: Opening) -> None:
@@ -54,7 +54,9 @@ def _in_the_models_words(work: Casework, reply: NewReply) -> NewReply:
 
 async def check(work: Casework, _: Opening) -> None:
     await work.file()
-    _offer(work, work.reply("check_in", phrase("check-unclear")))
+    case = work.ask["subject"].case
+    kind: Kind = "answer_check" if case and case.was_answered else "check_in"
+    _offer(work, work.reply(kind, phrase("check-unclear")))
 
 
 async def next_steps(work: Casework, _: Opening) -> None:
@@ -67,9 +69,7 @@ def _offer(work: Casework, reply: NewReply) -> None:
     """With the two buttons."""
     assert work.life
     assert work.life.fix
-    case = work.ask["subject"].case
-    is_answer = reply.kind == "answer" or (reply.kind == "check_in" and case and case.was_answered)
-    asks = phrase("did-it-answer" if is_answer else "did-it-work")
+    asks = phrase("did-it-answer" if reply.is_an_answer else "did-it-work")
     work.say(replace(reply, fix_id=work.life.fix.id, afterword=asks))
 
 

@@ -13,8 +13,9 @@ from kb.messaging.outbox import Address, Kind
 from kb.messaging.replies import NewReply
 
 # Safety advice must open a reply, and whatever the customer is to answer must end it.
-_PLACE = {"safety": -1, "question": 1, "fix": 1, "check_in": 1, "next_steps": 1, "answer": 1}
-_MAY_RECUR = ("status", "receipt", "greeting", "holding")
+_ASKING = ("question", "fix", "check_in", "next_steps", "answer", "answer_check")
+_PLACE = {"safety": -1, **dict.fromkeys(_ASKING, 1)}
+_MAY_RECUR = ("status", "receipt", "glad", "greeting", "holding")
 
 
 async def answer(contact: Contact, works: Sequence[Casework]) -> None:

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from graph.desk import notices, replying, tickets
-from graph.desk.events import FixJudged, Logged, PriorityRaised, ReportedAgain, Staged, TicketJoined
+from graph.desk.events import FixJudged, PriorityRaised, ReportedAgain, Staged, TicketJoined
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
-from graph.desk.reminders.timetable import Timetable
 from graph.language.catalogue import join, phrase
 from graph.language.products import same_kind
 from graph.memory.frustration import FRUSTRATED
@@ -16,10 +15,11 @@ from graph.state import Ask, KnownCase
 from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages, lock_colleagues
 from graph.turn.openings import Opening
+from graph.turn.waiting import Wait
 from kb.cases import entries
 from kb.cases.tickets import Grounds, Ticket, owner_in_thread
 from kb.db import Connection
-from kb.desk import roster, ticket_alarms
+from kb.desk import roster
 from kb.messaging import outbox, replies
 from kb.messaging.outbox import Address
 from kb.messaging.replies import NewReply
@@ -107,6 +107,10 @@ class Casework:
             firm=kind in ("safety", "holding", "approved") or contact.by_staff or is_promised_news,
         )
 
+    def safety_reply(self, rest: str) -> NewReply:
+        advice = phrase("safety-advice", danger=self.ask["subject"].reading.danger)
+        return self.reply("safety", f"{advice}\n\n{rest}")
+
     def say(self, reply: NewReply) -> None:
         self.said = None if self.ask["plan"].silent else reply
 
@@ -122,13 +126,8 @@ class Casework:
         )
         return phrase(f"alerted-{alert}")
 
-    async def await_answer(self, life: Lifecycle) -> str | None:
-        """Starts the response target afresh, and gives the sentence that names its time."""
-        await life.apply(Logged("asked"))
-        office, ticket = self.office, await ticket_alarms.get(self.conn, life.require_open().id)
-        timetable = Timetable(office.team(), (), office.hours, office.targets)
-        due = timetable.answer_due(ticket, life.at) if ticket else None
-        return phrase("aim", when=office.hours.time_of(due)) if due else None
+    def wait_for(self, life: Lifecycle) -> Wait:
+        return Wait(life, self.ask["subject"].reading.need, self.entry_ids)
 
     async def say_ticket(
         self, life: Lifecycle, opening: Opening, afterword: str | None = None
@@ -147,9 +146,13 @@ class Casework:
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
         is_question = self._is_an_open_question()
-        haste = await self.raise_alert(life) or self.priority_line
-        reply = self.reply("ticket", join(self.first_aid, news, haste, unassigned), opening)
-        asks_how = "asks_how" in self.ask["subject"].reading.manner
+        haste = await self.raise_alert(life) or join(
+            self.priority_line, await self.wait_for(life).too_slow()
+        )
+        manner = self.ask["subject"].reading.manner
+        price = phrase("relayed-price") if "asks_price" in manner and not is_question else None
+        reply = self.reply("ticket", join(self.first_aid, news, price, haste, unassigned), opening)
+        asks_how = "asks_how" in manner
         passage = meanwhile(self.ask["knowledge"], is_question=is_question, asks_how=asks_how)
         reply = replace(reply, passage=passage)
         afterword = join(self.office.closed_notice(), afterword) or None
@@ -165,13 +168,24 @@ class Casework:
         if contact.flooding:
             what, occasion = "flood", int(contact.lead.at.timestamp() // 60)
         about = (self.life or life).case.id  # a colleague's remark has no case of its own
-        await notices.tell(self.conn, [*owner, *taker], about, what, occasion, self.entry_ids)
+        to = dict.fromkeys([*owner, *taker, *self._watchers(life)])
+        await notices.tell(self.conn, list(to), about, what, occasion, self.entry_ids)
         reading = self.ask["subject"].reading
         if ticket and (reading.frustration >= FRUSTRATED or reading.is_pressing):
             await life.apply(PriorityRaised("high"))
         if ticket and ticket.stage == "waiting_customer" and life is (self.life or life):
             await life.apply(Staged(None))
             await replying.redraft(life)
+
+    def _watchers(self, life: Lifecycle) -> list[Address]:
+        """Supervisors hear how an urgent matter unfolds, until somebody has taken its thread."""
+        ticket = life.open_ticket
+        is_urgent = ticket and ticket.priority == "urgent" and not life.case.hold
+        is_news = "pleasantry" not in self.ask["subject"].reading.manner
+        is_heard = self.ask["contact"].taken_by or self.ask["plan"].alert
+        if is_urgent and is_news and not is_heard:
+            return notices.supervisors_addresses(self.office.team())
+        return []
 
     async def get_ticket(self, life: Lifecycle, notice: notices.Notice = "report") -> Ticket:
         """The case's open ticket, brought up to date, or else a new one."""

@@ -24,9 +24,11 @@ _STILL_WITH_THEM_SECONDS = 3 * 3600
 _USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|dry\w*|(?:turn|switch|plug)\w*")
 _NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
 _RELAYED: dict[Manner, str] = {
+    "asks_for_a_call": "relayed-call",
     "asks_price": "relayed-price",
     "asks_timing": "relayed-timing",
     "asks_for_work": "relayed-request",
+    "may_cancel": "relayed-cancel",
 }
 
 
@@ -72,7 +74,7 @@ async def warn(work: Casework, _: Opening) -> None:
     await entries.mark_held(work.conn, work.entry_ids)
     await notices.tell_supervisors(life, "graver", work.entry_ids[0], work.entry_ids)
     held = phrase("held-already", reference=life.require_open().reference, urgent=True)
-    work.say(work.reply("safety", f"{phrase('safety-advice')}\n\n{held}"))
+    work.say(work.safety_reply(held))
 
 
 async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
@@ -105,7 +107,7 @@ async def confirm(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     if ticket := life.open_ticket:  # only staff close it as fixed: the device may be on their bench
         await work.tell_owner(life, "works")
-        work.say(work.reply("receipt", phrase("glad-ticket", reference=ticket.reference)))
+        work.say(work.reply("glad", phrase("glad-ticket", reference=ticket.reference)))
         return
     fix_given = bool(case and case.fix_given)
     await life.apply(Settled("confirmed" if fix_given else "withdrawn"))
@@ -136,7 +138,7 @@ async def withdraw(work: Casework, _: Opening) -> None:
 
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
-    aim = await work.await_answer(life)
+    aim = await work.wait_for(life).begin_afresh()
     reply = work.reply(
         "receipt", join(_reminder(work), _relayed(work), work.priority_line, _how_to_accept(work))
     )
@@ -148,7 +150,9 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
 
 def _relayed(work: Casework) -> str:
     """That it was passed on, in words that fit what it was."""
-    manner = work.ask["subject"].reading.manner
+    subject, manner = work.ask["subject"], work.ask["subject"].reading.manner
+    if not (subject.case and subject.case.status == "ticketed") or subject.case.hold:
+        manner -= {"may_cancel"}  # it is not theirs to call off
     general = "relayed" if is_question(work.ask["contact"].text) else "relayed-news"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
     return _unless_just_said(work, phrase(name)) or phrase("relayed-too")

@@ -6,7 +6,7 @@ from graph.desk import notices, replying
 from graph.desk import reviews as desk
 from graph.desk.events import Held
 from graph.engines.reading import Message, Reading
-from graph.language.catalogue import join, phrase
+from graph.language.catalogue import phrase
 from graph.reply_language import replying_in
 from graph.services import Services
 from graph.state import Ask, Contact, Knowledge, KnownCase, Plan, Recollection, Subject
@@ -28,7 +28,7 @@ async def hand_over(services: Services, item: Item, *, may_read: bool) -> None:
     reading = Reading(intent="problem")
     if may_read:
         seen = await services.judge.local.read(Message(item.text or ""), [])
-        reading = replace(reading, hold=seen.hold, language=seen.language)
+        reading = replace(reading, hold=seen.hold, danger=seen.danger, language=seen.language)
     with replying_in(reading.language):
         await _give_to_a_person(services, item, reading)
 
@@ -43,10 +43,7 @@ async def _give_to_a_person(services: Services, item: Item, reading: Reading) ->
         life = await work.file()
         ticket = await work.get_ticket(life, notice="unread")
         words = phrase("person-will-follow-up", reference=ticket.reference)
-        if hold == "safety":
-            reply = work.reply("safety", join(phrase("safety-advice"), words))
-        else:
-            reply = work.reply("ticket", words)
+        reply = work.safety_reply(words) if hold == "safety" else work.reply("ticket", words)
         is_new = ask["subject"].case is None
         owner = ticket.assignee if is_new else await replying.owner_to_name(life, item.channel)
         await replying.say(conn, office, replace(reply, handler=owner))

@@ -86,12 +86,12 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     await work.tell_owner(life, "question" if wants_news else "follow_up")
     ticket, told = life.require_open(), case.disclosed
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
-    aim = None if is_answered and reading.intent == "status" else await work.await_answer(life)
-    aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     is_passed_on = reading.intent != "status" or not is_answered
-    passed_on = await work.raise_alert(life) or (
-        is_passed_on and phrase("passed-on", news=wants_news)
-    )
+    aim = await work.wait_for(life).begin_afresh() if is_passed_on else None
+    aim = None if told.promises else aim  # beside staff's date, it would read as a new one
+    wants_a_call = "asks_for_a_call" in reading.manner
+    asked = phrase("relayed-call") if wants_a_call else phrase("passed-on", news=wants_news)
+    passed_on = await work.raise_alert(life) or (is_passed_on and asked)
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
     sorry = _apology(reading, is_late=is_late)

@@ -113,7 +113,7 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
         case.status in ("ticketed", "advised"),
     )
     sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
-    may_be_new = subject.link == "thread" and subject.reading.intent == "problem"
+    may_be_new = (subject.link == "thread" or case.repaired) and subject.reading.intent == "problem"
     if may_be_new and told.ticket and not (still_open or subject.reading.recurring):
         sorry = phrase("sorry-after-our-work")
     sorry = join(phrase("sorry-wrong-case") if subject.mistaken else None, sorry)
@@ -173,6 +173,9 @@ def sympathy(subject: Subject) -> str:
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
+    is_a_guess = reading.doubtful or reading.manner & {"asks", "follows_up", "off_topic"}
+    if is_a_guess and not ("states_fault" in reading.manner or reading.vague or reading.by_model):
+        return phrase("thanks-for-telling")
     product = None if reading.category in _NO_FAULT_OF_A_DEVICE else reading.product
     return phrase("sorry", product="TV" if product == "tv" else product)
 

@@ -84,17 +84,11 @@ async def _understand(
         mishap=mishap_in(reading.translation or contact.text),
         urgent=urgent,
         was_advised=bool(urgent and last_words and urgent.advice in last_words),
-        was_thought_over=reply.is_complaint and _said_it_was_over(last_words, near, language),
+        was_thought_over=reply.is_complaint and last is not None and last.kind == "glad",
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
         consultation=consultation,
     )
-
-
-def _said_it_was_over(last_words: str | None, near: list[KnownCase], language: str) -> bool:
-    with replying_in(language):
-        said = [phrase("glad-ticket", reference=case.disclosed.reference) for case in near]
-    return last_words in said
 
 
 def _credible_incident(reading: Reading, contact: Contact) -> Incident | None:

@@ -118,8 +118,9 @@ async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) 
     # The bare wording, since what it quoted may no longer be for this audience.
     text = join(last.bare_text or last.text, last.passage, last.afterword)
     if last.fix_id and last.case_id:
-        return LastWords(text, True, last.passage, await replies.kinds_in_case(conn, last.case_id))
-    return LastWords(text)
+        kinds = await replies.kinds_in_case(conn, last.case_id)
+        return LastWords(text, last.kind, True, last.passage, kinds)
+    return LastWords(text, last.kind)
 
 
 def _known_case(

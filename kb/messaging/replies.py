@@ -26,7 +26,7 @@ Dropped = Literal["closed", "changed", "reviewed", "outage_over"]
 StaffNews = Literal["closed", "stage", "reopened", "update", "go_ahead"]
 Kind = StaffNews | Literal[
     "greeting", "status", "receipt", "question", "fix", "check_in", "ticket", "logged", "safety",
-    "holding", "approved", "rejected", "next_steps", "answer",
+    "holding", "approved", "rejected", "next_steps", "answer", "answer_check", "glad",
 ]  # fmt: skip
 
 
@@ -57,6 +57,11 @@ class NewReply:
     @property
     def shown_passage(self) -> str | None:
         return self.tailored or self.passage
+
+    @property
+    def is_an_answer(self) -> bool:
+        """To a question, or asking after one: its buttons then speak of no fault."""
+        return self.kind in ("answer", "answer_check")
 
     @property
     def whole(self) -> str:

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from graph.language.embedding import Embedder
+from graph.language import embedding
 from tests.support.faults import FLICKER, THREAT, in_thread, metric, shorten_waits
+from tests.support.history import marker
 from tests.support.waiting import eventually
 
 
@@ -28,15 +29,15 @@ async def test_a_reply_a_failed_attempt_and_a_waiting_review_are_counted(shop, m
 
 
 async def test_a_turn_stuck_in_embedding_shows_its_age_and_leaves_the_loop_free(shop, monkeypatch):
-    stuck, released, embed = threading.Event(), threading.Event(), Embedder._embed_batch
+    stuck, released, embed = threading.Event(), threading.Event(), embedding._Model.embed
 
-    def once_released(embedder, texts):
+    def once_released(model, text):
         stuck.set()
         assert released.wait(30)
-        return embed(embedder, texts)
+        return embed(model, text)
 
-    monkeypatch.setattr(Embedder, "_embed_batch", once_released)
-    complaint = shop.ann.say(shop.help, FLICKER)
+    monkeypatch.setattr(embedding._Model, "embed", once_released)
+    complaint = shop.ann.say(shop.help, f"{FLICKER} {marker()}")  # no cache has it
     await eventually(stuck.is_set)
     shop.slack.clock.advance(timedelta(hours=1))
 

@@ -68,9 +68,9 @@ class Timetable:
             yield Reminder(at, "review", f"{review_id}:{day}", people, opened_at)
             at = self.hours.next_open(at + REVIEW_AGAIN_EVERY)
 
-    def answer_due(self, ticket: Watched, now: datetime) -> datetime | None:
-        """By when the desk aims to answer."""
-        return next((due for _, due in self._waits(ticket) if due > now), None)
+    def answer_due(self, ticket: Watched) -> datetime | None:
+        """By when the desk aims, or last aimed, to answer."""
+        return max((due for _, due in self._waits(ticket)), default=None)
 
     def _waits(self, ticket: Watched) -> Iterator[tuple[datetime, datetime]]:
         """Each one's start and deadline. To ask again never puts off a deadline that lies ahead."""

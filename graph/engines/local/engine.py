@@ -16,6 +16,7 @@ from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
 from graph.engines.local.continuity import Continuity
 from graph.engines.local.corpus import Corpus, example_texts, load_corpus
+from graph.engines.local.dangers import danger_in
 from graph.engines.local.foreign.reader import read_foreign
 from graph.engines.local.gist import Gist, clauses_in
 from graph.engines.local.holds import hints_in, hold_in
@@ -177,6 +178,8 @@ class LocalEngine:
                 priority=tone.priority(opening, said, purpose.intent, hold),
                 frustration=frustration if complains or is_reply else 0,
                 hold=hold,
+                danger=danger_in(opening),
+                need=tone.need_in(opening, said),
                 incident=said.incident,
             )
 

@@ -6,6 +6,7 @@ is a hold. A hint ("lawyer", "sparks") only lowers the score that the model has 
 
 import re
 from dataclasses import dataclass
+from math import inf
 
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
@@ -15,6 +16,7 @@ from graph.language.phrases import plain, sentences
 
 _SCORE_WITH_HINT = 0.35
 _SCORE_WITHOUT_HINT = 0.58
+_SCORE_OF_ONE_SENTENCE = 0.72  # among several, some sentence scores high by chance
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class _Signs:
     def meant(self, words: str) -> str:
         return self.innocent.sub("-", words)
 
-    def convinced(self, passage: str, score: float, *, needs_hint: bool) -> bool:
+    def convinced(self, passage: str, score: float, bar_without_hint: float) -> bool:
         if score < _SCORE_WITH_HINT:
             return False
         words = plain(passage)
@@ -35,8 +37,7 @@ class _Signs:
         if hinting := [sentence for sentence in sentences(meant) if self.hint.search(sentence)]:
             return any(map(self._in_context, hinting))
         # An embedding hardly tells "no smoke" from "smoke": an innocent phrase explains its score.
-        is_enough = score >= _SCORE_WITHOUT_HINT and not needs_hint
-        return is_enough and meant == words and self._in_context(meant)
+        return score >= bar_without_hint and meant == words and self._in_context(meant)
 
     def _in_context(self, words: str) -> bool:
         return self.context is None or bool(self.context.search(words))
@@ -63,18 +64,23 @@ def hints_at_hazard(words: str) -> bool:
 
 
 def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Hazard | None:
-    """The rules read all of `text`; the model's scores are for some passages of it."""
+    """The rules read all of `text`; the model's scores are for it, and then its sentences."""
     words = plain(text)
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
     is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
     for hazard, signs in _SIGNS.items():
         seems_so = any(
-            signs.convinced(
-                each, scores[hazard], needs_hint=hazard == "safety" and said.is_untroubled(each)
-            )
-            for each, scores in scored.items()
+            signs.convinced(each, scores[hazard], _bar(hazard, each, said, is_whole=not place))
+            for place, (each, scores) in enumerate(scored.items())
         )
         is_explained = hazard == "legal" and is_business and not legal_phrases.NAMED.search(words)
         if signs.firm.search(signs.meant(words)) or (seems_so and not is_explained):
             return hazard
     return None
+
+
+def _bar(hazard: Hazard, passage: str, said: Gist, *, is_whole: bool) -> float:
+    """The score that holds a passage with no hint. A threat's needs its own context anyway."""
+    if hazard == "legal" or is_whole:
+        return _SCORE_WITHOUT_HINT
+    return inf if said.is_untroubled(passage) else _SCORE_OF_ONE_SENTENCE

@@ -72,9 +72,16 @@ _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
 _MAY_CLOSE = phrases(
-    r"(?:can|may|free to|ok to) (?:close (?:this|it|that|the \w+)|be closed)(?=\W*$| now|,? thank)",
-    r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=\W*$)",
+    r"(?:^|(?<=[,.!] )|(?<=so ))(?:(?:you|this|it|that|the ticket) (?:can|may)|(?:feel )?free to"
+    r"|ok to|please) (?:close (?:this|it|that|the (?:ticket|request|job))|be closed)"
+    r"(?=[\s.!]*$| now|,? thank)"
 )
+_IGNORE_ME = phrases(r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=\W*$)")
+_A_CALL = phrases(
+    r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|phone) (?:me|us)",
+    r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
+)
+_NOT_A_CALL = phrases(r"(?:dont|do not|not|never) (?:\w+ )?(?:ring|call|phone)")
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
     r"my (?:new |old |correct )?(?:phone |mobile )?(?:number|address)",
@@ -91,9 +98,11 @@ _ME_TOO = re.compile(
     r"|(?:got|getting|have|having|had|see|seeing) (?:the same|(?:it|this|that)(?: \w+)? "
     r"(?:too|as well))|(?:me|mine) neither|ditto)\b"
 )
+_HAD_IT_ONCE = phrases(r"had (?:the same|this|that)(?: \w+){0,3} (?:till|until|once|years ago)")
 _ADVISES = phrases(
     r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|i had (?:this|that)|the trick is",
     r"(?:ours|mine) (?:did|had|was)|turned out|(?:is|are|works?) fine(?! (?:but|except|apart))",
+    _HAD_IT_ONCE.pattern,
     r"(?:^|(?<=[,.!] ))(?:just |and |then )?(?:try|give it|check|make sure|hold|press|pull|unplug"
     r"|turn it|switch it|use the|go to|ask|look (?:in|under|behind))",
 )
@@ -125,6 +134,10 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_timing": said.shows("timing"),
         "asks_for_work": said.shows("want"),
         "asks_for_news": asks_for_news(said),
+        "asks_for_a_call": _A_CALL.search(words) and not _NOT_A_CALL.search(words),
+        "may_cancel": said.suggests("cancel") and not said.suggests("want", *_TROUBLE),
+        "may_close": _MAY_CLOSE.search(words),
+        "names_the_record": _THE_RECORD.search(words),
         "states_fault": said.shows("fault"),
         "persists": said.shows("uncured") and denies_success(words),
         "asks_in_general": said.shows("ask") or asks_how(words),
@@ -157,8 +170,9 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
 
 
 def _is_hopeful(said: Gist) -> bool:
+    is_troubled = said.suggests(*_TROUBLE) or said.shows("chase")
     is_only_a_finding = said.shows("detail") and not said.shows("cured")
-    return said.suggests("cured") and not (is_only_a_finding or said.suggests(*_TROUBLE))
+    return said.suggests("cured") and not (is_only_a_finding or is_troubled)
 
 
 def _follows_up(words: str, said: Gist) -> bool:
@@ -170,7 +184,7 @@ def _is_all_well(words: str, said: Gist) -> bool:
     """The last sentence counts by itself, since the story of a cure is full of trouble."""
     parts = [words, *sentences(words)[-1:]]
     is_over = any(is_good_news(each) and _HAS_CHANGED.search(each) for each in parts)
-    if _MAY_CLOSE.search(words):
+    if _MAY_CLOSE.search(words) or _IGNORE_ME.search(words):
         return True
     if said.shows("worse", "stakes", "want") or not said.bears_out(is_over, "cured"):
         return False

@@ -50,7 +50,8 @@ _DENIED_SUCCESS = phrases(
     rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
     r"no (?:differen(?:ce|t)|luck|joy|better|good|effect)|un(?:re)?solved|persists",
     r"(?:^|(?<=[,.] )|(?<=and )|(?<=but ))same (?:thing|problem|issue|error|result)",
-    r"still(?! (?:works|working|fine|ok|good|need|want))",
+    r"still(?! (?:works|working|fine|ok|good|need|want|under|in warranty))"
+    r"(?! (?:have|has|got) (?:the (?:box|receipt|invoice|old|original|packaging)|my|his|her))",
 )
 _TROUBLE = phrases(
     r"fail\w*|broke\w*|dead|died|worse|less|far from|froze\w*|stuck|slow\w*|blank|wrong|badly",
@@ -85,11 +86,13 @@ _ELSEWHERE = phrases(
     r"(?:others?|(?<!to )(?<!as )normal|ordinary|regular|(?:every|any)\w+ elses?)(?: \w+){0,2} "
     r"(?:work|load|open|print|connect|are fine|is fine)\w*|elsewhere|otherwise",
     r"(?:works?|fine) (?:\w+ )?(?:on|in|with|from) (?:my|an?other|a different|the other) ",
-    r"^(?:the )?(?:web ?mail|web \w+|browser|hotspot|ethernet|safe mode) (?:works|is fine)"
+    r"(?:^|(?<=[,.] ))(?:the )?(?!(?:it|that|this|which|all|every\w+|step|fix|now|yes|yep|yeah|ok"
+    r"|ah|oh|and)\b)(?:\w+|web \w+|safe mode) (?:works|is fine)"
     r"(?!.*\b(?:now|again|thank))",
 )
 _TONE_OF_DOUBT = re.compile(r"[?🙄🙃😒😡😠😞👎]|(?<!\S)/s\b|\b(?:oh (?:great|good)|yeah right)\b")
-_NOTHING_NEW = phrases(r"already|tried|twice|again|back|now|says|first thing|zero|nada")
+_RESULT = phrases(r"already|twice|now|says")
+_NOTHING_NEW = phrases(r"tried|again|back|first thing|zero|nada")
 _SETBACKS = (_DENIAL, _DENIED_SUCCESS, _TROUBLE, _LIMITED, _CONTRAST)
 _DOUBTS = (*_SETBACKS, _HEDGED, _IN_THE_PAST, _ELSEWHERE, _TONE_OF_DOUBT)
 _CLAUSE_END = re.compile(r"[,.;!] | and ")
@@ -108,13 +111,14 @@ def denies_success(words: str) -> bool:
     return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
 
 
-def has_setback(words: str) -> bool:
+def tells_a_result(words: str) -> bool:
+    """Whether it says what came of a step, and is not glad of it."""
     rest = _HARMLESS.sub("-", words)
-    return any(sign.search(rest) for sign in (*_SETBACKS, _TONE_OF_DOUBT))
+    return any(sign.search(rest) for sign in (*_SETBACKS, _TONE_OF_DOUBT, _RESULT))
 
 
 def has_bad_news(words: str) -> bool:
-    return has_setback(words) or bool(_NOTHING_NEW.search(_HARMLESS.sub("-", words)))
+    return tells_a_result(words) or bool(_NOTHING_NEW.search(_HARMLESS.sub("-", words)))
 
 
 def objection_to_success(words: str) -> Literal["failed", "unclear"] | None:

@@ -5,7 +5,8 @@ import re
 from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard, Intent
 from graph.language.cues import tells_of_damage
-from graph.language.phrases import phrases, plain
+from graph.language.deadlines import names_a_time
+from graph.language.phrases import phrases, plain, sentences
 from graph.priorities import Priority
 
 _ANNOYED = phrases(
@@ -24,7 +25,7 @@ _FRUSTRATED = phrases(
 )
 _FURIOUS = phrases(
     r"furious|livid|fuming|outrage\w*|disgrace\w*|disgust\w+|appall\w+|incompeten\w+|pathetic",
-    r"worst(?! (?:from|on|in|at|when|with))",
+    r"worst (?:\w+ )?(?:service|support|shop|company|experience|bot|ever)",
     r"scam\w* artists?|rip-? ?off|thieves|crooks|idiots|fuck\w*|\w*shit\w*|pissed|last straw",
     r"never (?:\w+ ){1,4}again",
 )
@@ -41,7 +42,7 @@ _NEVER_BEFORE = phrases(
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )
 _EVERYONE_STOPPED = phrases(
-    r"(?:whole|entire) (?:office|team|company|site|floor|building|shop|department)",
+    r"(?:whole|entire) (?:\w+ )?(?:office|team|company|site|floor|building|shop|department)",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",
     r"for (?:everyone|everybody|all of us)",
     r"production is down|ransomware",
@@ -59,6 +60,10 @@ _PRESSING = phrases(
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
     r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out)",
     r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
+)
+_NEEDS = phrases(
+    r"needs?|needed|must|ha(?:s|ve) to|due|deadline|(?:at the )?latest|in time for",
+    r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|non|no longer)[ -](?:\w+ )?urgent",
@@ -96,6 +101,19 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"
+
+
+def need_in(text: str, said: Gist) -> str | None:
+    """The first sentence that says by when something is needed."""
+    if _CAN_WAIT.search(plain(text)):
+        return None
+    needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
+    return next(filter(names_a_time, needs), None)
+
+
+def _tells_of_a_need(sentence: str, said: Gist) -> bool:
+    words, is_at_stake = plain(sentence), any(part in sentence for part in said.parts("stakes"))
+    return is_at_stake or bool(_NEEDS.search(words) or _PRESSING.search(words))
 
 
 def _shouts(text: str) -> bool:

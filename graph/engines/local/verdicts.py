@@ -9,10 +9,10 @@ from graph.engines.local.gist import Gist
 from graph.engines.local.success import (
     denies_success,
     has_bad_news,
-    has_setback,
     is_good_news,
     objection_to_success,
     states_success,
+    tells_a_result,
 )
 from graph.engines.reading import Verdict
 from graph.language.products import without_devices
@@ -26,7 +26,6 @@ _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
 _STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
-_RESULT = re.compile(r"\b(?:already|now|says|twice)\b")
 _OBSTACLE = re.compile(r"(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
@@ -74,7 +73,7 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
 
 def _only_tells_a_step(words: str, said: Gist) -> bool:
     """As "I put the code in again" does, which may yet work."""
-    has_a_result = has_setback(words) or _RESULT.search(words) or said.suggests("uncured", "worse")
+    has_a_result = tells_a_result(words) or said.suggests("uncured", "worse")
     return said.suggests("detail", "cured") and not has_a_result
 
 

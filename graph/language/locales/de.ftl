@@ -31,6 +31,7 @@ again = { $kind ->
    *[other] Das habe ich auch notiert.
 }
 thanks-for-asking = Danke, Ihre Anfrage ist angekommen.
+thanks-for-telling = Danke für Ihre Nachricht.
 about-this = Zu „{ $words }“:
 thanks-for-answering = Danke.
 of-course = Selbstverständlich.
@@ -137,10 +138,14 @@ relayed-price = Ich habe für Sie nach den Kosten gefragt.
 relayed-timing = Ich habe für Sie nach dem Termin gefragt.
 relayed-request = Ich habe diese Bitte weitergegeben.
 relayed-news = Danke, ich habe das weitergegeben.
+relayed-call = Ich habe um einen Rückruf für Sie gebeten.
+relayed-cancel = Ich habe das weitergegeben. Wenn Sie zu diesem Ticket nichts mehr brauchen, schreiben Sie „bitte stornieren“, dann schließe ich es.
 aim = Das Team möchte bis { $when } antworten.
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
+alerted-deadline = Sie brauchen es früher, als das Team üblicherweise antwortet. Deshalb habe ich auch die Teamleitung informiert.
+alerted-overdue = Sie hätten längst eine Antwort haben sollen. Deshalb habe ich auch die Teamleitung informiert.
 withdrawn = { $reference ->
     [none] Kein Problem, ich habe das geschlossen.
    *[other] Kein Problem, ich habe { $reference } als zurückgezogen geschlossen.
@@ -283,7 +288,12 @@ outage-over = Die Störung, die Sie gemeldet haben, ist behoben. Wenn es bei Ihn
 
 ## Holds
 
-safety-advice = Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
+safety-advice = { $danger ->
+    [fire] Benutzen Sie das Gerät ab sofort nicht mehr, und halten Sie alle davon und von den Dämpfen fern. Wenn es noch raucht, zischt oder brennt oder jemand verletzt ist, gehen Sie hinaus, schließen Sie die Tür und rufen Sie sofort den Notruf. Nicht bewegen und nicht mit Wasser löschen. Wenn es aufgehört hat, trennen Sie es vom Strom, sofern das gefahrlos geht, und laden oder starten Sie es nicht wieder.
+    [battery] Benutzen Sie das Gerät ab sofort nicht mehr: Ein beschädigter Akku kann sich entzünden. Wenn es gefahrlos möglich ist, schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen, nicht darauf drücken und vor einer Rücksprache mit uns nicht versenden oder transportieren. Wenn es zischt oder raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
+    [mains] Benutzen Sie das Gerät ab sofort nicht mehr. Schalten Sie den Strom am Sicherungskasten ab, bevor Sie es berühren, ziehen Sie dann den Stecker, und benutzen Sie Gerät und Steckdose erst nach einer Prüfung wieder. Wer einen Stromschlag oder eine Verbrennung erlitten hat, sollte ärztlichen Rat einholen. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie den Notruf.
+   *[other] Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
+}
 leak-advice = Bewahren Sie die gesendete Nachricht auf und schreiben Sie dem Empfänger vorerst nicht erneut. Notieren Sie, wer sie wann erhalten hat und was sie enthielt. War es ein Link, heben Sie die Freigabe auf.
 incident-advice = { $incident ->
     [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.

@@ -37,6 +37,7 @@ again = { $kind ->
    *[other] Got it.
 }
 thanks-for-asking = Thanks, I've got your request.
+thanks-for-telling = Thanks for your message.
 about-this = On “{ $words }”:
 thanks-for-answering = Thank you.
 of-course = Of course.
@@ -148,10 +149,14 @@ relayed-price = I've asked about the cost for you.
 relayed-timing = I've asked about the timing for you.
 relayed-request = I've passed that request on.
 relayed-news = Thanks, I've passed that on.
+relayed-call = I've asked for someone to call you.
+relayed-cancel = I've passed that on. If you no longer need anything on this ticket, say “cancel it” and I'll close it.
 aim = The desk aims to answer by { $when }.
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
+alerted-deadline = You need it sooner than the desk usually answers, so I've told a supervisor too.
+alerted-overdue = You should have had an answer by now, so I've told a supervisor too.
 withdrawn = { $reference ->
     [none] No problem, I've closed this.
    *[other] No problem, I've closed { $reference } as withdrawn.
@@ -295,7 +300,12 @@ outage-over = The outage that you reported is over. If it still isn't working fo
 
 ## Holds
 
-safety-advice = Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
+safety-advice = { $danger ->
+    [fire] Stop using it now, and keep everyone away from it and its fumes. If it is still smoking, hissing or burning, or anyone is hurt, get out, shut the door and call the emergency services at once. Do not move it or put water on it. If it has stopped, switch it off at the wall if that is safe, and don't charge it or turn it on again.
+    [battery] Stop using it now: a damaged battery can catch fire. If it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it, and don't post it or travel with it before we've spoken. If it hisses or smokes, or anyone is hurt, get clear and call the emergency services.
+    [mains] Stop using it now. Switch it off at the wall or the fuse box before you touch it, then unplug it, and leave it and that socket unused until they have been checked. Anyone who has had a shock or a burn should get medical advice. If there is fire or smoke, get clear and call the emergency services.
+   *[other] Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
+}
 leak-advice = Keep the message that you sent, and don't write to the recipient again for now. Note who got it, when, and what was in it. If it was a link, turn its sharing off.
 incident-advice = { $incident ->
     [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on. If you gave card or bank details, or used your bank meanwhile, ring it now.

@@ -31,6 +31,7 @@ again = { $kind ->
    *[other] También tomo nota de eso.
 }
 thanks-for-asking = Gracias, he recibido su solicitud.
+thanks-for-telling = Gracias por su mensaje.
 about-this = Sobre «{ $words }»:
 thanks-for-answering = Gracias.
 of-course = Por supuesto.
@@ -137,10 +138,14 @@ relayed-price = He preguntado por el coste.
 relayed-timing = He preguntado por el plazo.
 relayed-request = He transmitido esa solicitud.
 relayed-news = Gracias, lo he transmitido.
+relayed-call = He pedido que alguien le llame.
+relayed-cancel = Lo he transmitido. Si ya no necesita nada de este ticket, escriba «cancélelo» y lo cerraré.
 aim = El equipo procurará responder antes del { $when }.
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
+alerted-deadline = Lo necesita antes de lo que el equipo suele tardar en responder, así que también he avisado a un supervisor.
+alerted-overdue = Ya debería haber recibido una respuesta, así que también he avisado a un supervisor.
 withdrawn = { $reference ->
     [none] De acuerdo, lo he cerrado.
    *[other] De acuerdo, he cerrado { $reference } como retirado.
@@ -283,7 +288,12 @@ outage-over = La incidencia que comunicó se ha resuelto. Si aún no le funciona
 
 ## Holds
 
-safety-advice = Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
+safety-advice = { $danger ->
+    [fire] Deje de usar el dispositivo ahora mismo, y mantenga a todos lejos de él y de sus gases. Si sigue echando humo, silbando o ardiendo, o si alguien está herido, salga, cierre la puerta y llame de inmediato a emergencias. No lo mueva ni le eche agua. Si ha parado, córtele la corriente si puede hacerlo sin peligro, y no vuelva a cargarlo ni a encenderlo.
+    [battery] Deje de usar el dispositivo ahora mismo: una batería dañada puede incendiarse. Si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione, y no lo envíe ni viaje con él antes de hablar con nosotros. Si silba o echa humo, o si alguien está herido, aléjese y llame a emergencias.
+    [mains] Deje de usar el dispositivo ahora mismo. Corte la corriente en el cuadro eléctrico antes de tocarlo, desenchúfelo después, y no use ni el dispositivo ni ese enchufe hasta que se revisen. Quien haya sufrido una descarga o una quemadura debe consultar a un médico. Si hay fuego o humo, aléjese y llame a emergencias.
+   *[other] Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
+}
 leak-advice = Conserve el mensaje que envió y no vuelva a escribir al destinatario por ahora. Anote quién lo recibió, cuándo y qué contenía. Si era un enlace, deje de compartirlo.
 incident-advice = { $incident ->
     [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.

@@ -31,6 +31,7 @@ again = { $kind ->
    *[other] C'est noté aussi.
 }
 thanks-for-asking = Merci, j'ai bien reçu votre demande.
+thanks-for-telling = Merci pour votre message.
 about-this = Pour « { $words } » :
 thanks-for-answering = Merci.
 of-course = Bien sûr.
@@ -137,10 +138,14 @@ relayed-price = J'ai posé la question du coût pour vous.
 relayed-timing = J'ai posé la question du délai pour vous.
 relayed-request = J'ai transmis cette demande.
 relayed-news = Merci, je l'ai transmis.
+relayed-call = J'ai demandé que quelqu'un vous appelle.
+relayed-cancel = Je l'ai transmis. Si vous n'avez plus besoin de rien pour ce ticket, écrivez « annulez-le » et je le fermerai.
 aim = L'équipe compte répondre d'ici le { $when }.
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
+alerted-deadline = Il vous le faut plus tôt que le délai habituel de l'équipe, j'ai donc aussi prévenu un responsable.
+alerted-overdue = Vous auriez déjà dû recevoir une réponse, j'ai donc aussi prévenu un responsable.
 withdrawn = { $reference ->
     [none] Pas de problème, j'ai clos la demande.
    *[other] Pas de problème, j'ai clos { $reference } comme retiré.
@@ -283,7 +288,12 @@ outage-over = La panne que vous avez signalée est terminée. Si cela ne fonctio
 
 ## Holds
 
-safety-advice = Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
+safety-advice = { $danger ->
+    [fire] Cessez d'utiliser l'appareil immédiatement, et tenez tout le monde à l'écart de l'appareil et de ses fumées. S'il fume, siffle ou brûle encore, ou si quelqu'un est blessé, sortez, fermez la porte et appelez tout de suite les secours. Ne le déplacez pas et ne l'arrosez pas. Si cela a cessé, coupez son alimentation si c'est sans danger, et ne le rechargez ni ne le rallumez plus.
+    [battery] Cessez d'utiliser l'appareil immédiatement : une batterie endommagée peut prendre feu. Si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas, n'appuyez pas dessus, et ne l'expédiez ni ne le transportez avant de nous avoir parlé. S'il siffle ou fume, ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
+    [mains] Cessez d'utiliser l'appareil immédiatement. Coupez le courant au tableau électrique avant de le toucher, débranchez-le ensuite, et n'utilisez ni l'appareil ni cette prise avant leur vérification. Toute personne ayant reçu une décharge ou une brûlure doit demander un avis médical. En cas de feu ou de fumée, éloignez-vous et appelez les secours.
+   *[other] Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
+}
 leak-advice = Gardez le message envoyé et n'écrivez plus au destinataire pour l'instant. Notez qui l'a reçu, quand, et ce qu'il contenait. S'il s'agit d'un lien, désactivez son partage.
 incident-advice = { $incident ->
     [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.

@@ -31,6 +31,7 @@ again = { $kind ->
    *[other] Também anotei isso.
 }
 thanks-for-asking = Obrigado, recebi o seu pedido.
+thanks-for-telling = Obrigado pela sua mensagem.
 about-this = Sobre “{ $words }”:
 thanks-for-answering = Obrigado.
 of-course = Claro.
@@ -137,10 +138,14 @@ relayed-price = Perguntei sobre o custo para você.
 relayed-timing = Perguntei sobre o prazo para você.
 relayed-request = Encaminhei esse pedido.
 relayed-news = Obrigado, encaminhei isso.
+relayed-call = Pedi que alguém ligue para você.
+relayed-cancel = Encaminhei isso. Se você não precisa de mais nada neste chamado, escreva “pode cancelar” e eu o encerro.
 aim = A equipe pretende responder até { $when }.
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
+alerted-deadline = Você precisa disso antes do prazo habitual da equipe, então avisei também um supervisor.
+alerted-overdue = Você já deveria ter recebido uma resposta, então avisei também um supervisor.
 withdrawn = { $reference ->
     [none] Sem problema, encerrei o pedido.
    *[other] Sem problema, encerrei { $reference } como retirado.
@@ -283,7 +288,12 @@ outage-over = A falha que você relatou terminou. Se ainda não funcionar para v
 
 ## Holds
 
-safety-advice = Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
+safety-advice = { $danger ->
+    [fire] Pare de usar o aparelho agora, e mantenha todos longe dele e da fumaça. Se ele ainda estiver soltando fumaça, chiando ou queimando, ou se alguém estiver ferido, saia, feche a porta e ligue imediatamente para a emergência. Não o mova nem jogue água nele. Se já parou, corte a energia se for seguro, e não o carregue nem o ligue de novo.
+    [battery] Pare de usar o aparelho agora: uma bateria danificada pode pegar fogo. Se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione, e não o envie nem viaje com ele antes de falar conosco. Se ele chiar ou soltar fumaça, ou se alguém estiver ferido, afaste-se e ligue para a emergência.
+    [mains] Pare de usar o aparelho agora. Corte a energia no quadro de luz antes de tocá-lo, depois tire-o da tomada, e não use o aparelho nem essa tomada até que sejam verificados. Quem levou um choque ou se queimou deve procurar orientação médica. Se houver fogo ou fumaça, afaste-se e ligue para a emergência.
+   *[other] Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
+}
 leak-advice = Guarde a mensagem enviada e não volte a escrever ao destinatário por enquanto. Anote quem a recebeu, quando e o que continha. Se era um link, desative o compartilhamento.
 incident-advice = { $incident ->
     [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.

@@ -1,0 +1,58 @@
+"""What a customer is told of their wait, and who hears when it is too long for them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from graph.desk import notices
+from graph.desk.events import Logged, PriorityRaised
+from graph.desk.lifecycle import Lifecycle
+from graph.desk.reminders.timetable import Timetable
+from graph.language.catalogue import join, phrase
+from graph.language.deadlines import deadline_in
+from kb.desk import ticket_alarms
+
+
+@dataclass(frozen=True)
+class Wait:
+    """A customer's wait for the owner of an open ticket."""
+
+    life: Lifecycle
+    need: str | None  # their words on when they need it
+    entry_ids: list[UUID]
+
+    async def begin_afresh(self) -> str | None:
+        """Restarts the response target, and gives the sentences that say what to expect."""
+        missed, _ = await self._deadlines()
+        await self.life.apply(Logged("asked"))
+        if too_slow := await self.too_slow():
+            return too_slow
+        if missed:
+            await self.life.apply(PriorityRaised("high"))
+            await notices.tell_supervisors(self.life, "chased", missed.isoformat(), self.entry_ids)
+        _, due = await self._deadlines()
+        aim = phrase("aim", when=self.life.office.hours.time_of(due)) if due else None
+        return join(phrase("alerted-overdue") if missed else None, aim) or None
+
+    async def too_slow(self) -> str | None:
+        """If they need it before the desk aims to answer, it is hurried, and this says so."""
+        needed = deadline_in(self.need, self.life.at, self.life.office.hours) if self.need else None
+        if needed is None or not await self._is_due_after(needed.at):
+            return None
+        await self.life.apply(PriorityRaised("high"))
+        if not await self._is_due_after(needed.at):
+            return None
+        await notices.tell_supervisors(self.life, "deadline", needed.at.date(), self.entry_ids)
+        return phrase("alerted-deadline")
+
+    async def _is_due_after(self, moment: datetime) -> bool:
+        _, due = await self._deadlines()
+        return due is not None and due > moment
+
+    async def _deadlines(self) -> tuple[datetime | None, datetime | None]:
+        """The one that was missed, if there is none ahead, and the one that is ahead."""
+        life, office = self.life, self.life.office
+        ticket = await ticket_alarms.get(life.conn, life.require_open().id)
+        timetable = Timetable(office.team(), (), office.hours, office.targets)
+        due = timetable.answer_due(ticket) if ticket else None
+        return (due, None) if due and due <= life.at else (None, due)

@@ -261,7 +261,7 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         and not {"check_in", "answer_check"} & set(said)
         and facts.may_converse
     )
-    if may_check and not facts.understanding.mishap:
+    if may_check and not (facts.understanding.mishap or _tells_of_more_trouble(facts)):
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
     if is_news and facts.reading.intent == "problem" and not _changes_nothing(facts):
@@ -269,6 +269,11 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
         return Plan("ticket", "It is still unclear whether the fix worked.")
     return None
+
+
+def _tells_of_more_trouble(facts: Facts) -> bool:
+    manner = facts.reading.manner
+    return "states_fault" in manner and not manner & {"hopeful", "all_well", "tells_a_change"}
 
 
 def _changes_nothing(facts: Facts) -> bool:

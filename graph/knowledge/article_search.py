@@ -21,6 +21,7 @@ from kb.db import Database
 from kb.knowledge import article_index
 from kb.knowledge.article_index import Match
 from kb.knowledge.sources import Source
+from kb.sheets.article_sheet import starter_ids
 
 _CANDIDATES = 3
 
@@ -29,6 +30,7 @@ _RELATED, _RELEVANT, _RELEVANT_BEHIND_BEST = 0.33, 0.42, 0.1
 _RIVAL_WEIGHT, _UNCOVERED_WEIGHT = 0.6, 0.45
 # What an unrelated article scores, so that a knowledge base of one is judged like any other.
 _WEAKEST_RIVAL = 0.28
+_TWINS = 0.05
 _MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
 _WORDINGS_THAT_SHOW_SCOPE = 5  # a title and symptoms make three, which agree by construction
 _SCOPE_SLACK, _IN_SCOPE = 0.095, 0.015
@@ -63,7 +65,7 @@ async def search_articles(
     async with db.connection() as conn:
         keys = sorted(codes.keys(query.codes))
         matches = await article_index.shortlist(conn, fault, vector, query.kinds, keys, internal)
-    ranked = rank(query, [each for each in matches if not each.staff_only])
+    ranked = _own_before_starters(rank(query, [each for each in matches if not each.staff_only]))
     for_staff = list(map(_for_staff, rank(query, [e for e in matches if e.staff_only])[:1]))
     offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
     if not offered:
@@ -80,6 +82,13 @@ async def search_articles(
     bar = await _bar(embedder, text, query, best.match, 0 if doubt else confidence)
     odds = min(SURE + _ODDS_PER_CONFIDENCE * (confidence - bar), 0 if doubt else _BEST_ODDS)
     return [_judged(each, best, odds, doubt) for each in offered] + for_staff
+
+
+def _own_before_starters(ranked: list[Scored]) -> list[Scored]:
+    """Where the desk has written on the subject itself, a starter article is no rival to that."""
+    own = [each for each in ranked if each.match.id not in starter_ids()]
+    is_theirs = own and own[0].fits and own[0].score >= max(_RELEVANT, ranked[0].score - _TWINS)
+    return own if is_theirs else ranked
 
 
 def _for_staff(scored: Scored) -> Judged:

@@ -44,7 +44,8 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     tells_a_fault = "states_fault" in reading.manner or understanding.ailing
     would_be_lost = "states_fault" in reading.manner and not theirs.is_ticketed
     is_stated = is_mine or would_be_lost or (tells_a_fault and not (is_theirs or reading.doubtful))
-    is_own = reading.intent == "problem" and (is_stated or understanding.urgent)
+    is_a_tip = "advises" in reading.manner and not reading.manner & {"possessive", "me_too"}
+    is_own = reading.intent == "problem" and ((is_stated and not is_a_tip) or understanding.urgent)
     is_private = reading.intent in ("history", "erasure") or reading.wants_person
     is_an_ask = reading.intent in ("request", "question") and "advises" not in reading.manner
     is_unheard = is_an_ask and not theirs.is_ticketed

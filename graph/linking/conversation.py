@@ -175,12 +175,18 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     """Soon after a ticket, in its DM, what states no fault is about it, whatever it mentions."""
     understanding, alone = facts.understanding, facts.understanding.reading
     is_under_way = case.status == "ticketed" and case.silence_seconds < _SOON_SECONDS
-    is_its_own = alone.hold or alone.serial or understanding.urgent or understanding.is_separate
-    is_stated = "states_fault" in alone.manner or understanding.ailing or alone.recurring
-    goes_on = alone.manner & {"tells_the_desk", "follows_up", "refers_back"}
-    speaks_to_us = "asks_for_a_call" in alone.manner or (alone.intent == "problem" and goes_on)
-    is_in_its_dm = facts.contact.audience == "dm" and is_under_way
-    return is_in_its_dm and bool(speaks_to_us) and not (is_stated or is_its_own)
+    if facts.contact.audience != "dm" or not is_under_way:
+        return False
+    is_stated = understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
+    is_its_own = alone.hold or understanding.urgent or understanding.is_separate
+    if is_stated or is_its_own or (alone.recurring and alone.vague):
+        return False
+    speaks_to_us = alone.manner & {"tells_the_desk", "follows_up", "refers_back"}
+    brings_in_more = are_new(things_in(facts.contact.text), case) or (
+        alone.serial and not _leans(alone)
+    )
+    goes_on = alone.intent == "problem" and (speaks_to_us or not brings_in_more)
+    return bool(goes_on) or "asks_for_a_call" in alone.manner
 
 
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:

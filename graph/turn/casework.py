@@ -127,7 +127,7 @@ class Casework:
         return phrase(f"alerted-{alert}")
 
     def wait_for(self, life: Lifecycle) -> Wait:
-        return Wait(life, self.ask["subject"].reading.need, self.entry_ids)
+        return Wait(life, self.ask["subject"].reading, self.entry_ids)
 
     async def say_ticket(
         self, life: Lifecycle, opening: Opening, afterword: str | None = None

@@ -1,5 +1,6 @@
 """What is done with words that are added to a case: its owner hears, and the writer knows it."""
 
+import re
 from dataclasses import replace
 
 from graph.desk import notices, replying, tickets
@@ -22,6 +23,7 @@ from kb.messaging import inbox
 
 _STILL_WITH_THEM_SECONDS = 3 * 3600
 _USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|dry\w*|(?:turn|switch|plug)\w*")
+_AND_ALSO = re.compile(r"\?.+\?|(?:\band|\?) (?:can|could|do|does|is|will|would|should|how|what) ")
 _NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
 _RELAYED: dict[Manner, str] = {
     "asks_for_a_call": "relayed-call",
@@ -153,8 +155,11 @@ def _relayed(work: Casework) -> str:
     subject, manner = work.ask["subject"], work.ask["subject"].reading.manner
     if not (subject.case and subject.case.status == "ticketed") or subject.case.hold:
         manner -= {"may_cancel"}  # it is not theirs to call off
-    general = "relayed" if is_question(work.ask["contact"].text) else "relayed-news"
+    text = work.ask["contact"].text
+    general = "relayed" if is_question(text) else "relayed-news"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
+    if name in ("relayed-price", "relayed-timing") and _AND_ALSO.search(plain(text)):
+        name = general  # to name one question would seem to drop the other
     return _unless_just_said(work, phrase(name)) or phrase("relayed-too")
 
 

@@ -173,7 +173,7 @@ def sympathy(subject: Subject) -> str:
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
-    is_a_guess = reading.doubtful or reading.manner & {"asks", "follows_up", "off_topic"}
+    is_a_guess = reading.manner & {"asks_for_work", "asks_in_general", "follows_up"}
     if is_a_guess and not ("states_fault" in reading.manner or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
     product = None if reading.category in _NO_FAULT_OF_A_DEVICE else reading.product

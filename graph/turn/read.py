@@ -142,7 +142,14 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     if contact.addressed and reading.intent == "chatter" and "has_business" in reading.manner:
         return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
+    tells_of_their_own = reading.product and reading.manner >= {"has_business", "possessive"}
+    if reading.intent == "chatter" and tells_of_their_own and not _is_glad(reading, contact):
+        return replace(reading, intent="problem", doubtful=True)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
     if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:
         return replace(reading, intent="problem")
     return reading
+
+
+def _is_glad(reading: Reading, contact: Contact) -> bool:
+    return bool(reading.manner & {"all_well", "hopeful", "off_topic"}) or praises(contact.text)

@@ -8,6 +8,7 @@ from graph.desk import notices
 from graph.desk.events import Logged, PriorityRaised
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.reminders.timetable import Timetable
+from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
 from graph.language.deadlines import deadline_in
 from kb.desk import ticket_alarms
@@ -18,7 +19,7 @@ class Wait:
     """A customer's wait for the owner of an open ticket."""
 
     life: Lifecycle
-    need: str | None  # their words on when they need it
+    reading: Reading  # of what they have just written
     entry_ids: list[UUID]
 
     async def begin_afresh(self) -> str | None:
@@ -27,6 +28,7 @@ class Wait:
         await self.life.apply(Logged("asked"))
         if too_slow := await self.too_slow():
             return too_slow
+        missed = missed if self._is_impatient() else None
         if missed:
             await self.life.apply(PriorityRaised("high"))
             await notices.tell_supervisors(self.life, "chased", missed.isoformat(), self.entry_ids)
@@ -36,7 +38,8 @@ class Wait:
 
     async def too_slow(self) -> str | None:
         """If they need it before the desk aims to answer, it is hurried, and this says so."""
-        needed = deadline_in(self.need, self.life.at, self.life.office.hours) if self.need else None
+        need = self.reading.need
+        needed = deadline_in(need, self.life.at, self.life.office.hours) if need else None
         if needed is None or not await self._is_due_after(needed.at):
             return None
         await self.life.apply(PriorityRaised("high"))
@@ -44,6 +47,10 @@ class Wait:
             return None
         await notices.tell_supervisors(self.life, "deadline", needed.at.date(), self.entry_ids)
         return phrase("alerted-deadline")
+
+    def _is_impatient(self) -> bool:
+        chases = self.reading.manner & {"chases", "asks_for_news", "asks_timing", "asks_for_a_call"}
+        return bool(self.reading.intent == "status" or chases or self.reading.frustration)
 
     async def _is_due_after(self, moment: datetime) -> bool:
         _, due = await self._deadlines()

@@ -1,6 +1,7 @@
 """Articles as rows of a spreadsheet."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from kb.knowledge.articles import Article
@@ -69,3 +70,8 @@ def _cells(article: Article) -> list[str]:
         "\n".join(article.examples),
         *("yes" if getattr(article, name) else "no" for name in RESTRICTIONS),
     ]
+
+
+@cache
+def starter_ids() -> frozenset[str]:
+    return frozenset(article.id for article in read_articles(STARTER_FILE))

@@ -17,7 +17,7 @@ from tests.support.shop import WIFI, reference_in
 async def test_a_customer_corrects_and_then_forgets_their_own_words(shop, postgres):
     ann, first, second = shop.ann, marker(), marker()
     await shop.publish(WIFI)
-    await shop.ask(ann, f"The wifi on my laptop drops every few minutes, says {first}")
+    await shop.ask(ann, f"My laptop keeps losing wifi every few minutes, says {first}")
     await shop.settled(memory=True)
     assert await in_hindsight(postgres, first)
 

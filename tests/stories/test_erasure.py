@@ -151,10 +151,10 @@ async def test_people_are_erased_from_slack_by_themselves_or_by_a_supervisor(sho
     ann, ben, cat, sue, slack = shop.ann, shop.ben, shop.cat, shop.sue, shop.slack
     free, ticketed, bens, cats = marker(), marker(), marker(), marker()
     await shop.publish(WIFI)
-    await shop.ask(ann, f"The wifi on my laptop drops every few minutes, says {free}")
+    await shop.ask(ann, f"My laptop keeps losing wifi every few minutes, says {free}")
     await shop.later(hours=1)
     reference = reference_in(await shop.ask(ann, f"The printer jams on every page {ticketed}."))
-    await shop.ask(ben, f"The wifi on my laptop drops every few minutes, says {bens}")
+    await shop.ask(ben, f"My laptop keeps losing wifi every few minutes, says {bens}")
     await shop.ask(cat, f"My phone battery drains by lunchtime {cats}.")
     await shop.settled(memory=True)
 

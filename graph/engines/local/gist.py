@@ -98,7 +98,8 @@ class Gist:
         """Their scores are summed, since a clause may be torn between two kinds."""
         kinds: tuple[Incident, ...] = get_args(Incident)
         for scores in self.scored.values():
-            if best(scores) in kinds and sum(scores[kind] for kind in kinds) >= _SURE:
+            is_likely = best(scores) in kinds and max(scores.values()) >= _LIKELY
+            if is_likely and sum(scores[kind] for kind in kinds) >= _SURE:
                 return max(kinds, key=scores.__getitem__)
         return None
 

@@ -8,6 +8,7 @@ from graph.engines.local.classifier import Scores, best
 from graph.engines.local.gist import Gist
 from graph.engines.local.intent_labels import (
     COMPLAINTS,
+    FAR_REACHING,
     INTENTS,
     QUIET,
     REPORTS,
@@ -36,6 +37,7 @@ _DEVICE_DESCRIBED = 0.25
 _NOTHING_OF_OURS = -0.1
 
 _CLOSE_CALL = 0.25
+_SURE_OF_A_PHRASE = 0.33
 _CLEAR_SENTENCE = 0.6
 
 _PERSON = phrases(
@@ -120,7 +122,8 @@ def _weigh(text: str, scores: Scores, device_known: bool) -> tuple[str, float]:
     lean = sum(scores[label] for label in REPORTS) - scores["chatter"] - scores["fragment"]
     lean += _BENEFIT_OF_DOUBT + _worth_of_cues(text, device_known)
     top = best(scores)
-    if top in SET_PHRASES and scores[top] > scores["problem"] + scores["vague"]:
+    is_a_guess = top in FAR_REACHING and scores[top] < _SURE_OF_A_PHRASE
+    if top in SET_PHRASES and scores[top] > scores["problem"] + scores["vague"] and not is_a_guess:
         return top, lean
     return max(REPORTS if lean > 0 else QUIET, key=scores.__getitem__), lean
 

@@ -24,5 +24,7 @@ QUIET: dict[str, Intent] = {"chatter": "chatter", "fragment": "fragment", "detai
 INTENTS = COMPLAINTS | FOLLOW_UPS | QUIET
 STATED = ("problem", "request", "question")
 REPORTS = (*STATED, "vague")
-# Labels narrow enough to be believed whenever they come first.
+# Labels narrow enough to be believed when they come first.
 SET_PHRASES = ("detail", "person", "not_fixed", "same_here", *FOLLOW_UPS)
+# Those of them that close, split or escalate a case, and so must come first by more than chance.
+FAR_REACHING = ("cancel", "other_problem", "fixed", "not_fixed", "erasure")

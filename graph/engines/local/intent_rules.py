@@ -49,7 +49,7 @@ _CALLS_OFF = re.compile(
     r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
     r"|(?:leave|skip|dont bother with) the \w+ (?:actually|after all|for now)"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
-    r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more)"
+    r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more|to do anything)"
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
 )
@@ -66,7 +66,7 @@ _GIVES_UP = phrases(
 )
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)",
-    r"(?<=[,.!] )(?:just|only) the \w+|still (?:want|need)",
+    r"(?<=[,.!] )(?:just|only) the \w+|(?:still|just|only) (?:want|need)",
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",

@@ -186,7 +186,9 @@ def _is_all_well(words: str, said: Gist) -> bool:
     is_over = any(is_good_news(each) and _HAS_CHANGED.search(each) for each in parts)
     if _MAY_CLOSE.search(words) or _IGNORE_ME.search(words):
         return True
-    if said.shows("worse", "stakes", "want") or not said.bears_out(is_over, "cured"):
+    is_a_finding = said.shows("detail") and not said.suggests("cured", "cancel")
+    has_more = is_a_finding or said.shows("worse", "stakes", "want")
+    if has_more or not said.bears_out(is_over, "cured"):
         return False
     stated = " ".join(each for each in sentences(words) if not is_question(each))
     is_doubted = objection_to_success(stated) == "failed" or said.suggests("fault", "uncured")

@@ -50,7 +50,7 @@ _DENIED_SUCCESS = phrases(
     rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
     r"no (?:differen(?:ce|t)|luck|joy|better|good|effect)|un(?:re)?solved|persists",
     r"(?:^|(?<=[,.] )|(?<=and )|(?<=but ))same (?:thing|problem|issue|error|result)",
-    r"still(?! (?:works|working|fine|ok|good|need|want|under|in warranty))"
+    r"still(?! (?:works|working|fine|ok|good|need|want|like|love|prefer|under|in warranty))"
     r"(?! (?:have|has|got) (?:the (?:box|receipt|invoice|old|original|packaging)|my|his|her))",
 )
 _TROUBLE = phrases(

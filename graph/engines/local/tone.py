@@ -37,7 +37,7 @@ _RECURRING = phrases(
     r"same (?:old )?(?:problem|issue|fault|thing|error)|already (?:reported|told)",
 )
 _NEVER_BEFORE = phrases(
-    r"still (?:need|want|under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
+    r"still (?:need|want|like|under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
     r"(?:will|would|can|could|do|does|should) (?:i|we|you|it|they|that) still",
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )

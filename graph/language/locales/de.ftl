@@ -98,7 +98,7 @@ steps-left = { $count ->
     [1] Neben dem, was Sie schon versucht haben, bleibt noch eines:
    *[other] Neben dem, was Sie schon versucht haben, bleibt noch Folgendes:
 }
-glad-ticket = Das freut mich. Ich habe die für { $reference } zuständige Person informiert, dass es funktioniert.
+glad-ticket = Das freut mich. Ich habe es an die für { $reference } zuständige Person weitergegeben.
 check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
 glad = { $asked ->
     [yes] Schön, dass das geholfen hat. Wenn noch etwas ist, schreiben Sie einfach hier.

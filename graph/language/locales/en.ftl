@@ -107,7 +107,7 @@ steps-left = { $count ->
     [1] Leaving out what you've tried, there is one thing left to try:
    *[other] Leaving out what you've tried, here is what's left to try:
 }
-glad-ticket = Glad to hear it. I've told whoever has { $reference } that it's working.
+glad-ticket = Glad to hear it. I've passed that on to whoever has { $reference }.
 check-in = Just checking in on the steps I sent.
 glad = { $asked ->
     [yes] Glad that helped. If anything else comes up, just write here.

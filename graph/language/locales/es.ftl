@@ -98,7 +98,7 @@ steps-left = { $count ->
     [1] Sin contar lo que ya ha probado, queda una cosa por probar:
    *[other] Sin contar lo que ya ha probado, queda esto por probar:
 }
-glad-ticket = Me alegro. He avisado a quien lleva { $reference } de que ya funciona.
+glad-ticket = Me alegro. Se lo he transmitido a quien lleva { $reference }.
 check-in = Le escribo para saber cómo fueron los pasos que le envié.
 glad = { $asked ->
     [yes] Me alegro de que le haya servido. Si surge algo más, escriba aquí.

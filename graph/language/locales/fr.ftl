@@ -98,7 +98,7 @@ steps-left = { $count ->
     [1] En dehors de ce que vous avez essayé, il reste une chose à tenter :
    *[other] En dehors de ce que vous avez essayé, voici ce qu'il reste à tenter :
 }
-glad-ticket = Tant mieux. J'ai prévenu la personne chargée de { $reference } que cela fonctionne.
+glad-ticket = Tant mieux. Je l'ai transmis à la personne chargée de { $reference }.
 check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
 glad = { $asked ->
     [yes] Ravi que cela vous ait aidé. S'il y a autre chose, écrivez ici.

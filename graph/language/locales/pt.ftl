@@ -98,7 +98,7 @@ steps-left = { $count ->
     [1] Tirando o que já tentou, resta uma coisa a tentar:
    *[other] Tirando o que já tentou, resta tentar o seguinte:
 }
-glad-ticket = Que bom. Avisei quem cuida de { $reference } que está funcionando.
+glad-ticket = Que bom. Encaminhei isso a quem cuida de { $reference }.
 check-in = Queria saber como correram os passos que enviei.
 glad = { $asked ->
     [yes] Que bom que ajudou. Se surgir mais alguma coisa, é só escrever aqui.

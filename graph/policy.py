@@ -15,7 +15,8 @@ QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
 _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
-_SLIGHT_WORDS = 6
+_SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
+_NEWS = {"worsens", "persists", "hopeful", "tells_a_change", "bereaved"}
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -54,7 +55,8 @@ class Facts:
         """It does more than ask about one."""
         is_of_a_request = self.case is not None and self.case.category == "request"
         manner = self.reading.manner
-        is_calm = is_of_a_request or "hopeful" in manner or self.reading.intent == "question"
+        is_hopeful = "hopeful" in manner and not self.reading.recurring
+        is_calm = is_of_a_request or is_hopeful or self.reading.intent == "question"
         if is_calm and "states_fault" not in manner:
             return False
         goes_on = manner & {"follows_up", "adds_detail", "names_the_record", "may_cancel"}
@@ -90,8 +92,15 @@ def decide(facts: Facts) -> Plan:
     plan = next(filter(None, (rule(facts) for rule in rules)), None) or _small_talk(facts)
     if facts.reading.wants_manager and plan.action in ("ticket", "status"):
         plan = replace(plan, alert=plan.alert or "manager")
+    if _stops_everyone(facts) and plan.action in ("ticket", "status", "relay") and not plan.alert:
+        plan = replace(plan, action="ticket", alert="urgent")
     is_left_to_staff = facts.contact.taken_by and not _tells_of_a_promise(plan, facts)
     return _hushed(plan, facts) if is_left_to_staff or facts.contact.mode == "paused" else plan
+
+
+def _stops_everyone(facts: Facts) -> bool:
+    is_news = facts.case is None or (facts.has_open_ticket and not facts.case.is_urgent)
+    return facts.reading.priority == "urgent" and is_news
 
 
 def _tells_of_a_promise(plan: Plan, facts: Facts) -> bool:
@@ -264,7 +273,14 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     if may_check and not (facts.understanding.mishap or _tells_of_more_trouble(facts)):
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
-    if is_news and facts.reading.intent == "problem" and not _changes_nothing(facts):
+    is_a_finding = (
+        "adds_detail" in facts.reading.manner and len(facts.contact.text.split()) >= _WEIGHTY_WORDS
+    )
+    if (
+        is_news
+        and (facts.reading.intent == "problem" or is_a_finding)
+        and not _changes_nothing(facts)
+    ):
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
         return Plan("ticket", "It is still unclear whether the fix worked.")
@@ -382,7 +398,7 @@ def _detail(facts: Facts) -> Plan:
     )
     is_grave = facts.case is not None and facts.case.is_urgent and "pleasantry" not in manner
     is_a_fault = "states_fault" in manner and not manner & {"refers_back", "circumstance"}
-    has_changed = manner & {"worsens", "persists", "hopeful", "tells_a_change"} or is_a_fault
+    has_changed = manner & _NEWS or is_a_fault
     is_news = facts.has_open_ticket and (
         has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )
@@ -447,6 +463,8 @@ def _why_a_ticket(facts: Facts, unclear: bool) -> str:
         return by_staff if job["by"] else "Another program opened it, through the API."
     if unclear:
         return "The fault is not yet clear."
+    if (theirs := facts.subject.others_case) and theirs.reference:
+        return f"It is the same as a colleague's {theirs.reference}."
     if facts.reading.intent == "request":
         return "It is a request, which needs a person."
     if facts.reading.intent == "question":

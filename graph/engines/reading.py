@@ -24,7 +24,7 @@ Intent = Literal[
     "chatter",  # greetings, thanks, praise, plans, announcements
 ]
 Hazard = Literal["legal", "safety"]
-Danger = Literal["fire", "battery", "mains"]
+Danger = Literal["harm", "fire", "battery", "mains"]
 
 # What a reply says of the fix or the answer that it follows.
 Verdict = Literal[
@@ -74,10 +74,12 @@ Manner = Literal[
     "all_well",  # good news, and nothing that takes it back
     "tells_a_change",  # or the lack of one
     "hopeful",  # may be good news
+    "sounds_cured",  # most likely is, though with no plain word of success
     "states_fault",  # one that makes sense by itself
     "persists",  # the fault is still there, whatever else has changed
     "unchanged",  # the fault is as it was, and nothing new is wrong
     "worsens",  # something new is wrong with it
+    "leads_with_device",  # the name of its kind is among the first words
     "is_back",  # something has returned, whatever it is
     "resumes",  # wants what was called off
     "me_too",

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from importlib.resources import files
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from graph.knowledge.article_ranking import Query, Scored, rank, read_query
-from graph.knowledge.candidates import SURE, Judged
+from graph.knowledge.candidates import LIKELY, SURE, Judged
 from graph.knowledge.markdown import plain
 from graph.knowledge.reranking.reranker import reranker_beside
 from graph.language import codes
@@ -38,12 +39,14 @@ _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
 _ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
-_BAR_FOR_FAULTS, _BAR, _BAR_IF_FIX_ANSWERS = 0.31, 0.37, 0.27
-_FIX_ANSWERS = 3.8  # the cross-encoder's score
+_BAR_FOR_FAULTS, _BAR = 0.31, 0.37
+_FIX_ANSWERS, _FIX_MAY_ANSWER, _FIX_IS_BESIDE_IT = 3, -3.3, -6.5  # the cross-encoder's scores
+_ODDS_IF_BESIDE_IT = -1.2
 
 _QUESTION = re.compile(
-    r"(?:^|[.,!?\n])\W*(?:how|what|where|which|when|who|(?:can|could|do|does|is|are|should) "
-    r"(?:i|we|you|it|there|the))\b",
+    r"(?:^|[.,!?\n])\W*(?:and )?(?P<word>how|what\S*|where|which|when|who"
+    r"|(?:can|could|do|does|is|are|should|will) (?:i|we|you|y'?all|it|there|the)"
+    r"|(?:is|are|does) (?=[^.!]+\?))\b",
     re.IGNORECASE,
 )
 _MENDS_DAMAGE = re.compile(r"\b(?:damage|broken|replace|repair)", re.IGNORECASE)
@@ -76,12 +79,17 @@ async def search_articles(
         async with db.connection() as conn:
             wordings = await article_index.passages(conn, best.match.id)
         confidence -= _UNCOVERED_WEIGHT * await _uncovered(embedder, vector, wordings)
-        if len(wordings) >= _WORDINGS_THAT_SHOW_SCOPE:
+        if _has_examples(best.match):
             doubt = _out_of_scope(best, wordings)
             confidence += 0 if doubt else _IN_SCOPE
-    bar = await _bar(embedder, text, query, best.match, 0 if doubt else confidence)
-    odds = min(SURE + _ODDS_PER_CONFIDENCE * (confidence - bar), 0 if doubt else _BEST_ODDS)
-    return [_judged(each, best, odds, doubt) for each in offered] + for_staff
+    odds = SURE + _ODDS_PER_CONFIDENCE * (confidence - _bar(text, query, best.match))
+    odds = min(odds, 0 if doubt else _BEST_ODDS)
+    judged = [await _as_read(embedder, text, e, _judged(e, best, odds, doubt)) for e in offered]
+    return sorted(judged, key=lambda each: -each.odds) + for_staff
+
+
+def _has_examples(article: Match) -> bool:
+    return article.wordings >= _WORDINGS_THAT_SHOW_SCOPE
 
 
 def _own_before_starters(ranked: list[Scored]) -> list[Scored]:
@@ -171,16 +179,34 @@ def _confidence(best: Scored, ranked: list[Scored]) -> float:
     return merit - _RIVAL_WEIGHT * rival
 
 
-async def _bar(
-    embedder: Embedder, text: str, query: Query, article: Match, confidence: float
-) -> float:
-    """Articles are found by their symptoms, but a question may be answered by the fix itself."""
+def _bar(text: str, query: Query, article: Match) -> float:
+    is_of_a_device = not article.kind or product_in(article.product)
+    is_a_fault = states_fault(text) or not _question_in(text)
+    is_guarded = is_of_a_device or query.codes or is_specific(text)
+    return _BAR_FOR_FAULTS if is_a_fault and is_guarded else _BAR
+
+
+def _question_in(text: str) -> str | None:
+    """From its first word on, unless it only follows the report of a fault."""
     asked = without_padding(text)
-    if states_fault(text) or not _QUESTION.search(asked):
-        of_a_device = not article.kind or product_in(article.product)
-        return _BAR_FOR_FAULTS if of_a_device or query.codes or is_specific(text) else _BAR
-    if not _BAR_IF_FIX_ANSWERS <= confidence < _BAR:
-        return _BAR
-    pair = asked, f"{article.title}. {article.symptoms} {plain(article.fix)}"
-    scores = await reranker_beside(embedder.folder).score([pair])
-    return _BAR_IF_FIX_ANSWERS if scores and scores[0] >= _FIX_ANSWERS else _BAR
+    found = _QUESTION.search(asked)
+    if found is None or (states_fault(text) and found.start("word") > 0):
+        return None
+    return asked[found.start("word") :]
+
+
+async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:
+    """A few keywords say little of what an article answers, so a question is put to its fix."""
+    article, question = scored.match, _question_in(text)
+    if not (question and scored.fits) or _has_examples(article):
+        return judged
+    words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
+    wordings = dict.fromkeys([without_padding(text), question])
+    scores = await reranker_beside(embedder.folder).score([(each, words) for each in wordings])
+    if scores and max(scores) >= _FIX_MAY_ANSWER:
+        odds = max(judged.odds, SURE if max(scores) >= _FIX_ANSWERS else LIKELY)
+        return replace(judged, odds=odds, related=True, relevant=True, doubt=None)
+    if scores and max(scores) < _FIX_IS_BESIDE_IT:
+        doubt = judged.doubt or "The best article shares words with it, but does not answer it."
+        return replace(judged, odds=min(judged.odds, _ODDS_IF_BESIDE_IT), doubt=doubt)
+    return judged

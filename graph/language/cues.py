@@ -75,8 +75,8 @@ _QUESTION = re.compile(
     r"how(?!ever)\w*|wh(?:at|ere|o)s|which|why|what(?! an?\b)|any (?:idea|chance|news|update|way)s?"
     r"|wh(?:en|ere|o) (?:is|are|do|does|did|can|will|should|would|has)"
     r"|(?:can|could|will|would|shall|should|may|does|is|are|am|has|was)"
-    r" (?:i|we|you|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
-    r"|(?:do|did|have) (?:i|we|you|u|they)|any(?:one|body) know)\b"
+    r" (?:i|we|you|yall|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
+    r"|(?:do|did|have) (?:i|we|you|yall|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
     r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your))\b"
 )

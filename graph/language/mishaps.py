@@ -24,7 +24,8 @@ _SIGNS: dict[Mishap, list[str]] = {
         rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
     ],
     "failing_drive": [
-        r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} (?:(?:cl|t)ick(?:s|ing)|grind\w+|scraping)"
+        r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} "
+        r"(?:(?:cl|t)ick(?:s|ing| (?:cl|t)ick| noise| sound)|grind\w+|scraping)"
         r"(?! on| it| the)",
     ],
 }

@@ -45,7 +45,8 @@ _LINES = {
     "headphones": r"air ?pods?|(?:galaxy|pixel) buds|jabra",
     "phone": r"iphone|galaxy|google pixel|pixel(?= \d)|oneplus|xperia|redmi|fairphone"
     r"|moto(?= [ge])",
-    "desktop": r"imac|mac (?:mini|studio)|optiplex|thinkcentre|elitedesk",
+    "desktop": r"imac|mac (?:mini|studio)|optiplex|thinkcentre|elitedesk"
+    r"|(?:xps|inspiron|vostro|pavilion|aspire) (?:desktop|tower)",
     "printer": r"(?:laser|desk|office)jet|pixma|ecotank",
     "monitor": r"ultrasharp",
     "tv": r"bravia",

@@ -115,6 +115,10 @@ def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     if is_good_news_of(case, reply):
         return replace(reply, intent="fixed")
     is_calm = case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person)
+    # Its owner is told, and nothing closes, so a likely cure is enough.
+    has_more = reply.recurring or "asks" in reply.manner or reply.is_pressing
+    if is_calm and "sounds_cured" in reply.manner and not has_more:
+        return replace(reply, intent="fixed")
     if is_calm and "hopeful" in reply.manner and reply.intent == "status":
         return replace(reply, intent="fragment")
     if case.status == "closed" and reply.intent == "fragment" and "states_fault" in reply.manner:

@@ -63,7 +63,10 @@ async def _hold(work: Casework, _: Opening) -> None:
         "held-already" if life.review else "held", reference=reference, urgent=is_hazard
     )
     if is_hazard:
-        work.say(work.safety_reply(holding))
+        is_summoned = life.review and subject.reading.wants_person
+        work.say(
+            work.safety_reply(join(holding, phrase("alerted-manager") if is_summoned else None))
+        )
     else:
         # Nothing recalled is quoted here: what to say about it is the supervisor's to approve.
         repeats = plan.hold == "repeat" and plan.returning

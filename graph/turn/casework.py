@@ -108,7 +108,13 @@ class Casework:
         )
 
     def safety_reply(self, rest: str) -> NewReply:
-        advice = phrase("safety-advice", danger=self.ask["subject"].reading.danger)
+        """The whole advice, unless this thread has had it and there is no further danger."""
+        subject, reading = self.ask["subject"], self.ask["subject"].reading
+        was_advised = subject.link == "thread" and subject.case and subject.case.hold == "safety"
+        if was_advised and reading.language == "en" and reading.danger is None:
+            advice = phrase("safety-again")
+        else:
+            advice = phrase("safety-advice", danger=reading.danger)
         return self.reply("safety", f"{advice}\n\n{rest}")
 
     def say(self, reply: NewReply) -> None:
@@ -152,8 +158,10 @@ class Casework:
         manner = self.ask["subject"].reading.manner
         price = phrase("relayed-price") if "asks_price" in manner and not is_question else None
         reply = self.reply("ticket", join(self.first_aid, news, price, haste, unassigned), opening)
-        asks_how = "asks_how" in manner
-        passage = meanwhile(self.ask["knowledge"], is_question=is_question, asks_how=asks_how)
+        is_asked = is_question or (is_new and "asks" in manner and "wants_supplying" not in manner)
+        passage = meanwhile(
+            self.ask["knowledge"], is_question=is_asked, asks_how="asks_how" in manner
+        )
         reply = replace(reply, passage=passage)
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
@@ -211,7 +219,7 @@ class Casework:
         return life.require_open()
 
     async def _taker(self) -> str | None:
-        """Whoever has the thread or an open ticket of it, unless they are away."""
+        """Whoever has the thread or a ticket of it, unless they are away."""
         taker = self.ask["contact"].taken_by or await self._owner_in_thread()
         members = await roster.members(self.conn, [taker], []) if taker else []
         return next((each.user_id for each in members if not each.away), None)

@@ -9,11 +9,10 @@ from graph.desk.lifecycle import Lifecycle
 from graph.engines.reading import Manner
 from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
-from graph.language.incidents import incident_in
-from graph.language.mishaps import mishap_in
-from graph.language.phrases import phrases, plain
+from graph.language.phrases import plain
 from graph.memory.audience import Disclosure
 from graph.state import SupersededError
+from graph.turn import precautions
 from graph.turn.casework import Casework
 from graph.turn.citing import cited
 from graph.turn.openings import Opening
@@ -21,10 +20,12 @@ from kb.cases import entries, ratings
 from kb.cases.entries import Entry
 from kb.messaging import inbox
 
-_STILL_WITH_THEM_SECONDS = 3 * 3600
-_USING = phrases(r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|dry\w*|(?:turn|switch|plug)\w*")
 _AND_ALSO = re.compile(r"\?.+\?|(?:\band|\?) (?:can|could|do|does|is|will|would|should|how|what) ")
-_NOTED: dict[Manner, str] = {"worsens": "noted-worse", "persists": "noted-persists"}
+_NOTED: dict[Manner, str] = {
+    "bereaved": "noted-loss",
+    "worsens": "noted-worse",
+    "persists": "noted-persists",
+}
 _RELAYED: dict[Manner, str] = {
     "asks_for_a_call": "relayed-call",
     "asks_price": "relayed-price",
@@ -45,7 +46,7 @@ async def attach(work: Casework, _: Opening) -> None:
     noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
     if reference and work.ask["understanding"].was_thought_over:
         noted = phrase("noted-not-over", reference=reference)
-    advice = work.first_aid or _unless_just_said(work, _safety_reminder(work))
+    advice = work.first_aid or _precaution(work)
     work.say(work.reply("receipt", join(corrected or noted, advice, _how_to_accept(work))))
 
 
@@ -141,8 +142,10 @@ async def withdraw(work: Casework, _: Opening) -> None:
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
     aim = await work.wait_for(life).begin_afresh()
+    is_over = "sounds_cured" in work.ask["subject"].reading.manner and not life.case.hold
+    lead = phrase("good-news") if is_over and ticket.priority != "urgent" else _precaution(work)
     reply = work.reply(
-        "receipt", join(_reminder(work), _relayed(work), work.priority_line, _how_to_accept(work))
+        "receipt", join(lead, _relayed(work), work.priority_line, _how_to_accept(work))
     )
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
@@ -175,23 +178,6 @@ def _how_to_accept(work: Casework) -> str | None:
     return _unless_just_said(work, how) if is_question(work.ask["contact"].text) else how
 
 
-def _safety_reminder(work: Casework) -> str | None:
-    case = work.ask["subject"].case
-    return phrase("safety-reminder") if case and case.hold == "safety" else None
-
-
-def _reminder(work: Casework) -> str | None:
-    """What must not be done with the thing while they wait for their answer."""
-    case, manner = work.ask["subject"].case, work.ask["subject"].reading.manner
-    is_tempted = _USING.search(plain(work.ask["contact"].text))
-    if for_safety := _safety_reminder(work):
-        return for_safety if is_tempted else _unless_just_said(work, for_safety)
-    is_about_it = manner & {"refers_back", "about_the_work"} and not manner & _RELAYED.keys()
-    is_in_their_hands = case and case.silence_seconds < _STILL_WITH_THEM_SECONDS
-    problem = case.disclosed.problem if case and is_about_it and is_in_their_hands else None
-    if problem and is_tempted and (mishap := mishap_in(problem.text)):
-        return phrase("first-aid", mishap=mishap)
-    incident = incident_in(problem.text) if problem else None
-    if incident in (None, "stolen_device"):
-        return None
-    return _unless_just_said(work, phrase("incident-reminder", incident=incident))
+def _precaution(work: Casework) -> str | None:
+    standing = _unless_just_said(work, precautions.standing(work.ask))
+    return precautions.called_for(work.ask) or standing

@@ -176,7 +176,9 @@ def sympathy(subject: Subject) -> str:
     is_a_guess = reading.manner & {"asks_for_work", "asks_in_general", "follows_up"}
     if is_a_guess and not ("states_fault" in reading.manner or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
-    product = None if reading.category in _NO_FAULT_OF_A_DEVICE else reading.product
+    # A device that is named late, or by another word, may not be the one at fault.
+    is_sure = "leads_with_device" in reading.manner or reading.by_model
+    product = reading.product if is_sure and reading.category not in _NO_FAULT_OF_A_DEVICE else None
     return phrase("sorry", product="TV" if product == "tv" else product)
 
 

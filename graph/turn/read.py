@@ -142,8 +142,11 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     if contact.addressed and reading.intent == "chatter" and "has_business" in reading.manner:
         return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
-    tells_of_their_own = reading.product and reading.manner >= {"has_business", "possessive"}
-    if reading.intent == "chatter" and tells_of_their_own and not _is_glad(reading, contact):
+    is_their_own = reading.product and "possessive" in reading.manner
+    matters = "has_business" in reading.manner and (
+        is_their_own or (reading.doubtful and reading.priority == "high")
+    )
+    if reading.intent == "chatter" and matters and not _is_glad(reading, contact):
         return replace(reading, intent="problem", doubtful=True)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
     if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:

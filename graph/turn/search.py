@@ -51,7 +51,8 @@ def _may_have_an_answer(ask: Ask) -> bool:
     subject, reading, case = ask["subject"], ask["subject"].reading, ask["subject"].case
     if reading.hold or ask["understanding"].urgent or subject.beside or subject.not_found:
         return False
-    if "wants_no_steps" in reading.manner:
+    has_failed_others = subject.others_case and subject.others_case.is_ticketed
+    if "wants_no_steps" in reading.manner or has_failed_others:
         return False
     if subject.is_widespread or (reading.language != "en" and not reading.by_model):
         return False

@@ -118,11 +118,11 @@ async def latest(conn: Connection, case_id: int) -> Ticket | None:
 
 
 async def owner_in_thread(conn: Connection, channel: str, thread_ts: str) -> str | None:
-    """Of the first open ticket that was spoken of there."""
+    """Of the first ticket that was spoken of there, an open one before a closed one."""
     query = """
-        SELECT assignee FROM tickets WHERE status = 'open' AND case_id IN (
+        SELECT assignee FROM tickets WHERE case_id IN (
             SELECT case_id FROM entries WHERE channel = %s AND thread_ts = %s)
-        ORDER BY id LIMIT 1
+        ORDER BY status <> 'open', id LIMIT 1
     """
     owner: str | None = await fetch_value(conn, query, [channel, thread_ts])
     return owner

@@ -45,6 +45,7 @@ SELECT a.id, a.title, a.product, a.symptoms, a.fix, i.kind, i.codes,
     -(i.centre <#> %(vector)s::halfvec) AS overall,
     (SELECT -min(embedding <#> %(vector)s::halfvec) FROM article_passages WHERE article_id = a.id)
         AS closest,
+    (SELECT count(*) FROM article_passages WHERE article_id = a.id) AS wordings,
     (SELECT coalesce(sum(weight) FILTER (WHERE term = ANY(i.terms)) / (sum(weight) + 1), 0)
      FROM asked) AS shared_words,
     outcomes.worked, outcomes.failed, a.internal, a.staff_only
@@ -86,6 +87,7 @@ class Match:
     codes: list[str]
     overall: float  # cosine to the article's centre
     closest: float  # cosine to its closest passage
+    wordings: int  # its passages: the title, the symptoms, both, and each example
     shared_words: float  # from 0 to 1, rare words counting for more
     worked: int  # among its latest outcomes
     failed: int

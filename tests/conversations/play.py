@@ -18,13 +18,13 @@ from bot.settings import Settings
 from kb.db import connect
 from tests.conftest import SHARED_HOME, pytest_configure
 from tests.conversations.script import ScriptError, read
-from tests.conversations.stage import Stage, StepError
+from tests.conversations.stage import Stage, StepError, a_working_morning
 from tests.support.servers import administer, migrated_template, wait_for_hindsight
 from tests.support.shop import Shop
 
 
 async def transcript_of(conversation, db, hindsight, stage_on=Stage):
-    async with LocalSlack() as slack:
+    async with LocalSlack(start=a_working_morning()) as slack:
         stage = stage_on(Shop(slack, db, hindsight))
         try:
             for step in conversation.steps:

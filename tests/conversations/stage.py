@@ -2,6 +2,9 @@
 
 import re
 import textwrap
+from datetime import UTC, datetime
+
+from dateutil.relativedelta import TU, relativedelta
 
 from bot.sandbox.errors import SlackError
 from graph.knowledge.publishing import load_starter_articles
@@ -17,6 +20,11 @@ class StepError(Exception):
 def require(condition, otherwise):
     if not condition:
         raise StepError(otherwise)
+
+
+def a_working_morning():
+    """What "today" and "by Friday" leave time for depends on the hour and the day."""
+    return datetime.now(UTC) + relativedelta(days=1, weekday=TU, hour=10, minute=0, second=0)
 
 
 class Stage:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.sandbox import LocalSlack
 from tests.conversations.script import ScriptError, read
-from tests.conversations.stage import Stage, StepError
+from tests.conversations.stage import Stage, StepError, a_working_morning
 from tests.support.shop import Shop
 
 CONVERSATIONS = [
@@ -18,7 +18,7 @@ CONVERSATIONS = [
 
 @pytest.fixture
 async def stage(db, hindsight):
-    async with LocalSlack() as slack:
+    async with LocalSlack(start=a_working_morning()) as slack:
         shop = Shop(slack, db, hindsight)
         yield Stage(shop)
         await shop.close()

@@ -13,7 +13,8 @@ from graph.language.phrases import phrases
 _ASKED_IF_SAME = re.compile(r"\bsame\b[^.?!]{0,80}\?")
 _UNCHANGED = phrases(r"same|still|again")
 _DIFFERENT = phrases(
-    r"(?:a|its|is|something) (?:different|separate|unrelated)",
+    r"(?:(?<!have )(?<!get )(?<!try )(?<!tried )(?<!use )(?<!want )(?<!need )a|its|is|something)"
+    r" (?:different|separate|unrelated)",
     r"not the same (?:\w+ )?(?:problem|issue|fault|thing|one)",
     r"(?:its|is) (?:a new (?:problem|issue|fault)|something else)",
 )

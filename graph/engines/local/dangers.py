@@ -6,13 +6,12 @@ from graph.engines.local.safety_phrases import INNOCENT
 from graph.engines.reading import Danger
 from graph.language.phrases import phrases, plain
 
-# With anyone hurt, only the general advice covers all that they need.
-_HARM = phrases(
-    r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|cut|hospital|breath\w*",
-    r"burn(?:s|t|ed) (?:me|my|him|his|her)|child|toddler|baby",
-)
-# The gravest first.
+# The gravest first. With anyone hurt, only the general advice covers all that they need.
 _SIGNS: dict[Danger, re.Pattern[str]] = {
+    "harm": phrases(
+        r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|cut|hospital|breath\w*",
+        r"burn(?:s|t|ed) (?:me|my|him|his|her)|child|toddler|baby",
+    ),
     "fire": phrases(
         r"fire|flames?|alight|ablaze|smok\w+|smou?lder\w+|hiss\w*|explod\w+|vent(?:ed|ing)"
     ),
@@ -23,12 +22,11 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
     "mains": phrases(
         r"spark\w*|arc(?:ed|ing)|shock\w*|zap\w*|tingl\w+|trip(?:s|ped|ping)",
         r"(?:the|its|wall) (?:plug|socket)|wir(?:es?|ing)|mains|extension",
+        r"power strip|puddle|flood\w*",
     ),
 }
 
 
 def danger_in(text: str) -> Danger | None:
     words = INNOCENT.sub("-", plain(text))
-    if _HARM.search(words):
-        return None
     return next((danger for danger, signs in _SIGNS.items() if signs.search(words)), None)

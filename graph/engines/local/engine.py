@@ -37,6 +37,7 @@ from kb.text import storable
 # The models read this many sentences of a message; the rules for holds read all of it.
 _SENTENCES_READ = 6
 _OPENING_CHARACTERS = 2000
+_LEADING_WORDS = 7
 # So little text is judged in a few milliseconds. A thread would only fight the loop for the GIL.
 _SHORT_CHARACTERS = 300
 _AWAIT_AN_ANSWER = ("question", "request", "status", "history", "last_time", "erasure")
@@ -163,7 +164,11 @@ class LocalEngine:
             frustration = max(tone.frustration(opening, said), 2 * (hold == "legal"))
             awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
             is_back = purpose.intent == "chatter" and purpose.doubtful and may_be_a_return(opening)
-            implied: dict[Manner, bool] = {"asks": awaits_answer, "is_back": is_back}
+            implied: dict[Manner, bool] = {
+                "asks": awaits_answer,
+                "is_back": is_back,
+                "leads_with_device": _leads_with(product, opening),
+            }
             return Reading(
                 **vars(purpose),
                 recurring=complains and tone.recurring(opening),
@@ -211,6 +216,10 @@ def _device_in(text: str) -> str | None:
     """A device that was only restarted on the way is not the one at fault."""
     stated = without_denials(text)
     return ailing_product(stated if states_fault(stated) or "my" in plain(stated).split() else text)
+
+
+def _leads_with(product: str | None, text: str) -> bool:
+    return product is not None and product in " ".join(plain(text).split()[:_LEADING_WORDS])
 
 
 async def _here(work: Callable[[], Result]) -> Result:

@@ -39,7 +39,7 @@ Act = Literal[
 
 TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
-_AGREES, _LIKELY, _SURE = 0.22, 0.33, 0.45
+_AGREES, _LIKELY, _SURE, _SURE_OF_AN_INCIDENT, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.5, 0.8
 # Most of these sound like much else. A needless priority costs less than a missed one.
 _OTHER_BARS = {
     "cured": 0.5,
@@ -83,6 +83,10 @@ class Gist:
         """Whether some clause is more like one of these than anything else."""
         return any(best(e) in acts and max(e.values()) >= _LIKELY for e in self.scored.values())
 
+    def reaches(self, *acts: Act) -> bool:
+        """Whether some clause scores high for one of these, whatever else it may be."""
+        return any(scores[act] >= _SURE for scores in self.scored.values() for act in acts)
+
     def bears_out(self, words_say_so: object, *acts: Act) -> bool:
         """The same, or else that a rule has found it and the model does not differ."""
         agrees = any(scores[act] >= _AGREES for scores in self.scored.values() for act in acts)
@@ -95,11 +99,16 @@ class Gist:
 
     @property
     def incident(self) -> Incident | None:
-        """Their scores are summed, since a clause may be torn between two kinds."""
+        """Their scores are summed, since a clause may be torn between two kinds.
+
+        A clause of a plain fault only sets its scene: "I dropped it at the station".
+        """
         kinds: tuple[Incident, ...] = get_args(Incident)
-        for scores in self.scored.values():
+        faults = [part for part, scores in self.scored.items() if scores["fault"] >= _BEYOND_DOUBT]
+        for part, scores in self.scored.items():
             is_likely = best(scores) in kinds and max(scores.values()) >= _LIKELY
-            if is_likely and sum(scores[kind] for kind in kinds) >= _SURE:
+            is_likely &= not any(part in each for each in faults)
+            if is_likely and sum(scores[kind] for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None
 

@@ -73,6 +73,7 @@ _ANY_NEWS = phrases(
     r"any(?:one|body) (?:(?:looked|looking|working) (?:at|into|on)|seen this)",
     r"(?:ready|fixed|repaired) yet",
 )
+_WHAT_BECAME = phrases(r"what ?ever (?:happened|became) (?:with|to|of) (?:my|our|that)")
 _HOW_LONG = re.compile(
     r"(?:(?:im|were|i am) )?still waiting\W*$|when (?:will|can|is) (?:some|any)(?:one|body) "
     r"(?:come|coming|look)|how (?:much )?long(?:er)? (?:will|is) (?:it|this|that) \D{0,12}take\W*$"
@@ -172,7 +173,7 @@ def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:
     wants_news = (_ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS) or (
         _UNHEARD.search(words) and not is_specific(words)
     )
-    if wants_news or _HOW_LONG.match(words) or asks_if_ready(words):
+    if wants_news or _WHAT_BECAME.search(words) or _HOW_LONG.match(words) or asks_if_ready(words):
         return "status"
     calls_off = _CALLS_OFF.search(words) and not is_good_news(words)
     return "cancel" if calls_off and label != "erasure" and not states_fault(words) else None

@@ -21,6 +21,7 @@ from graph.engines.local.gist import Act, Gist
 from graph.engines.local.holds import hints_at_hazard
 from graph.engines.local.success import (
     denies_success,
+    holds_back,
     is_good_news,
     objection_to_success,
     states_success,
@@ -39,7 +40,10 @@ _WANTS_NO_STEPS = phrases(
     r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
 )
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
-_BEREAVED = phrases(rf"passed away|late {_KIN}s?|{_KIN} (?:has |recently |just )?died")
+_BEREAVED = phrases(
+    rf"passed away|late {_KIN}s?|{_KIN} (?:has |recently |just )?died",
+    rf"(?:s?he|{_KIN}) passed (?:in|last|this|recently)",
+)
 _THE_RECORD = phrases(r"(?:the|my|our|that|this) (?:\w+ ){0,2}(?:request|ticket|job|quote)")
 _CHANGES_THE_ASK = phrases(
     r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)"
@@ -149,6 +153,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "hints_at_hazard": hints_at_hazard(words),
         "resumes": _RESUMES.search(words) and not _CALLED_OFF.search(words),
         "hopeful": _is_hopeful(said),
+        "sounds_cured": _sounds_cured(words, said),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),
         "chases": CHASING.search(words),
@@ -173,6 +178,11 @@ def _is_hopeful(said: Gist) -> bool:
     is_troubled = said.suggests(*_TROUBLE) or said.shows("chase")
     is_only_a_finding = said.shows("detail") and not said.shows("cured")
     return said.suggests("cured") and not (is_only_a_finding or is_troubled)
+
+
+def _sounds_cured(words: str, said: Gist) -> bool:
+    is_troubled = said.shows("fault", "chase") or said.reaches("uncured", "worse")
+    return said.reaches("cured") and not (is_troubled or holds_back(words))
 
 
 def _follows_up(words: str, said: Gist) -> bool:

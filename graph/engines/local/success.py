@@ -111,6 +111,12 @@ def denies_success(words: str) -> bool:
     return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
 
 
+def holds_back(words: str) -> bool:
+    """Whether any good news in it is denied, limited or followed by a "but"."""
+    rest = _HARMLESS.sub("-", words)
+    return any(sign.search(rest) for sign in (_DENIED_SUCCESS, _LIMITED, _CONTRAST))
+
+
 def tells_a_result(words: str) -> bool:
     """Whether it says what came of a step, and is not glad of it."""
     rest = _HARMLESS.sub("-", words)

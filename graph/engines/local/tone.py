@@ -39,22 +39,30 @@ _RECURRING = phrases(
 _NEVER_BEFORE = phrases(
     r"still (?:need|want|like|under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
     r"(?:will|would|can|could|do|does|should) (?:i|we|you|it|they|that) still",
+    r"(?:^|(?<=[,.!] ))(?:its )?me again",
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )
 _EVERYONE_STOPPED = phrases(
     r"(?:whole|entire) (?:\w+ )?(?:office|team|company|site|floor|building|shop|department)",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",
     r"for (?:everyone|everybody|all of us)",
-    r"production is down|ransomware",
+    r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)",
+    r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
+)
+_STANDING_IDLE = phrases(
+    r"(?:standing|sitting|sat|stood) (?:\w+ )?(?:around|idle|doing nothing)|standstill",
+    r"(?:nobody|no one|none of us) can (?:work|trade|sell|ship|pick|load|do any\w+)",
 )
 _PRESSING = phrases(
+    _STANDING_IDLE.pattern,
     r"urgent\w*|asap|emergency|immediately|critical|deadline|right away|as soon as possible",
     r"(?:cant|cannot|unable to) (?:work|do (?:my|any) (?:job|work)|get any\w* (?:work )?done)",
     r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
     r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ )?in "
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
-    r"hacked|stolen|phishing|lost (?:all|everything)|blocking (?:me|us|my|our|the team)",
+    r"hacked|stolen|phishing|lost (?:all|everything)(?!.* last time)",
+    r"blocking (?:me|us|my|our|the team)",
     r"before (?:our|my|the) \d[\d:.]*(?:[ap]m)?",
     r"to be \w+ by (?:\d|noon|today)\w*|due today|interview (?:\w+ ){0,3}(?:at \d+|today)",
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
@@ -66,7 +74,7 @@ _NEEDS = phrases(
     r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
 _CAN_WAIT = phrases(
-    r"no (?:rush|hurry)|(?:not|isnt|nothing|non|no longer)[ -](?:\w+ )?urgent",
+    r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
     r"low priority|minor|cosmetic|less (?:of a rush|urgent)",
     r"when(?:ever)? you (?:get|have) (?:a|the|some) (?:chance|moment|minute|time)",
 )
@@ -95,8 +103,9 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
         return "low"
     is_calm = said.suggests("relaxed") or (said.suggests("thanks") and len(said.scored) == 1)
     pressing = _PRESSING.search(words) or (said.shows("stakes") and not is_calm)
-    if intent not in ("request", "question") and _EVERYONE_STOPPED.search(words):
-        return "urgent" if pressing else "high"
+    is_calm_ask = intent in ("request", "question") and not _STANDING_IDLE.search(words)
+    if _EVERYONE_STOPPED.search(words) and not is_calm_ask:
+        return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
     if pressing:
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)

@@ -98,6 +98,7 @@ steps-left = { $count ->
     [1] Neben dem, was Sie schon versucht haben, bleibt noch eines:
    *[other] Neben dem, was Sie schon versucht haben, bleibt noch Folgendes:
 }
+good-news = Das klingt nach einer guten Nachricht.
 glad-ticket = Das freut mich. Ich habe es an die für { $reference } zuständige Person weitergegeben.
 check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
 glad = { $asked ->
@@ -160,6 +161,7 @@ noted = { $reference ->
 }
 noted-persists = Es tut mir leid, dass es noch nicht in Ordnung ist. Ich habe das zu { $reference } hinzugefügt.
 noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erledigt ist. Der Vorgang bleibt offen.
+noted-loss = Mein herzliches Beileid. Ich habe das zu { $reference } hinzugefügt, damit wir wissen, worum es geht.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
@@ -326,6 +328,8 @@ first-aid = { $mishap ->
     [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
    *[failing_drive] Bitte trennen Sie das Laufwerk, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
+ring-the-bank = Bitte rufen Sie jetzt Ihre Bank unter der Nummer auf Ihrer Karte an und schildern Sie, was geschehen ist. Wenn jemand Sie deswegen anruft, legen Sie auf.
+safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
 incident-reminder = { $incident ->
     [phishing] Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an. Lassen Sie das Gerät eingeschaltet.

@@ -107,6 +107,7 @@ steps-left = { $count ->
     [1] Leaving out what you've tried, there is one thing left to try:
    *[other] Leaving out what you've tried, here is what's left to try:
 }
+good-news = That sounds like good news.
 glad-ticket = Glad to hear it. I've passed that on to whoever has { $reference }.
 check-in = Just checking in on the steps I sent.
 glad = { $asked ->
@@ -172,6 +173,7 @@ noted = { $reference ->
 }
 noted-persists = I'm sorry that it's still not right. I've added that to { $reference }.
 noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over, so it stays open.
+noted-loss = I'm so sorry for your loss. I've added that to { $reference }, so that we know what is at stake.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.
@@ -316,6 +318,8 @@ first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
    *[failing_drive] Please disconnect the drive and don't try it again, or run repair tools on it: each attempt can lose more of what is on it.
 }
+ring-the-bank = Please ring your bank now, on the number on your card, and tell them what has happened. If anyone rings you about it, hang up.
+safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.
 safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
 incident-reminder = { $incident ->
     [phishing] For now, keep the message and don't click anything in it. Leave the device on.

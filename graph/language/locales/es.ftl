@@ -98,6 +98,7 @@ steps-left = { $count ->
     [1] Sin contar lo que ya ha probado, queda una cosa por probar:
    *[other] Sin contar lo que ya ha probado, queda esto por probar:
 }
+good-news = Parece una buena noticia.
 glad-ticket = Me alegro. Se lo he transmitido a quien lleva { $reference }.
 check-in = Le escribo para saber cómo fueron los pasos que le envié.
 glad = { $asked ->
@@ -160,6 +161,7 @@ noted = { $reference ->
 }
 noted-persists = Siento que siga sin funcionar bien. Lo he añadido a { $reference }.
 noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no está resuelto, así que sigue abierto.
+noted-loss = Siento mucho su pérdida. Lo he añadido a { $reference }, para que sepamos lo que está en juego.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.
@@ -326,6 +328,8 @@ first-aid = { $mishap ->
     [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
+ring-the-bank = Llame ahora a su banco, al número de su tarjeta, y cuente lo ocurrido. Si alguien le llama por este asunto, cuelgue.
+safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
 incident-reminder = { $incident ->
     [phishing] Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene. Deje el dispositivo encendido.

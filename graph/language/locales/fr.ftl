@@ -98,6 +98,7 @@ steps-left = { $count ->
     [1] En dehors de ce que vous avez essayé, il reste une chose à tenter :
    *[other] En dehors de ce que vous avez essayé, voici ce qu'il reste à tenter :
 }
+good-news = Voilà qui ressemble à une bonne nouvelle.
 glad-ticket = Tant mieux. Je l'ai transmis à la personne chargée de { $reference }.
 check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
 glad = { $asked ->
@@ -160,6 +161,7 @@ noted = { $reference ->
 }
 noted-persists = Je regrette que ce ne soit pas encore réglé. Je l'ai ajouté à { $reference }.
 noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il reste ouvert.
+noted-loss = Toutes mes condoléances. Je l'ai ajouté à { $reference }, pour que nous sachions ce qui est en jeu.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
@@ -326,6 +328,8 @@ first-aid = { $mishap ->
     [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
    *[failing_drive] Débranchez le disque, ne le réessayez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
+ring-the-bank = Appelez votre banque dès maintenant, au numéro figurant sur votre carte, et expliquez ce qui s'est passé. Si quelqu'un vous appelle à ce sujet, raccrochez.
+safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
 incident-reminder = { $incident ->
     [phishing] Pour l'instant, gardez le message et ne cliquez sur rien dedans. Laissez l'appareil allumé.

@@ -98,6 +98,7 @@ steps-left = { $count ->
     [1] Tirando o que já tentou, resta uma coisa a tentar:
    *[other] Tirando o que já tentou, resta tentar o seguinte:
 }
+good-news = Parece uma boa notícia.
 glad-ticket = Que bom. Encaminhei isso a quem cuida de { $reference }.
 check-in = Queria saber como correram os passos que enviei.
 glad = { $asked ->
@@ -160,6 +161,7 @@ noted = { $reference ->
 }
 noted-persists = Lamento que ainda não esteja resolvido. Acrescentei isso a { $reference }.
 noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está resolvido, por isso continua aberto.
+noted-loss = Sinto muito pela sua perda. Acrescentei isso a { $reference }, para sabermos o que está em jogo.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.
@@ -326,6 +328,8 @@ first-aid = { $mishap ->
     [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
+ring-the-bank = Ligue agora para o seu banco, no número do seu cartão, e conte o que aconteceu. Se alguém ligar para você sobre isso, desligue.
+safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
 incident-reminder = { $incident ->
     [phishing] Por enquanto, guarde a mensagem e não clique em nada nela. Deixe o aparelho ligado.

@@ -226,11 +226,9 @@ def _about_the_records(facts: Facts) -> Plan | None:
         return None
     is_listing = subject.open_here is not None
     is_on_record = facts.case or subject.which_case or subject.others_case or is_listing
-    if (
-        "asks_if_ready" in facts.reading.manner
-        and facts.reading.product
-        and not (is_on_record or subject.not_found)
-    ):
+    is_of_a_repair = "asks_if_ready" in facts.reading.manner and facts.reading.product
+    is_explained = facts.contact.in_thread and "has_business" in facts.reading.manner
+    if (is_of_a_repair or is_explained) and not (is_on_record or subject.not_found):
         return Plan("ticket", "It asks after work that is not on record.", is_report=True)
     is_named = facts.reading.product or facts.reading.manner & {"possessive", "all_of_them"}
     means_a_ticket = subject.not_found or is_named

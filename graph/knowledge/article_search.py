@@ -17,7 +17,8 @@ from graph.language.attempts import has_list
 from graph.language.cues import is_specific, states_fault, tells_of_damage
 from graph.language.embedding import Embedder, Vectors
 from graph.language.faults import embed_faults, fault_words, without_padding
-from graph.language.products import product_in
+from graph.language.phrases import sentences
+from graph.language.products import product_in, without_devices
 from kb.db import Database
 from kb.knowledge import article_index
 from kb.knowledge.article_index import Match
@@ -187,12 +188,12 @@ def _bar(text: str, query: Query, article: Match) -> float:
 
 
 def _question_in(text: str) -> str | None:
-    """From its first word on, unless it only follows the report of a fault."""
+    """The question alone, unless it only follows the report of a fault."""
     asked = without_padding(text)
     found = _QUESTION.search(asked)
     if found is None or (states_fault(text) and found.start("word") > 0):
         return None
-    return asked[found.start("word") :]
+    return sentences(asked[found.start("word") :])[0]
 
 
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:
@@ -201,7 +202,7 @@ async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged
     if not (question and scored.fits) or _has_examples(article):
         return judged
     words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
-    wordings = dict.fromkeys([without_padding(text), question])
+    wordings = dict.fromkeys([without_padding(text), question, without_devices(question, "item")])
     scores = await reranker_beside(embedder.folder).score([(each, words) for each in wordings])
     if scores and max(scores) >= _FIX_MAY_ANSWER:
         odds = max(judged.odds, SURE if max(scores) >= _FIX_ANSWERS else LIKELY)

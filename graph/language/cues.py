@@ -67,6 +67,7 @@ _PROVISION = phrases(
     r"quot(?:e|ation)s?|new (?:starter|hire|joiner|employee|colleague|intern)s?|onboard\w*",
     r"(?:needs?|get|have|like|request\w*|give|grant|order|buy|set up|create)(?: \w+){0,3}"
     r" (?:access|an account|licen[cs]es?|spare|new(?! password))",
+    r"book (?:\w+ ){0,3}(?:in|repair|replacement|service)",
 )
 # In a chat the question mark is often left off, and then the order of the words has to tell.
 _QUESTION = re.compile(
@@ -78,7 +79,8 @@ _QUESTION = re.compile(
     r" (?:i|we|you|yall|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
     r"|(?:do|did|have) (?:i|we|you|yall|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
-    r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your))\b"
+    r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your)"
+    r"|do you (?:sell|stock|do|have|take)|(?<=, )would \w+ing)\b"
 )
 _ORDER = re.compile(
     r"(?:(?:hi|hello|hey)\W+)?(?:please|pl[sz]|kindly) (?:add|remove|forward|divert|set up|create"

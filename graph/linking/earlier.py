@@ -124,7 +124,8 @@ def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool
     is_apart = reading.hold or facts.understanding.urgent
     is_a_detail = "adds_detail" in reading.manner and not reading.recurring
     wants_a_person = reading.wants_person and not reading.product
-    goes_on = "follows_up" in reading.manner or is_a_detail or wants_a_person
+    presses = reading.intent == "request" and reading.doubtful and reading.is_pressing
+    goes_on = "follows_up" in reading.manner or is_a_detail or wants_a_person or presses
     return goes_on and not (brings_in_more or is_apart)
 
 

@@ -56,7 +56,8 @@ async def check(work: Casework, _: Opening) -> None:
     await work.file()
     case = work.ask["subject"].case
     kind: Kind = "answer_check" if case and case.was_answered else "check_in"
-    _offer(work, work.reply(kind, phrase("check-unclear")))
+    is_likely = "sounds_cured" in work.ask["subject"].reading.manner
+    _offer(work, work.reply(kind, phrase("good-news" if is_likely else "check-unclear")))
 
 
 async def next_steps(work: Casework, _: Opening) -> None:

@@ -110,7 +110,8 @@ class Casework:
     def safety_reply(self, rest: str) -> NewReply:
         """The whole advice, unless this thread has had it and there is no further danger."""
         subject, reading = self.ask["subject"], self.ask["subject"].reading
-        was_advised = subject.link == "thread" and subject.case and subject.case.hold == "safety"
+        is_held = subject.link == "thread" and subject.case and subject.case.hold == "safety"
+        was_advised = is_held or subject.beside
         if was_advised and reading.language == "en" and reading.danger is None:
             advice = phrase("safety-again")
         else:

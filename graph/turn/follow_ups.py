@@ -46,7 +46,7 @@ async def attach(work: Casework, _: Opening) -> None:
     noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
     if reference and work.ask["understanding"].was_thought_over:
         noted = phrase("noted-not-over", reference=reference)
-    advice = work.first_aid or _precaution(work)
+    advice = _precaution(work)
     work.say(work.reply("receipt", join(corrected or noted, advice, _how_to_accept(work))))
 
 
@@ -180,4 +180,4 @@ def _how_to_accept(work: Casework) -> str | None:
 
 def _precaution(work: Casework) -> str | None:
     standing = _unless_just_said(work, precautions.standing(work.ask))
-    return precautions.called_for(work.ask) or standing
+    return work.first_aid or precautions.called_for(work.ask) or standing

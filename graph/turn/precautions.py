@@ -9,7 +9,7 @@ from graph.state import Ask
 _STILL_WITH_THEM_SECONDS = 3 * 3600
 _USING = phrases(
     r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|dry\w*|(?:turn|switch|plug)\w*",
-    r"format\w*|initiali[sz]\w+|repair tools?|chkdsk",
+    r"run(?:ning)?|try(?:ing)?",
 )
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"

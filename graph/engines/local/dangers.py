@@ -16,7 +16,7 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
         r"fire|flames?|alight|ablaze|smok\w+|smou?lder\w+|hiss\w*|explod\w+|vent(?:ed|ing)"
     ),
     "battery": phrases(
-        r"swell\w*|swoll?en|bulg\w+|puff\w+|bloat\w+|pillow",
+        r"swell\w*|swoll?en|bulg\w+|puff\w+|bloat\w+|pillow|(?:track|touch) ?pad",
         r"(?:battery|power ?bank)(?: \w+){0,4} (?:hot|leak\w*|expand\w+|smell\w*)",
     ),
     "mains": phrases(

@@ -50,6 +50,7 @@ _CALLS_OFF = re.compile(
     r"|(?:leave|skip|dont bother with) the \w+ (?:actually|after all|for now)"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
     r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more|to do anything)"
+    r"|(?:i |we )?dont need anything(?: else| now)?\W*$"
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
 )

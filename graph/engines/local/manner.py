@@ -80,7 +80,7 @@ _MAY_CLOSE = phrases(
     r"|ok to|please) (?:close (?:this|it|that|the (?:ticket|request|job))|be closed)"
     r"(?=[\s.!]*$| now|,? thank)"
 )
-_IGNORE_ME = phrases(r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=\W*$)")
+_IGNORE_ME = phrases(r"(?:^|(?<=[,.!] ))(?:(?:please|just) )?ignore me(?=[.!]|\W*$)")
 _A_CALL = phrases(
     r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|phone) (?:me|us)",
     r"give (?:me|us) a (?:\w+ )?(?:ring|call)",

@@ -95,6 +95,7 @@ FIRM = phrases(
     rf"{_CELL}{gap(5)}{_MISSHAPEN}|{_MISSHAPEN}{gap(2)}{_CELL}|spicy pillow",
     rf"(?:its?|{_THING}){gap(3)}{_SWOLLEN}|{_SWOLLEN} (?:\w+ )?{_THING}",
     rf"{_CELL}{gap(3)}(?:leak\w*|burst|hissing|punctured|ruptured)|(?:leak\w+|punctured) {_CELL}",
+    rf"(?:track|touch) ?pad{gap(6)}(?:sticking|popping|pushed|lifting|rising|raised) (?:up|out)",
     # Injury
     rf"(?:it|{_THING}){gap(6)}(?:burn(?:s|t|ed)|blistered|scalded|cut|sliced) (?:me|{_BODY})",
     rf"(?:burn(?:t|ed)|cut|sliced) {_BODY} on (?:the|it|my) (?:\w+ )?(?:{_THING}|glass|edge)",
@@ -110,7 +111,7 @@ HINT = phrases(
     r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
     r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",
     r"explo[ds]\w+|blew|burst\w*",
-    rf"{_MISSHAPEN}|lift(?:ing|ed)|bow(?:ed|ing)|domed|rounded|splitting",
+    rf"{_MISSHAPEN}|lift(?:ing|ed)|bow(?:ed|ing)|domed|rounded|splitting|curved",
     r"(?:push|forc)\w+ (?:up|out|apart)",
     r"leak\w*|ooz\w+|drip\w*|fused|(?:see|shows?|showing) (?:the )?wires|vent(?:ed|ing)",
     r"injur\w+|blister\w*|scald\w+|stitches|bled|bleeding|blood|bruis\w+|wounds?|gash\w*|hurt",

@@ -43,7 +43,8 @@ _HARMLESS = phrases(
     rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
     r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
     r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
-    r"was still(?= \w+ed )|false alarm|been (?:\w+ ){1,3}for \w+ \w+",
+    r"was still(?= \w+ed | (?:look|point|us|try)ing (?:\w+ ){1,4}old)",
+    r"false alarm|been (?:\w+ ){1,3}for \w+ \w+",
 )
 _DENIAL = phrases(_NEGATIVE)
 _DENIED_SUCCESS = phrases(

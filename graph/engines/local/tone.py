@@ -67,12 +67,14 @@ _PRESSING = phrases(
     r"to be \w+ by (?:\d|noon|today)\w*|due today|interview (?:\w+ ){0,3}(?:at \d+|today)",
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
     r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out)",
+    r"(?:clients?|customers|guests|visitors) (?:\w+ )?(?:arriv\w+|due) (?:in|now|any min\w*)",
     r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
 )
 _NEEDS = phrases(
     r"needs?|needed|must|ha(?:s|ve) to|due|deadline|(?:at the )?latest|in time for",
     r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
+_A_VISIT = phrases(r"(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)[^,.]*")
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
     r"low priority|minor|cosmetic|less (?:of a rush|urgent)",
@@ -117,7 +119,7 @@ def need_in(text: str, said: Gist) -> str | None:
     if _CAN_WAIT.search(plain(text)):
         return None
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
-    return next(filter(names_a_time, needs), None)
+    return next((e for e in needs if names_a_time(_A_VISIT.sub("", plain(e)))), None)
 
 
 def _tells_of_a_need(sentence: str, said: Gist) -> bool:

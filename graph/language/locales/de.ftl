@@ -326,7 +326,7 @@ fix-is-above = Die Schritte oben zu „{ $title }“ helfen vielleicht auch Ihne
 device-corrected = Danke, ich habe das korrigiert. Es geht um dieses Gerät: { $product }.
 first-aid = { $mishap ->
     [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
-   *[failing_drive] Bitte trennen Sie das Laufwerk, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
+   *[failing_drive] Bitte trennen Sie das Laufwerk, formatieren Sie es nicht, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
 ring-the-bank = Bitte rufen Sie jetzt Ihre Bank unter der Nummer auf Ihrer Karte an und schildern Sie, was geschehen ist. Wenn jemand Sie deswegen anruft, legen Sie auf.
 safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.

@@ -316,7 +316,7 @@ incident-advice = { $incident ->
 }
 first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
-   *[failing_drive] Please disconnect the drive and don't try it again, or run repair tools on it: each attempt can lose more of what is on it.
+   *[failing_drive] Please disconnect the drive and don't try it again, format it or run any tools on it: each attempt can lose more of what is on it.
 }
 ring-the-bank = Please ring your bank now, on the number on your card, and tell them what has happened. If anyone rings you about it, hang up.
 safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.

@@ -326,7 +326,7 @@ fix-is-above = Los pasos de arriba, para «{ $title }», quizá también le sirv
 device-corrected = Gracias, lo he corregido. Se trata de este dispositivo: { $product }.
 first-aid = { $mishap ->
     [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
-   *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo ni use herramientas de reparación: con cada intento se pueden perder más datos.
+   *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo, ni lo formatee, ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
 ring-the-bank = Llame ahora a su banco, al número de su tarjeta, y cuente lo ocurrido. Si alguien le llama por este asunto, cuelgue.
 safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.

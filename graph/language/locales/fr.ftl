@@ -326,7 +326,7 @@ fix-is-above = Les étapes ci-dessus, pour « { $title } », peuvent aussi vous 
 device-corrected = Merci, c'est corrigé. Il s'agit de cet appareil : { $product }.
 first-aid = { $mishap ->
     [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
-   *[failing_drive] Débranchez le disque, ne le réessayez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
+   *[failing_drive] Débranchez le disque, ne le réessayez pas, ne le formatez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
 ring-the-bank = Appelez votre banque dès maintenant, au numéro figurant sur votre carte, et expliquez ce qui s'est passé. Si quelqu'un vous appelle à ce sujet, raccrochez.
 safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.

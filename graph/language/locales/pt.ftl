@@ -326,7 +326,7 @@ fix-is-above = Os passos acima, para “{ $title }”, também podem ajudar no s
 device-corrected = Obrigado, já corrigi. Trata-se deste aparelho: { $product }.
 first-aid = { $mishap ->
     [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
-   *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
+   *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo, não o formate nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
 ring-the-bank = Ligue agora para o seu banco, no número do seu cartão, e conte o que aconteceu. Se alguém ligar para você sobre isso, desligue.
 safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.

@@ -35,7 +35,7 @@ _TROUBLE = phrases(
     r"dead|die[sd]|crash\w*|fr[eo]+z\w+|stuck|stick\w+|jam\w*|slow\w*|lag\w*|loose|missing|lost",
     r"down|shutdown|stop\w*|hang(?:s|ing)|keeps?|drop\w*|flicker\w*|blank|nois[ey]|overheat\w*",
     r"drain\w*|locked|offline|corrupt\w*|replac\w+|unable|refus\w+|weird|dodgy|(?:act|play)\w+ up",
-    r"barely|intermittent\w*|unresponsive",
+    r"leak\w*|barely|intermittent\w*|unresponsive",
 )
 _DAMAGE = phrases(r"crack(?:s|ed)?|smash\w+|shatter\w+|snapped|bent|(?:broken?|come|came) off|torn")
 _DENIAL = phrases(r"no|not|never|nothing|cannot|(?:wo|ca|do|does|did|is|are|has|have|would)nt")
@@ -80,7 +80,7 @@ _QUESTION = re.compile(
     r"|(?:do|did|have) (?:i|we|you|yall|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
     r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your)"
-    r"|do you (?:sell|stock|do|have|take)|(?<=, )would \w+ing)\b"
+    r"|do you (?:sell|stock|do|have|take)|(?<=, )would \w+ing|(?<=[,.] )does \w+)\b"
 )
 _ORDER = re.compile(
     r"(?:(?:hi|hello|hey)\W+)?(?:please|pl[sz]|kindly) (?:add|remove|forward|divert|set up|create"

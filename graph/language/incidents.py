@@ -157,7 +157,8 @@ _LEAK = _together(
     r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of",
     r"salar\w+|payroll|confidential|(?:bank|personal|card) (?:details|data)|passports?"
     r"|(?:patient|customer|client|pupil|staff|employee|medical|hr)"
-    r" (?:data|details|list|records?|addresses)",
+    r" (?:data|details|list|records?|addresses)"
+    r"|(?:spreadsheet|list|contract|payslip)s? to the wrong",
 )
 # The gravest comes first.
 _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {

@@ -34,6 +34,14 @@ _KINDS = {
     "doorbell": r"(?:video|smart|ring) doorbell",
     "vacuum cleaner": r"vacuum(?: cleaner)?|hoover|roomba",
     "record player": r"turntable|record player",
+    "kettle": r"kettle(?! lead)",
+    "toaster": r"toaster",
+    "oven": r"oven|cooker",
+    "hob": r"hob",
+    "fridge": r"fridge(?:[ -]freezer)?|refrigerator",
+    "freezer": r"freezer",
+    "washing machine": r"(?<!through the )(?<!in the )washing machine",
+    "dishwasher": r"dishwasher",
 }
 # Product lines, which name a kind and begin a model's name.
 _LINES = {

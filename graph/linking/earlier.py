@@ -12,6 +12,8 @@ from graph.linking.evidence import Evidence, are_new
 from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
+_A_REAL_QUESTION = {"asks", "has_business"}
+
 
 def may_return_to(text: str, pointer: Pointer, recollection: Recollection) -> list[KnownCase]:
     """A question that is still open is not yet a problem that could come back."""
@@ -99,7 +101,9 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
     )
     if reading.intent in ("chatter", "fragment"):
         goes_on = leans or names_it or manner & {"about_the_work", "adds_detail"}
-        is_meant = is_plain or (is_dm and bool(goes_on))
+        is_meant = (
+            is_plain or (is_dm and bool(goes_on)) or (names_it and manner >= _A_REAL_QUESTION)
+        )
         return (is_dm or case.in_this_channel) and is_meant and "pleasantry" not in manner
     if reading.intent == "question" and "asks_how" not in manner:
         is_its_device = reading.product is not None and (

@@ -112,10 +112,13 @@ class Casework:
         subject, reading = self.ask["subject"], self.ask["subject"].reading
         is_held = subject.link == "thread" and subject.case and subject.case.hold == "safety"
         was_advised = is_held or subject.beside
-        if was_advised and reading.language == "en" and reading.danger is None:
+        advice, last = (
+            phrase("safety-advice", danger=reading.danger),
+            self.ask["recollection"].last_words,
+        )
+        is_no_news = reading.danger is None or (last and advice in last.text)
+        if was_advised and is_no_news and reading.language == "en" and reading.danger != "harm":
             advice = phrase("safety-again")
-        else:
-            advice = phrase("safety-advice", danger=reading.danger)
         return self.reply("safety", f"{advice}\n\n{rest}")
 
     def say(self, reply: NewReply) -> None:

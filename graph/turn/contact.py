@@ -43,6 +43,9 @@ async def form_contact(
     if first.thread_ts is None and not edited and around.messages_a_minute > 1:
         async with services.db.connection() as conn:
             lead_up = await inbox.lead_up(conn, first, window)
+    elif first.thread_ts and not (edited or first.stated_intent):
+        async with services.db.connection() as conn:
+            lead_up = await inbox.unheard_opening(conn, first)
     if lead is not first:  # it may have a thread of its own
         async with services.db.connection() as conn:
             around = await inbox.conditions_of(conn, lead)

@@ -23,6 +23,7 @@ from kb.desk import urgent_topics
 from kb.desk.urgent_topics import Topic
 
 _READ_CHARACTERS = 4000
+_MORE_THAN_SMALL_TALK = 15  # words
 
 
 async def read(state: State, judge: Judge, chat: Chat | None = None) -> State:
@@ -139,7 +140,11 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
         return replace(reading, intent="question", priority="low")
     is_of_their_device = contact.addressed and reading.product and "possessive" in reading.manner
     is_no_praise = is_of_their_device and not praises(contact.text)
-    if contact.addressed and reading.intent == "chatter" and "has_business" in reading.manner:
+    is_told_at_length = len(contact.text.split()) >= _MORE_THAN_SMALL_TALK and not praises(
+        contact.text
+    )
+    has_business = "has_business" in reading.manner or is_told_at_length
+    if contact.addressed and reading.intent == "chatter" and has_business:
         return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
     is_their_own = reading.product and "possessive" in reading.manner
@@ -155,4 +160,4 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
 
 
 def _is_glad(reading: Reading, contact: Contact) -> bool:
-    return bool(reading.manner & {"all_well", "hopeful", "off_topic"}) or praises(contact.text)
+    return bool(reading.manner & {"all_well", "sounds_cured", "off_topic"}) or praises(contact.text)

@@ -167,6 +167,15 @@ async def lead_up(conn: Connection, item: Item, window: timedelta) -> list[Item]
     return (await fetch_all(conn, Item, query, params))[::-1]
 
 
+async def unheard_opening(conn: Connection, item: Item) -> list[Item]:
+    """The first message of its thread, if that is the same author's and was let pass in doubt."""
+    query = f"""
+        {_SELECT} WHERE channel = %s AND ts = %s AND user_id = %s AND action = 'ignore'
+            AND NOT waiting AND case_id IS NULL AND text IS NOT NULL
+    """
+    return await fetch_all(conn, Item, query, [item.channel, item.thread_ts, item.user_id])
+
+
 async def settle(
     conn: Connection,
     revisions: Sequence[Sequence[int]],

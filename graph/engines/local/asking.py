@@ -21,7 +21,7 @@ _HURRYING = phrases(
 )
 _REQUESTING = phrases(
     r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
-    r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*))",
+    r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*|\w+ min\w*))",
     r"(?:^|(?<=[,.!] ))(?:dont|do not) (?:disable|delete|wipe|order|send|close|remove|start|do)",
     r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",
     r"(?:(?:i|we) (?:\w+ )?|still )(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",

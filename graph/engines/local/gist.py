@@ -83,14 +83,13 @@ class Gist:
         """Whether some clause is more like one of these than anything else."""
         return any(best(e) in acts and max(e.values()) >= _LIKELY for e in self.scored.values())
 
-    def reaches(self, *acts: Act) -> bool:
-        """Whether some clause scores high for one of these, whatever else it may be."""
-        return any(scores[act] >= _SURE for scores in self.scored.values() for act in acts)
+    def highest(self, *acts: Act) -> float:
+        """The best score of any clause for one of these, whatever else it may be."""
+        return max((scores[act] for scores in self.scored.values() for act in acts), default=0)
 
     def bears_out(self, words_say_so: object, *acts: Act) -> bool:
         """The same, or else that a rule has found it and the model does not differ."""
-        agrees = any(scores[act] >= _AGREES for scores in self.scored.values() for act in acts)
-        return bool(words_say_so and agrees) or self.shows(*acts)
+        return bool(words_say_so and self.highest(*acts) >= _AGREES) or self.shows(*acts)
 
     def is_untroubled(self, sentence: str) -> bool:
         """Whether it is one sentence among others, and sounds like no fault at all."""
@@ -101,13 +100,13 @@ class Gist:
     def incident(self) -> Incident | None:
         """Their scores are summed, since a clause may be torn between two kinds.
 
-        A clause of a plain fault only sets its scene: "I dropped it at the station".
+        A clause of a plain fault or want only sets its scene: "I dropped it at the station".
         """
         kinds: tuple[Incident, ...] = get_args(Incident)
-        faults = [part for part, scores in self.scored.items() if scores["fault"] >= _BEYOND_DOUBT]
+        plain = [p for p, e in self.scored.items() if max(e["fault"], e["want"]) >= _BEYOND_DOUBT]
         for part, scores in self.scored.items():
             is_likely = best(scores) in kinds and max(scores.values()) >= _LIKELY
-            is_likely &= not any(part in each for each in faults)
+            is_likely &= not any(part in each for each in plain)
             if is_likely and sum(scores[kind] for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None

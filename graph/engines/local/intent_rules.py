@@ -44,12 +44,12 @@ _RECORDS = phrases(
 _BORNE_OUT_BY = {"erasure": _PERSONAL_DATA, "history": _RECORDS}
 _WHAT_IS = re.compile(r"what(?:s| is| are) (?!\w+ing\b|the\b|my\b|up\b|new\b|next\b|left\b)")
 _CALLS_OFF = re.compile(
-    r"(?:^|[,.!] | so )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
+    r"(?:^|[,.!] | so | but )(?:(?:actually|oh|ok|sorry|please|pls|just|you can|can you),? )*"
     r"(?:(?:scrap|scratch|cancel|disregard|forget) (?:that|this|it)(?=[,.!?]|$| please| then| one)"
     r"|(?:cancel|withdraw) (?:the|my|that)(?: \w+){0,2} (?:request|ticket)\b"
     r"|(?:leave|skip|dont bother with) the \w+ (?:actually|after all|for now)"
     r"|(?:i|we) wont bother(?=[,.!]|$)"
-    r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more|to do anything)"
+    r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more|to (?:do anything|trouble))"
     r"|(?:i |we )?dont need anything(?: else| now)?\W*$"
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"

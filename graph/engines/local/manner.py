@@ -35,6 +35,7 @@ _THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try
 _SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
 _LONGEST_PLEASANTRY = 7
+_A_CURE, _A_SETBACK = 0.55, 0.45  # to be glad of bad news is worse than to miss good news
 _WANTS_NO_STEPS = phrases(
     r"(?:dont|do not) (?:tell|ask) me to|dont (?:want|need) (?:\w+ )?(?:steps|instructions)",
     r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
@@ -102,7 +103,10 @@ _ME_TOO = re.compile(
     r"|(?:got|getting|have|having|had|see|seeing) (?:the same|(?:it|this|that)(?: \w+)? "
     r"(?:too|as well))|(?:me|mine) neither|ditto)\b"
 )
-_HAD_IT_ONCE = phrases(r"had (?:the same|this|that)(?: \w+){0,3} (?:till|until|once|years ago)")
+_HAD_IT_ONCE = phrases(
+    r"had (?:the same|this|that)(?: \w+){0,3} (?:till|until|once|years ago)",
+    r"had (?:this|that) with (?:ours|mine)",
+)
 _ADVISES = phrases(
     r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|i had (?:this|that)|the trick is",
     r"(?:ours|mine) (?:did|had|was)|turned out|(?:is|are|works?) fine(?! (?:but|except|apart))",
@@ -181,8 +185,8 @@ def _is_hopeful(said: Gist) -> bool:
 
 
 def _sounds_cured(words: str, said: Gist) -> bool:
-    is_troubled = said.shows("fault", "chase") or said.reaches("uncured", "worse")
-    return said.reaches("cured") and not (is_troubled or holds_back(words))
+    is_troubled = said.shows("fault", "chase") or said.highest("uncured", "worse") >= _A_SETBACK
+    return said.highest("cured") >= _A_CURE and not (is_troubled or holds_back(words))
 
 
 def _follows_up(words: str, said: Gist) -> bool:

@@ -74,7 +74,9 @@ _NEEDS = phrases(
     r"needs?|needed|must|ha(?:s|ve) to|due|deadline|(?:at the )?latest|in time for",
     r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
-_A_VISIT = phrases(r"(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)[^,.]*")
+_THEIR_OWN_PLANS = phrases(
+    r"(?:(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)|give (?:me|us))[^,.]*"
+)
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
     r"low priority|minor|cosmetic|less (?:of a rush|urgent)",
@@ -119,7 +121,7 @@ def need_in(text: str, said: Gist) -> str | None:
     if _CAN_WAIT.search(plain(text)):
         return None
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
-    return next((e for e in needs if names_a_time(_A_VISIT.sub("", plain(e)))), None)
+    return next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
 
 
 def _tells_of_a_need(sentence: str, said: Gist) -> bool:

@@ -15,6 +15,8 @@ from graph.engines.local.success import (
     tells_a_result,
 )
 from graph.engines.reading import Verdict
+from graph.language.cues import is_question
+from graph.language.phrases import sentences
 from graph.language.products import without_devices
 
 _SURE_OF_SUCCESS = 0.35
@@ -55,8 +57,7 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
     if label != "trying" and _OBSTACLE.match(words) and not asks(words):
         return "failed"
     if label == "worked":
-        sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
-        return objection_to_success(words) or ("worked" if sure else "unclear")
+        return _success(words, scores)
     if label == "failed":
         # "The mute switch was on" sounds like a fault, and may well be its cure.
         is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
@@ -69,6 +70,13 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
     if label == "question" or (asking and scores["question"] >= scores[label] / 2):
         return "question"
     return "unclear" if label == "unclear" else None
+
+
+def _success(words: str, scores: Scores) -> Verdict:
+    if any(map(is_question, sentences(words)[1:])):
+        return "question"  # to close on it would leave the question unheard
+    sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
+    return objection_to_success(words) or ("worked" if sure else "unclear")
 
 
 def _only_tells_a_step(words: str, said: Gist) -> bool:

@@ -99,7 +99,8 @@ def decide(facts: Facts) -> Plan:
 
 
 def _stops_everyone(facts: Facts) -> bool:
-    is_news = facts.case is None or (facts.has_open_ticket and not facts.case.is_urgent)
+    is_new = facts.case is None and facts.reading.is_complaint and not facts.subject.which_case
+    is_news = is_new or bool(facts.case and facts.has_open_ticket and not facts.case.is_urgent)
     return facts.reading.priority == "urgent" and is_news
 
 
@@ -271,14 +272,7 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     if may_check and not (facts.understanding.mishap or _tells_of_more_trouble(facts)):
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
-    is_a_finding = (
-        "adds_detail" in facts.reading.manner and len(facts.contact.text.split()) >= _WEIGHTY_WORDS
-    )
-    if (
-        is_news
-        and (facts.reading.intent == "problem" or is_a_finding)
-        and not _changes_nothing(facts)
-    ):
+    if is_news and _tells_of_a_finding(facts):
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
         return Plan("ticket", "It is still unclear whether the fix worked.")
@@ -290,11 +284,13 @@ def _tells_of_more_trouble(facts: Facts) -> bool:
     return "states_fault" in manner and not manner & {"hopeful", "all_well", "tells_a_change"}
 
 
-def _changes_nothing(facts: Facts) -> bool:
-    """As "it's the USB one" does, while they have yet to try the fix."""
+def _tells_of_a_finding(facts: Facts) -> bool:
+    """Which "it's the USB one" does not, while they have yet to try the fix."""
     manner, text = facts.reading.manner, facts.contact.text
-    is_slight = len(text.split()) <= _SLIGHT_WORDS and not states_fault(text)
-    return "all_well" in manner or (is_slight and "adds_detail" in manner)
+    is_a_detail, words = "adds_detail" in manner, len(text.split())
+    if "all_well" in manner or (is_a_detail and words <= _SLIGHT_WORDS and not states_fault(text)):
+        return False
+    return facts.reading.intent == "problem" or (is_a_detail and words >= _WEIGHTY_WORDS)
 
 
 def _follow_up(facts: Facts) -> Plan | None:

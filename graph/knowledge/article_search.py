@@ -149,8 +149,7 @@ def _out_of_scope(best: Scored, wordings: Vectors) -> str | None:
     """A message must be nearly as like the article as each of its wordings is like the rest.
 
     "The printer prints slowly" is close to "The printer prints blank", but less so than the
-    examples of that narrow article are.
-    A broad article's examples differ more, and so may a message.
+    examples of that narrow article are. A broad one's differ more, and so may a message.
     """
     rest = wordings.sum(axis=0) - wordings
     usual = np.mean((wordings * rest).sum(axis=1) / np.linalg.norm(rest, axis=1))
@@ -199,7 +198,8 @@ def _question_in(text: str) -> str | None:
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:
     """A few keywords say little of what an article answers, so a question is put to its fix."""
     article, question = scored.match, _question_in(text)
-    if not (question and scored.fits) or _has_examples(article):
+    needs_exactness = article.codes or tells_of_damage(text)  # the re-ranker weighs neither
+    if not (question and scored.fits) or _has_examples(article) or needs_exactness:
         return judged
     words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
     wordings = dict.fromkeys([without_padding(text), question, without_devices(question, "item")])

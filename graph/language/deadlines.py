@@ -98,6 +98,11 @@ _SET_ASIDE = re.compile(
     r" (?:on |by |at |the )?$",
     re.IGNORECASE,
 )
+_AT_ONCE = re.compile(
+    r"\b(?:needs? (?:some(?:one|body)|help|it|this)|(?:can|could) (?:it be|this be|you|some\w+))\b"
+    r"[^,.?!]{0,30}(?<!for)(?<!by) (?:now|right away|immediately)(?= please|[,.?!]|$)",
+    re.IGNORECASE,
+)
 _OR_LATER = re.compile(r" ?(?:or|to|/|-|–|and) ?(?:on |by )?", re.IGNORECASE)
 _ANY_PART = re.compile(
     r"(?:\b(?:by|on|at|before|until|till|for|no later than|later|around|early) )*\0"
@@ -124,6 +129,10 @@ def deadline_in(words: str, said_at: datetime, hours: BusinessHours) -> Deadline
 
 def names_a_time(words: str) -> bool:
     return any(_meant(pattern, words) for pattern in (_SPAN, _CLOCK, _DAY, _PART))
+
+
+def wants_it_now(words: str) -> bool:
+    return bool(_AT_ONCE.search(words))
 
 
 def without_deadline(words: str) -> str:

@@ -12,6 +12,7 @@ from graph.language.products import same_kind
 from graph.memory.frustration import FRUSTRATED
 from graph.priorities import highest
 from graph.state import Ask, KnownCase
+from graph.turn import precautions
 from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages, lock_colleagues
 from graph.turn.openings import Opening
@@ -108,18 +109,7 @@ class Casework:
         )
 
     def safety_reply(self, rest: str) -> NewReply:
-        """The whole advice, unless this thread has had it and there is no further danger."""
-        subject, reading = self.ask["subject"], self.ask["subject"].reading
-        is_held = subject.link == "thread" and subject.case and subject.case.hold == "safety"
-        was_advised = is_held or subject.beside
-        advice, last = (
-            phrase("safety-advice", danger=reading.danger),
-            self.ask["recollection"].last_words,
-        )
-        is_no_news = reading.danger is None or (last and advice in last.text)
-        if was_advised and is_no_news and reading.language == "en" and reading.danger != "harm":
-            advice = phrase("safety-again")
-        return self.reply("safety", f"{advice}\n\n{rest}")
+        return self.reply("safety", f"{precautions.for_a_hazard(self.ask)}\n\n{rest}")
 
     def say(self, reply: NewReply) -> None:
         self.said = None if self.ask["plan"].silent else reply

@@ -19,8 +19,25 @@ _MONEY_IS_SAFE = phrases(
     r"(?:ring|rang|call|phon|told|contact|spok)\w*(?: to)? (?:the|my|our) bank|frozen?|cancelled",
     r"(?:not|never|no|\w+nt)(?: \w+){0,2} (?:give|gave|put|type|enter|open|pay|paid)\w*",
 )
+_LET_THEM_IN = phrases(
+    r"(?<!not )(?<!nt )(?<!never )(?:approved|did approve|accepted) (?:it|one|the|an?)",
+    r"(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
+)
+_STILL_ON = phrases(
+    r"still on|(?:turns|switches|comes|turned it|switched it) (?:back )?on|on charge"
+)
 _AT_A_LOSS = phrases(r"what (?:should|do|can|must) (?:i|we) do|what now|what next")
 _ABOUT_THE_JOB = {"asks_for_a_call", "asks_price", "asks_timing", "asks_for_work", "may_cancel"}
+
+
+def for_a_hazard(ask: Ask) -> str:
+    """The whole advice, unless this thread has had it and there is no further danger."""
+    subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
+    advice = phrase("safety-advice", danger=reading.danger)
+    is_held = subject.link == "thread" and subject.case and subject.case.hold == "safety"
+    was_just_given = last and advice in last.text and reading.danger != "harm"
+    is_no_news = reading.language == "en" and (reading.danger is None or was_just_given)
+    return phrase("safety-again") if (is_held or subject.beside) and is_no_news else advice
 
 
 def called_for(ask: Ask) -> str | None:
@@ -34,9 +51,13 @@ def called_for(ask: Ask) -> str | None:
     if case.is_urgent and _MONEY_EXPOSED.search(words) and not _MONEY_IS_SAFE.search(words):
         return phrase("ring-the-bank")
     problem = _fresh_problem(ask)
-    if case.is_urgent and _AT_A_LOSS.search(words) and (incident := incident_in(problem)):
+    incident = incident_in(problem) if case.is_urgent else None
+    if incident and _LET_THEM_IN.search(words):
+        return phrase("incident-advice", incident="compromised_account")
+    if incident and _AT_A_LOSS.search(words):
         return phrase("incident-advice", incident=incident)
-    mishap = mishap_in(problem) if is_tempted and not _is_about_the_job(ask) else None
+    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
+    mishap = mishap_in(problem) if is_at_risk else None
     return phrase("first-aid", mishap=mishap) if mishap else None
 
 

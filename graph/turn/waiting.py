@@ -10,7 +10,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.desk.reminders.timetable import Timetable
 from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
-from graph.language.deadlines import deadline_in
+from graph.language.deadlines import deadline_in, wants_it_now
 from kb.desk import ticket_alarms
 
 
@@ -38,15 +38,21 @@ class Wait:
 
     async def too_slow(self) -> str | None:
         """If they need it before the desk aims to answer, it is hurried, and this says so."""
-        need = self.reading.need
-        needed = deadline_in(need, self.life.at, self.life.office.hours) if need else None
-        if needed is None or not await self._is_due_after(needed.at):
+        needed = self._needed_at()
+        if needed is None or not await self._is_due_after(needed):
             return None
         await self.life.apply(PriorityRaised("high"))
-        if not await self._is_due_after(needed.at):
+        if not await self._is_due_after(needed):
             return None
-        await notices.tell_supervisors(self.life, "deadline", needed.at.date(), self.entry_ids)
+        await notices.tell_supervisors(self.life, "deadline", needed.date(), self.entry_ids)
         return phrase("alerted-deadline")
+
+    def _needed_at(self) -> datetime | None:
+        need = self.reading.need or ""
+        if wants_it_now(need):
+            return self.life.at
+        deadline = deadline_in(need, self.life.at, self.life.office.hours)
+        return deadline.at if deadline else None
 
     def _is_impatient(self) -> bool:
         chases = self.reading.manner & {"chases", "asks_for_news", "asks_timing", "asks_for_a_call"}

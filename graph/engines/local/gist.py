@@ -39,7 +39,8 @@ Act = Literal[
 
 TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
-_AGREES, _LIKELY, _SURE, _SURE_OF_AN_INCIDENT, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.5, 0.8
+_AGREES, _LIKELY, _SURE, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.8
+_SURE_OF_AN_INCIDENT = 0.5
 # Most of these sound like much else. A needless priority costs less than a missed one.
 _OTHER_BARS = {
     "cured": 0.5,

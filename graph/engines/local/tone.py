@@ -5,7 +5,7 @@ import re
 from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard, Intent
 from graph.language.cues import tells_of_damage
-from graph.language.deadlines import names_a_time
+from graph.language.deadlines import names_a_time, wants_it_now
 from graph.language.phrases import phrases, plain, sentences
 from graph.priorities import Priority
 
@@ -120,6 +120,8 @@ def need_in(text: str, said: Gist) -> str | None:
     """The first sentence that says by when something is needed."""
     if _CAN_WAIT.search(plain(text)):
         return None
+    if wants_it_now(text):
+        return next(filter(wants_it_now, sentences(text)), text)
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
     return next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
 

@@ -64,6 +64,13 @@ class Facts:
         return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
 
     @property
+    def gives_leave_to_close(self) -> bool:
+        """A plain yes to a fix closes its case as fixed, which is better."""
+        is_advised = self.case is not None and self.case.status == "advised"
+        is_open = self.has_open_ticket or (is_advised and self.reading.intent != "fixed")
+        return is_open and "may_close" in self.reading.manner
+
+    @property
     def owed_a_word(self) -> bool:
         """A mention or a DM gets a reply, unless it is part of a burst that has had one."""
         return self.contact.addressed and not self.subject.greeted
@@ -255,7 +262,7 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     is_thanks = (
         case.was_answered and "signs_off" in facts.reading.manner and not facts.reading.is_complaint
     )
-    if facts.reading.intent in ("fixed", "cancel") or is_thanks:
+    if facts.reading.intent in ("fixed", "cancel") or is_thanks or facts.gives_leave_to_close:
         return None
     if facts.reading.is_pressing or facts.reading.intent == "status":
         return Plan("ticket", "The customer is still waiting for help, after the fix.")
@@ -305,7 +312,7 @@ def _follow_up(facts: Facts) -> Plan | None:
         if facts.has_open_ticket:
             return Plan("status", "The customer asked for a person.")
         return Plan("ticket", "The customer asked for a person.", is_report=case is None)
-    if intent == "cancel" or ("may_close" in facts.reading.manner and facts.has_open_ticket):
+    if intent == "cancel" or facts.gives_leave_to_close:
         return _cancellation(facts)
     if intent == "fixed" and case and (facts.contact.stated_intent or case.status != "closed"):
         return Plan("confirm", "The customer says that it works now.")

@@ -78,6 +78,7 @@ Manner = Literal[
     "states_fault",  # one that makes sense by itself
     "persists",  # the fault is still there, whatever else has changed
     "unchanged",  # the fault is as it was, and nothing new is wrong
+    "tells_whats_new",  # something is not as it was, for better or worse
     "worsens",  # something new is wrong with it
     "leads_with_device",  # the name of its kind is among the first words
     "is_back",  # something has returned, whatever it is

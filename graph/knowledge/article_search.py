@@ -17,6 +17,7 @@ from graph.language.attempts import has_list
 from graph.language.cues import is_specific, states_fault, tells_of_damage
 from graph.language.embedding import Embedder, Vectors
 from graph.language.faults import embed_faults, fault_words, without_padding
+from graph.language.names import stems
 from graph.language.phrases import sentences
 from graph.language.products import product_in, without_devices
 from kb.db import Database
@@ -96,8 +97,10 @@ def _has_examples(article: Match) -> bool:
 def _own_before_starters(ranked: list[Scored]) -> list[Scored]:
     """Where the desk has written on the subject itself, a starter article is no rival to that."""
     own = [each for each in ranked if each.match.id not in starter_ids()]
-    is_theirs = own and own[0].fits and own[0].score >= max(_RELEVANT, ranked[0].score - _TWINS)
-    return own if is_theirs else ranked
+    if not (own and own[0].fits and own[0].score >= _RELEVANT):
+        return ranked
+    is_a_namesake = stems(own[0].match.title) == stems(ranked[0].match.title)
+    return own if is_a_namesake or own[0].score >= ranked[0].score - _TWINS else ranked
 
 
 def _for_staff(scored: Scored) -> Judged:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from graph.language.attempts import tried_in, without_denials
 from graph.language.phrases import phrases, plain
-from graph.language.products import products_in, same_kind
+from graph.language.products import products_in, same_kind, without_places
 
 MOST_ASKS = 6
 _READ_CHARACTERS = 6000  # anything later stays with the last ask
@@ -159,7 +159,7 @@ def ailing_in(text: str) -> set[str]:
 
 def things_in(text: str) -> set[str]:
     """The devices and services that it names."""
-    return _topics(plain(text[:_READ_CHARACTERS])) - _PARTS.keys()
+    return _topics(without_places(plain(text[:_READ_CHARACTERS]))) - _PARTS.keys()
 
 
 def _clauses(text: str) -> Iterator[tuple[int, int, bool]]:

@@ -14,6 +14,8 @@ _COMMON = phrases(
 _OF_THE_DESK = phrases(
     r"about|until|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your"
 )
+# A page may state a rule in the very words of a question about its exception.
+_AN_EXCEPTION = phrases(r"(?:and|what|but|even) if|unless|without")
 _NAME = re.compile(r"(?<=[a-z,] )(?!\w+day\b|Thanks|Please)[A-Z][A-Za-z]{2,}\b")
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
@@ -40,7 +42,8 @@ def _repeats_a_name(text: str, source: str) -> bool:
 def covers(passage: str, question: str) -> bool:
     """Whether the passage has half the telling words of the question's last sentence."""
     asked = " ".join(sentences(question)[-1:])
-    return 0 < words_shared(asked, asked) <= 2 * words_shared(asked, passage)
+    share = 1 if _AN_EXCEPTION.search(plain(asked)) else 0.5
+    return 0 < share * words_shared(asked, asked) <= words_shared(asked, passage)
 
 
 def name_different_things(one: str, other: str) -> bool:

@@ -137,6 +137,10 @@ _NOT_AILING = re.compile(
     r"|(?<=[a-z] )any(?:one['’]?s)? \w+",
     re.IGNORECASE,
 )
+_WHERE_IT_IS_PUT = re.compile(
+    r"\b((?:put|putting|stick|pop|leave|left) (?:it|them)) (?:in|into|through) (?:the|an?|my) \w+",
+    re.IGNORECASE,
+)
 
 
 def _named(table: dict[str, str]) -> list[tuple[str, re.Pattern[str]]]:
@@ -162,7 +166,12 @@ def product_in(text: str) -> str | None:
 
 def ailing_product(text: str) -> str | None:
     """The same, leaving out one that is named only as where all is well, or as any one."""
-    return product_in(_NOT_AILING.sub("", text))
+    return product_in(_NOT_AILING.sub("", without_places(text)))
+
+
+def without_places(text: str) -> str:
+    """Nothing is said of the oven in "can I put it in the oven to dry?"."""
+    return _WHERE_IT_IS_PUT.sub(r"\1", text)
 
 
 def around_device(words: str) -> tuple[str, str, str] | None:

@@ -41,8 +41,9 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     theirs, understanding = facts.others_cases[0], facts.understanding
     is_theirs = reading.manner & {"refers_back", "circumstance", "adds_detail", "advises"}
     is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
-    is_mine &= not (theirs.is_ticketed and "off_topic" in reading.manner)
     tells_a_fault = "states_fault" in reading.manner or understanding.ailing
+    is_a_remark = "off_topic" in reading.manner or (reading.doubtful and not tells_a_fault)
+    is_mine &= not (theirs.is_ticketed and is_a_remark)
     would_be_lost = "states_fault" in reading.manner and not theirs.is_ticketed
     is_stated = is_mine or would_be_lost or (tells_a_fault and not (is_theirs or reading.doubtful))
     is_a_tip = "advises" in reading.manner and not reading.manner & {"possessive", "me_too"}

@@ -63,7 +63,7 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
             facts.contact.text, facts.understanding.pointer, facts.recollection
         )
         same = next(reversed(possible), None)
-    if same and not reading.recurring and _is_of_another_kind(facts, reading, same):
+    if same and _is_of_another_kind(facts, reading, same):
         return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
     is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring
@@ -77,6 +77,10 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
 def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     """A fault is no return of a question or a request, however alike their subjects."""
     is_a_fault = reading.intent == "problem" and not (reading.vague or "chases" in reading.manner)
+    if is_a_fault and case.was_answered and are_new(things_in(facts.contact.text), case):
+        return True
+    if reading.recurring:
+        return False
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
     return is_apart or name_different_things(facts.contact.text, case.account)
 

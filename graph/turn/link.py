@@ -3,13 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from graph.engines.reading import Message
+from graph.engines.reading import Message, Reading
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
 from graph.linking.subject import subject_of
-from graph.memory.audience import Audience, Disclosure
+from graph.memory.audience import Audience, Disclosure, Line
 from graph.priorities import highest
 from graph.services import Judge
 from graph.state import Ask, Contact, State, Subject
@@ -49,10 +49,12 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
     contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
     if not (theirs and theirs.problem and subject.reading.is_complaint):
         return ask
-    if await _is_a_hazard(theirs, judge):
+    as_they_told_it = await _read_again(theirs.problem, judge)
+    if as_they_told_it.hold == "safety":
         reading = replace(subject.reading, hold="safety")
         return {**ask, "subject": replace(subject, reading=reading, priority="urgent")}
-    topic = await urgent_topic(judge, contact.only(theirs.problem.text, with_the_rest=False))
+    their_words = contact.only(theirs.problem.text, with_the_rest=False)
+    topic = await urgent_topic(judge, their_words, as_they_told_it)
     if topic is None:
         return await _if_widespread(ask, judge)
     understanding = replace(ask["understanding"], urgent=topic)
@@ -99,16 +101,16 @@ async def _is_their_hazard(facts: Evidence, subject: Subject, judge: Judge) -> b
     is_own = subject.case or reading.manner & {"possessive", "me_too"}
     if reading.hold != "safety" or is_own or not facts.contact.in_thread:
         return False
-    if not (theirs and theirs.in_review and theirs.ticket) or facts.understanding.references:
+    if not (theirs and theirs.in_review and theirs.ticket and theirs.problem):
         return False
-    return same_kind(reading.product, theirs.product) and await _is_a_hazard(theirs, judge)
+    if facts.understanding.references or not same_kind(reading.product, theirs.product):
+        return False
+    return (await _read_again(theirs.problem, judge)).hold == "safety"
 
 
-async def _is_a_hazard(theirs: Disclosure, judge: Judge) -> bool:
-    """By its words, since why a case is held is not for a colleague to hear."""
-    if theirs.problem is None:
-        return False
-    return (await judge.local.read(Message(theirs.problem.text), [])).hold == "safety"
+async def _read_again(report: Line, judge: Judge) -> Reading:
+    """A colleague goes by its words, since why a case is held is not for them to hear."""
+    return await judge.local.read(Message(report.text), [])
 
 
 async def _all_that_is_open(ask: Ask, judge: Judge) -> Subject:

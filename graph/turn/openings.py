@@ -64,8 +64,6 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
         return Opening(phrase("cannot-read"), "")
     if subject.not_found:
         return Opening(phrase("reference-not-found", reference=subject.not_found), "")
-    if case and plan.returning and case.was_answered and case.status == "advised":
-        return Opening(phrase("sorry-no-answer"), "")
     if case and plan.returning:
         return _return_of(ask, case, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0
@@ -79,6 +77,14 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     elif plan.action in ("clarify", "ask_which"):
         text = join(text, _question(subject, asked))
     return Opening(text, text)
+
+
+def _has_moved_on(ask: Ask, case: KnownCase) -> bool:
+    """Whether the fix has left them with another trouble, which is not "still happening"."""
+    reading = ask["subject"].reading
+    is_after_a_fix = case.status == "advised" and ask["subject"].link == "thread"
+    is_the_same = reading.recurring or reading.manner & {"unchanged", "persists", "no"}
+    return is_after_a_fix and "tells_whats_new" in reading.manner and not is_the_same
 
 
 def _why_a_person(ask: Ask) -> str | None:
@@ -107,6 +113,10 @@ def _first_words(ask: Ask, questions_asked: int) -> str:
 
 
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
+    if case.was_answered and case.status == "advised":
+        return Opening(phrase("sorry-no-answer"), "")
+    if _has_moved_on(ask, case):
+        return Opening(phrase("needs-a-person"), "")
     subject, told, still_open = (
         ask["subject"],
         case.disclosed,
@@ -173,7 +183,7 @@ def sympathy(subject: Subject) -> str:
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
-    is_a_guess = reading.manner & {"asks_for_work", "asks_in_general", "follows_up"}
+    is_a_guess = reading.manner & {"asks_for_work", "asks", "follows_up", "adds_detail"}
     if is_a_guess and not ("states_fault" in reading.manner or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
     # A device that is named late, or by another word, may not be the one at fault.

@@ -56,8 +56,11 @@ def called_for(ask: Ask) -> str | None:
         return phrase("incident-advice", incident="compromised_account")
     if incident and _AT_A_LOSS.search(words):
         return phrase("incident-advice", incident=incident)
-    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
-    mishap = mishap_in(problem) if is_at_risk else None
+    if _STILL_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
+        problem = case.disclosed.problem.text  # however long ago, it is plainly in their hands
+    elif not is_tempted or _is_about_the_job(ask):
+        return None
+    mishap = mishap_in(problem)
     return phrase("first-aid", mishap=mishap) if mishap else None
 
 

@@ -70,7 +70,7 @@ async def _understand(
     ]
     opening = contact.text[:_READ_CHARACTERS]
     with replying_in(reading.language):
-        urgent = await urgent_topic(judge, contact, _credible_incident(reading, contact))
+        urgent = await urgent_topic(judge, contact, reading)
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -104,9 +104,7 @@ def _is_enough(reply: Reading) -> bool:
     return reply.hold is not None or (reply.by_model and reply.is_complaint and not reply.vague)
 
 
-async def urgent_topic(
-    judge: Judge, contact: Contact, seen: Incident | None = None
-) -> Topic | None:
+async def urgent_topic(judge: Judge, contact: Contact, reading: Reading) -> Topic | None:
     """The desk's own come first, so that they can replace our advice."""
     if contact.any_urgent_topics:
         async with judge.db.connection() as conn:
@@ -115,7 +113,7 @@ async def urgent_topic(
     incident = incident_in(contact.text)
     if incident is None and tells_of_a_leak(contact.text):
         return Topic("data_leak", phrase("leak-advice"))
-    incident = incident or seen
+    incident = incident or _credible_incident(reading, contact)
     return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
 
 

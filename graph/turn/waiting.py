@@ -1,7 +1,7 @@
 """What a customer is told of their wait, and who hears when it is too long for them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from graph.desk import notices
@@ -12,6 +12,8 @@ from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
 from graph.language.deadlines import deadline_in, wants_it_now
 from kb.desk import ticket_alarms
+
+_LONG_OVERDUE = timedelta(hours=12)  # worth owning up to, however patient they are
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class Wait:
         await self.life.apply(Logged("asked"))
         if too_slow := await self.too_slow():
             return too_slow
-        missed = missed if self._is_impatient() else None
+        is_long_overdue = missed and self.life.at - missed > _LONG_OVERDUE
+        missed = missed if is_long_overdue or self._is_impatient() else None
         if missed:
             await self.life.apply(PriorityRaised("high"))
             await notices.tell_supervisors(self.life, "chased", missed.isoformat(), self.entry_ids)

@@ -147,7 +147,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "may_close": _MAY_CLOSE.search(words),
         "names_the_record": _THE_RECORD.search(words),
         "states_fault": said.shows("fault"),
-        "persists": said.shows("uncured") and denies_success(words),
+        "persists": said.shows("uncured") and denies_success(words) and not said.shows("cured"),
         "asks_in_general": said.shows("ask") or asks_how(words),
         "wants_no_steps": _WANTS_NO_STEPS.search(words),
         "bereaved": _BEREAVED.search(words),
@@ -166,6 +166,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "what_about": _WHAT_ABOUT.match(words),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
+        "tells_whats_new": _SOMETHING_NEW.search(words),
         "worsens": _WORSE.search(words)
         and said.suggests("worse", "uncured")
         and not states_success(words),

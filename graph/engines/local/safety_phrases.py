@@ -39,6 +39,7 @@ INNOCENT = phrases(
     r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
     r"off at the (?:fuse ?box|breakers?)",
     _DENIED,
+    r"bl[eo]w\w* (?:out )?(?:all )?(?:the )?(?:fluff|lint|dust|dirt|crumbs)",
     r"lump of (?:\w+ )?(?:fluff|lint|dust|dirt|hair|paper)",
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",
     r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",

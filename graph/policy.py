@@ -443,6 +443,7 @@ def _new_problem(facts: Facts) -> Plan:
     if facts.subject.which_case and facts.may_converse:
         return Plan("ask_which", "It could be about one of several cases.", is_report=True)
     may_ask = (case.questions_asked if case else 0) < QUESTION_LIMIT and facts.may_converse
+    may_ask &= not (case and facts.awaits_answer and "has_business" in facts.reading.manner)
     # A person can look at a photo, and the bot's question would only delay them.
     unclear = facts.reading.vague and not (facts.knowledge.answer or facts.contact.files)
     if facts.subject.which_device or unclear:

@@ -24,7 +24,7 @@ Intent = Literal[
     "chatter",  # greetings, thanks, praise, plans, announcements
 ]
 Hazard = Literal["legal", "safety"]
-Danger = Literal["harm", "fire", "battery", "mains"]
+Danger = Literal["harm", "fire", "battery", "mains", "cut"]
 
 # What a reply says of the fix or the answer that it follows.
 Verdict = Literal[

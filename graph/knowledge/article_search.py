@@ -99,7 +99,9 @@ def _own_before_starters(ranked: list[Scored]) -> list[Scored]:
     own = [each for each in ranked if each.match.id not in starter_ids()]
     if not (own and own[0].fits and own[0].score >= _RELEVANT):
         return ranked
-    is_a_namesake = stems(own[0].match.title) == stems(ranked[0].match.title)
+    # A starter's many examples lift its score above that of a plainer article on its subject.
+    ours, theirs = stems(own[0].match.title), stems(ranked[0].match.title)
+    is_a_namesake = len(ours & theirs) > len(ours | theirs) / 2
     return own if is_a_namesake or own[0].score >= ranked[0].score - _TWINS else ranked
 
 

@@ -184,6 +184,7 @@ _NO_INCIDENT = phrases(
 )
 
 
+_CREDENTIALS = phrases(_SECRET)
 _OF_SECURITY = phrases(
     _MESSAGE, _SECRET, _SIGN_IN, _ACCOUNT, _SOMEONE, _THEFT, _DUBIOUS,
     r"lost|left|gone|missing|taken|find|files|virus\w*|malware|remote|access|click\w*|bank|money",
@@ -193,6 +194,10 @@ _OF_SECURITY = phrases(
 def may_tell_of_an_incident(text: str) -> bool:
     """Whether a model that says so could be right: all but a plain fault could be one."""
     return bool(_OF_SECURITY.search(plain(text))) or not is_specific(text)
+
+
+def tells_of_credentials(text: str) -> bool:
+    return bool(_CREDENTIALS.search(plain(text)))
 
 
 def incident_in(text: str) -> Incident | None:

@@ -17,7 +17,8 @@ _OURS = r"(?:device|keyboard|keys|controller|mouse|charger|it)"
 _SIGNS: dict[Mishap, list[str]] = {
     "liquid": [
         rf"(?:spil\w+|knocked|tipped|poured|splashed){gap(4)}(?:{_LIQUID}){gap(7)}{_OURS}",
-        rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|got|leaked|all) (?:on|in|over)\w*{gap(3)}{_OURS}",
+        rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|gone|got|leaked|all) "
+        rf"(?:on|in|over)\w*{gap(3)}{_OURS}",
         rf"{_OURS}{gap(3)}(?:fell|went|dropped|been|ended up|got) "
         rf"(?:in|into|down|through) (?:the|an?|some)(?: \w+)? (?:{_WATERS})",
         rf"dropped{gap(3)}{_OURS}{gap(1)}(?:in|into|down) (?:(?:the|an?)(?: \w+)? )?(?:{_WATERS})",

@@ -213,9 +213,10 @@ def model_in(text: str) -> str | None:
     return (found[1] or found[2]) if found else None
 
 
-def maker_of(model: str) -> str | None:
-    """Of a product line that is often named without it."""
-    return _first(_MAKERS_LINES, model.lower())
+def in_full(model: str) -> str:
+    """In lower case, with the maker that its line is often named without, and unabridged."""
+    name = re.sub(r"\bps(?=\d\b)", "playstation ", model.lower())
+    return f"{_first(_MAKERS_LINES, name) or ''} {name}".strip()
 
 
 def serial_in(text: str) -> str | None:

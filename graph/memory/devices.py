@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 from uuid import UUID
 
-from graph.language.products import maker_of, model_in, product_in, same_kind, serial_in
+from graph.language.products import in_full, model_in, product_in, same_kind, serial_in
 from kb.cases import devices
 from kb.cases.devices import Device
 from kb.db import Connection
@@ -63,7 +63,7 @@ def _is_a_name(word: str) -> bool:
 
 def _same_model(one: str | None, other: str | None) -> bool:
     """One may be a shorter way to say the other: "XPS" or "Dell", and "XPS 13"."""
-    names = (_words(each) | _words(maker_of(each or "")) for each in (one, other))
+    names = (_words(in_full(each or "")) for each in (one, other))
     shorter, longer = sorted(names, key=len)
     return bool(shorter) and shorter <= longer
 

@@ -197,9 +197,11 @@ class Casework:
         if life.open_ticket is None:
             if subject.device_id:
                 await tickets.suggest_replacing(life)
+            # What was pressing when first told is no less so after a question or a failed fix.
+            was_pressing = life.case.priority == "high" and not life.dossier.tickets
             return await tickets.open_ticket(
                 life,
-                highest(subject.priority, "high") if plan.hold else subject.priority,
+                highest(subject.priority, "high" if plan.hold or was_pressing else "low"),
                 self._grounds(),
                 escalated=plan.escalate,
                 owner=await self._taker(),

@@ -1,7 +1,7 @@
 """What a customer must do, or leave alone, while a hazard, a mishap or an incident waits."""
 
 from graph.language.catalogue import phrase
-from graph.language.incidents import incident_in
+from graph.language.incidents import incident_in, tells_of_credentials
 from graph.language.mishaps import mishap_in
 from graph.language.phrases import phrases, plain
 from graph.state import Ask
@@ -52,7 +52,8 @@ def called_for(ask: Ask) -> str | None:
         return phrase("ring-the-bank")
     problem = _fresh_problem(ask)
     incident = incident_in(problem) if case.is_urgent else None
-    if incident and _LET_THEM_IN.search(words):
+    may_be_one = incident or (case.is_urgent and tells_of_credentials(problem))
+    if may_be_one and _LET_THEM_IN.search(words):
         return phrase("incident-advice", incident="compromised_account")
     if incident and _AT_A_LOSS.search(words):
         return phrase("incident-advice", incident=incident)

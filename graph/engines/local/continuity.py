@@ -58,7 +58,7 @@ _ANOTHER = phrases(
 )
 _AS_BEFORE = phrases(
     r"(?:like|as) (?:before|last \w+|it (?:did|was))|same (?:old )?(?:problem|issue|fault|thing)",
-    r"you (?:\w+ )?(?:had|fixed|repaired|mended|sorted)",
+    r"you (?:\w+ )?(?:had|did|fixed|repaired|mended|sorted)",
 )
 _INTRODUCES = phrases(r"(?:about|regarding) (?:my|our|the)")
 _NEW_MATTER = phrases(r"now|next", _INTRODUCES.pattern, _ANOTHER.pattern)

@@ -6,10 +6,10 @@ from graph.engines.local.safety_phrases import INNOCENT
 from graph.engines.reading import Danger
 from graph.language.phrases import phrases, plain
 
-# The gravest first. With anyone hurt, only the general advice covers all that they need.
+# The gravest first. With anyone badly hurt, only the general advice covers all that they need.
 _SIGNS: dict[Danger, re.Pattern[str]] = {
     "harm": phrases(
-        r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|cut|hospital|breath\w*",
+        r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|hospital|breath\w*",
         r"burn(?:s|t|ed) (?:me|my|him|his|her)|child|toddler|baby",
     ),
     "fire": phrases(
@@ -24,6 +24,7 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
         r"(?:the|its|wall) (?:plug|socket)|wir(?:es?|ing)|mains|extension",
         r"power strip|puddle|flood\w*",
     ),
+    "cut": phrases(r"(?:cut|sliced|nicked) (?:me|my|myself|him|his|her|their)|sharp|jagged"),
 }
 
 

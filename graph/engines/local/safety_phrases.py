@@ -91,7 +91,8 @@ FIRM = phrases(
     rf"(?:it|{_THING}){gap(2)}(?:gave|giv\w+){gap(3)}(?:shock|zap|jolt)s?",
     rf"(?:trip|knock)(?:s|p?ed|p?ing)? (?:out )?(?:\w+ ){{0,2}}{_MAINS}",
     rf"{_MAINS}{gap(2)}trip(?:s|ped|ping)|(?:casing|case|body|chassis|metal) is live",
-    r"(?:exposed|bare|live) (?:\w+ )?wir(?:es?|ing)|wires? (?:is |are )?(?:exposed|showing)",
+    r"(?:exposed|bare|live) (?:\w+ )?wir(?:es?|ing)",
+    r"wires? (?:is |are )?(?:exposed|showing|(?:stick|pok)ing (?:out|through))",
     # Batteries
     rf"{_CELL}{gap(5)}{_MISSHAPEN}|{_MISSHAPEN}{gap(2)}{_CELL}|spicy pillow",
     rf"(?:its?|{_THING}){gap(3)}{_SWOLLEN}|{_SWOLLEN} (?:\w+ )?{_THING}",

@@ -31,7 +31,8 @@ _FURIOUS = phrases(
 )
 _RECURRING = phrases(
     r"(?<!thanks )(?<!try )(?<!hi )(?<!hello )(?<!off and on )again|still|once more|recurr\w+",
-    r"(?:its|is|are|came|come|comes|theyre) back(?! (?:to|in|on(?! my)|up|from|cover|panel))",
+    r"(?:its|is|are|came|come|comes|theyre) back"
+    r"(?! (?:to(?! not? )|in|on(?! my)|up|from|cover|panel))",
     r"(?:has|have|problem|issue|fault) returned|reappear\w*|(?:like|as) (?:before|last \w+)",
     r"(?:second|third|fourth|fifth|2nd|3rd|[4-9]th|another|umpteenth) time",
     r"same (?:old )?(?:problem|issue|fault|thing|error)|already (?:reported|told)",
@@ -40,10 +41,13 @@ _NEVER_BEFORE = phrases(
     r"still (?:need|want|like|under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
     r"(?:will|would|can|could|do|does|should) (?:i|we|you|it|they|that) still",
     r"(?:^|(?<=[,.!] ))(?:its )?me again",
+    r"(?:before|until|when can|safe to) (?:i |we )?(?:use|try|switch|turn|log) (?:\w+ ){1,2}again",
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )
 _EVERYONE_STOPPED = phrases(
-    r"(?:whole|entire) (?:\w+ )?(?:office|team|company|site|floor|building|shop|department)",
+    r"(?:whole|entire) (?:of (?:the |our )?)?(?:\w+ )?"
+    r"(?:office|team|company|site|floor|building|shop|department)",
+    r"we (?:cant|cannot) (?:ship|sell|dispatch|print|pick) anything",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",
     r"for (?:everyone|everybody|all of us)",
     r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)",

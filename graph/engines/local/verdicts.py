@@ -2,7 +2,7 @@
 
 import re
 
-from graph.engines.local.asides import opens_with_no
+from graph.engines.local.asides import opens_with_no, opens_with_yes
 from graph.engines.local.asking import asks
 from graph.engines.local.classifier import Scores, best
 from graph.engines.local.gist import Gist
@@ -57,7 +57,8 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
     if label != "trying" and _OBSTACLE.match(words) and not asks(words):
         return "failed"
     if label == "worked":
-        return _success(words, scores)
+        says_yes = opens_with_yes(words) and asked_if_fixed(last_words) and said.suggests("cured")
+        return _success(words, scores, is_stated=says_yes or states_success(words))
     if label == "failed":
         # "The mute switch was on" sounds like a fault, and may well be its cure.
         is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
@@ -72,10 +73,10 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
     return "unclear" if label == "unclear" else None
 
 
-def _success(words: str, scores: Scores) -> Verdict:
+def _success(words: str, scores: Scores, *, is_stated: bool) -> Verdict:
     if any(map(is_question, sentences(words)[1:])):
         return "question"  # to close on it would leave the question unheard
-    sure = scores["worked"] >= _SURE_OF_SUCCESS and states_success(words)
+    sure = scores["worked"] >= _SURE_OF_SUCCESS and is_stated
     return objection_to_success(words) or ("worked" if sure else "unclear")
 
 

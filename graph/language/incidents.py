@@ -92,6 +92,10 @@ _COMPROMISED = [
         r"(?:remote|access|control|[io]n(?:to)?|connect)"
         rf"|(?:made|got|had|told) me{gap(2)}(?:install|download)\w* (?:anydesk|teamviewer)",
     ),
+    _together(
+        r"(?:authenticator|mfa|2fa|duo) (?:\w+ ){0,2}(?:went off|going off|ping\w+|buzz\w+)",
+        r"all night|overnight|last night|(?:\d\d|dozens of|a dozen) times",
+    ),
     _together(r"keeps?|loads|lots|constant\w*|flood\w*", rf"approv\w+ (?:\w+ )?{_SIGN_IN}"),
     _together(
         r"from (?:me|my (?:account|address|e-?mail))"

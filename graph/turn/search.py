@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from graph.knowledge.html import as_markdown
 from graph.knowledge.search import Found
-from graph.language.attempts import steps_of, untried
+from graph.language.attempts import has_list, steps_of, untried
 from graph.language.cues import tells_of_damage
 from graph.language.names import covers
 from graph.services import Chat, Judge
@@ -32,6 +32,8 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     left = _steps_left(found.passage, tried)
     just_had = last and last.passage and last.passage.startswith(found.passage)
     explains = (found.tailored and reading.verdict == "question") or _is_answered_already(ask)
+    if ask["understanding"].mishap == "failing_drive" and has_list(found.passage):
+        return Knowledge(candidates=found.candidates)  # each step may lose more of what is on it
     if left == [] or (just_had and not explains):
         return Knowledge(candidates=found.candidates)  # they have tried it all, or just had it
     return replace(found, steps_left=left or ())

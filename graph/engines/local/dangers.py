@@ -22,7 +22,7 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
     "mains": phrases(
         r"spark\w*|arc(?:ed|ing)|shock\w*|zap\w*|tingl\w+|trip(?:s|ped|ping)",
         r"(?:the|its|wall) (?:plug|socket)|wir(?:es?|ing)|mains|extension",
-        r"power strip|puddle|flood\w*",
+        r"power strip|puddle|flood\w*|water (?:is )?(?:drip|leak|pour|com)\w+",
     ),
     "cut": phrases(r"(?:cut|sliced|nicked) (?:me|my|myself|him|his|her|their)|sharp|jagged"),
 }

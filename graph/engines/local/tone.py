@@ -66,11 +66,12 @@ _PRESSING = phrases(
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)(?!.* last time)",
+    r"(?:boards?|boarding|takes? off) (?:at|in) \d+",
     r"blocking (?:me|us|my|our|the team)",
     r"before (?:our|my|the) \d[\d:.]*(?:[ap]m)?",
     r"to be \w+ by (?:\d|noon|today)\w*|due today|interview (?:\w+ ){0,3}(?:at \d+|today)",
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
-    r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out)",
+    r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out|to)",
     r"(?:clients?|customers|guests|visitors) (?:\w+ )?(?:arriv\w+|due) (?:in|now|any min\w*)",
     r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
 )

@@ -198,10 +198,11 @@ class Casework:
             if subject.device_id:
                 await tickets.suggest_replacing(life)
             # What was pressing when first told is no less so after a question or a failed fix.
-            was_pressing = life.case.priority == "high" and not life.dossier.tickets
+            was_pressing = life.case.priority in ("high", "urgent") and not life.dossier.tickets
+            is_pressing = plan.hold or was_pressing
             return await tickets.open_ticket(
                 life,
-                highest(subject.priority, "high" if plan.hold or was_pressing else "low"),
+                highest(subject.priority, "high") if is_pressing else subject.priority,
                 self._grounds(),
                 escalated=plan.escalate,
                 owner=await self._taker(),

@@ -23,9 +23,8 @@ _LET_THEM_IN = phrases(
     r"(?<!not )(?<!nt )(?<!never )(?:approved|did approve|accepted) (?:it|one|the|an?)",
     r"(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
 )
-_STILL_ON = phrases(
-    r"still on|(?:turns|switches|comes|turned it|switched it) (?:back )?on|on charge"
-)
+_STILL_ON = phrases(r"still on|(?:turns|switches|comes) (?:back )?on|on charge")
+_TURNED_IT_ON = phrases(r"(?:turned|switched) it (?:back )?on")
 _AT_A_LOSS = phrases(r"what (?:should|do|can|must) (?:i|we) do|what now|what next")
 _ABOUT_THE_JOB = {"asks_for_a_call", "asks_price", "asks_timing", "asks_for_work", "may_cancel"}
 
@@ -57,10 +56,13 @@ def called_for(ask: Ask) -> str | None:
         return phrase("incident-advice", incident="compromised_account")
     if incident and _AT_A_LOSS.search(words):
         return phrase("incident-advice", incident=incident)
-    if _STILL_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
-        problem = case.disclosed.problem.text  # however long ago, it is plainly in their hands
-    elif not is_tempted or _is_about_the_job(ask):
-        return None
+    if _TURNED_IT_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
+        return _first_aid(case.disclosed.problem.text)  # however long ago, it is in their hands
+    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
+    return _first_aid(problem) if is_at_risk else None
+
+
+def _first_aid(problem: str) -> str | None:
     mishap = mishap_in(problem)
     return phrase("first-aid", mishap=mishap) if mishap else None
 

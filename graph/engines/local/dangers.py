@@ -2,14 +2,14 @@
 
 import re
 
-from graph.engines.local.safety_phrases import INNOCENT
+from graph.engines.local.safety_phrases import FIRM, HINT, INNOCENT
 from graph.engines.reading import Danger
 from graph.language.phrases import phrases, plain
 
-# The gravest first. With anyone badly hurt, only the general advice covers all that they need.
+# The gravest first. With anyone hurt, only the general advice covers all that they need.
 _SIGNS: dict[Danger, re.Pattern[str]] = {
     "harm": phrases(
-        r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|hospital|breath\w*",
+        r"swallow\w*|chok\w+|ate|mouth|hurt|injur\w+|bleed\w*|blister\w*|cut|hospital|breath\w*",
         r"burn(?:s|t|ed) (?:me|my|him|his|her)|child|toddler|baby",
     ),
     "fire": phrases(
@@ -24,10 +24,21 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
         r"(?:the|its|wall) (?:plug|socket)|wir(?:es?|ing)|mains|extension",
         r"power strip|puddle|flood\w*|water (?:is )?(?:drip|leak|pour|com)\w+",
     ),
-    "cut": phrases(r"(?:cut|sliced|nicked) (?:me|my|myself|him|his|her|their)|sharp|jagged"),
 }
+_A_CUT = phrases(
+    r"(?:cut|sliced|nicked) (?:me|my|myself|him|his|her|their)",
+    r"(?:sharp|jagged) (?:edge|corner|glass)s?",
+)
 
 
 def danger_in(text: str) -> Danger | None:
     words = INNOCENT.sub("-", plain(text))
+    if _is_only_a_cut(words):
+        return "cut"
     return next((danger for danger, signs in _SIGNS.items() if signs.search(words)), None)
+
+
+def _is_only_a_cut(words: str) -> bool:
+    """The advice for a cut says nothing of power or fire, so it must be the only danger."""
+    rest, cuts = _A_CUT.subn("-", words)
+    return cuts > 0 and not any(signs.search(rest) for signs in (FIRM, HINT, *_SIGNS.values()))

@@ -40,7 +40,7 @@ def _repeats_a_name(text: str, source: str) -> bool:
 
 
 def covers(passage: str, question: str) -> bool:
-    """Whether the passage has half the telling words of the question's last sentence."""
+    """Whether the passage has enough of the telling words of the question's last sentence."""
     asked = " ".join(sentences(question)[-1:])
     share = 1 if _AN_EXCEPTION.search(plain(asked)) else 0.5
     return 0 < share * words_shared(asked, asked) <= words_shared(asked, passage)

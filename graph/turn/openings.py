@@ -83,7 +83,7 @@ def _has_moved_on(ask: Ask, case: KnownCase) -> bool:
     """Whether the fix has left them with another trouble, which is not "still happening"."""
     reading = ask["subject"].reading
     is_after_a_fix = case.status == "advised" and ask["subject"].link == "thread"
-    is_the_same = reading.recurring or reading.manner & {"unchanged", "persists", "no"}
+    is_the_same = reading.recurring or reading.manner & {"persists", "no"}
     return is_after_a_fix and "tells_whats_new" in reading.manner and not is_the_same
 
 

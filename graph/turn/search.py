@@ -32,10 +32,10 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     left = _steps_left(found.passage, tried)
     just_had = last and last.passage and last.passage.startswith(found.passage)
     explains = (found.tailored and reading.verdict == "question") or _is_answered_already(ask)
-    if ask["understanding"].mishap == "failing_drive" and has_list(found.passage):
-        return Knowledge(candidates=found.candidates)  # each step may lose more of what is on it
-    if left == [] or (just_had and not explains):
-        return Knowledge(candidates=found.candidates)  # they have tried it all, or just had it
+    is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
+    may_lose_data = ask["understanding"].mishap == "failing_drive" and has_list(found.passage)
+    if is_spent or may_lose_data:
+        return Knowledge(candidates=found.candidates)
     return replace(found, steps_left=left or ())
 
 

@@ -123,6 +123,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
     is_a_bystander = said.shows("advice") and not words.startswith("+")
+    whats_new = _SOMETHING_NEW.search(words)
     shown: dict[Manner, object] = {
         "pleasantry": greets or signs_off or not re.search(r"\w", words),
         "signs_off": signs_off,
@@ -165,8 +166,8 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_if_bot": _IS_IT_A_BOT.search(words),
         "what_about": _WHAT_ABOUT.match(words),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
-        "unchanged": denies_success(words) and not _SOMETHING_NEW.search(words),
-        "tells_whats_new": _SOMETHING_NEW.search(words),
+        "unchanged": denies_success(words) and not whats_new,
+        "tells_whats_new": whats_new,
         "worsens": _WORSE.search(words)
         and said.suggests("worse", "uncured")
         and not states_success(words),

@@ -15,8 +15,9 @@ QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
 _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
+_A_LONG_WAIT = 4 * 3600
 _SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
-_NEWS = {"worsens", "persists", "hopeful", "tells_a_change", "bereaved"}
+_NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved"}
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -59,7 +60,7 @@ class Facts:
         is_calm = is_of_a_request or is_hopeful or self.reading.intent == "question"
         if is_calm and "states_fault" not in manner:
             return False
-        goes_on = manner & {"follows_up", "adds_detail", "names_the_record", "may_cancel"}
+        goes_on = manner & {"follows_up", "adds_detail", "names_the_record", "may_cancel", "chases"}
         only_asks = self.awaits_answer or bool(goes_on)
         return self.reading.recurring or bool(self.understanding.ailing) or not only_asks
 
@@ -151,8 +152,8 @@ def _flood(facts: Facts) -> Plan | None:
 
 
 def _urgent(facts: Facts) -> Plan | None:
-    is_known = facts.understanding.was_advised and facts.in_conversation and facts.has_open_ticket
-    if facts.understanding.urgent is None or is_known:
+    topic, case = facts.understanding.urgent, facts.case
+    if topic is None or (facts.in_conversation and case and case.incident == topic.name):
         return None
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
 
@@ -235,7 +236,8 @@ def _about_the_records(facts: Facts) -> Plan | None:
     is_listing = subject.open_here is not None
     is_on_record = facts.case or subject.which_case or subject.others_case or is_listing
     is_of_a_repair = "asks_if_ready" in facts.reading.manner and facts.reading.product
-    is_explained = facts.contact.in_thread and "has_business" in facts.reading.manner
+    is_meant = is_for_us or facts.contact.in_thread or facts.reading.product
+    is_explained = is_meant and "has_business" in facts.reading.manner
     if (is_of_a_repair or is_explained) and not (is_on_record or subject.not_found):
         return Plan("ticket", "It asks after work that is not on record.", is_report=True)
     is_named = facts.reading.product or facts.reading.manner & {"possessive", "all_of_them"}
@@ -257,7 +259,9 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return None
     if facts.reading.intent == "not_fixed":
         has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
-        may_go_on = has_more and "unchanged" in facts.reading.manner
+        may_go_on = has_more and facts.reading.manner & {"unchanged", "partly_better"} == {
+            "unchanged"
+        }
         return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
     is_thanks = (
         case.was_answered and "signs_off" in facts.reading.manner and not facts.reading.is_complaint
@@ -346,7 +350,8 @@ def _after_closing(facts: Facts) -> Plan | None:
         return None
     if facts.awaits_answer or "about_the_work" in reading.manner:
         return Plan("relay", "A question about a closed ticket.", doubtful=True)
-    return Plan("attach", "A remark on a closed ticket.", silent=not facts.owed_a_word, reacts=True)
+    silent = "displeased" not in reading.manner and not facts.owed_a_word
+    return Plan("attach", "A remark on a closed ticket.", silent=silent, reacts=True)
 
 
 def _complaint(facts: Facts) -> Plan | None:
@@ -375,6 +380,10 @@ def _complaint(facts: Facts) -> Plan | None:
     return _detail(facts)
 
 
+def _has_waited(facts: Facts) -> bool:
+    return facts.case is not None and facts.case.idle_seconds > _A_LONG_WAIT and not facts.case.hold
+
+
 def _detail(facts: Facts) -> Plan:
     in_thread, manner = facts.subject.link == "thread", facts.reading.manner
     is_heated = facts.reading.is_pressing or facts.reading.frustration >= FRUSTRATED
@@ -384,6 +393,8 @@ def _detail(facts: Facts) -> Plan:
         or "may_cancel" in manner
         or facts.reading.need
     )
+    if facts.has_open_ticket and "persists" in manner and _has_waited(facts):
+        return Plan("status", "The problem is still there, and its ticket is open.")
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
         is_impatient = (
             manner & {"chases", "asks_for_news"} or facts.reading.frustration >= FRUSTRATED
@@ -403,8 +414,13 @@ def _detail(facts: Facts) -> Plan:
     is_news = facts.has_open_ticket and (
         has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )
-    is_spoken_to = in_thread or (is_grave and facts.contact.addressed)
-    silent = not (facts.owed_a_word or answers_us or (is_spoken_to and (is_grave or is_news)))
+    # A mark on a new thread would not say where its words have gone.
+    is_adrift = (
+        facts.subject.link == "memory" and facts.has_open_ticket and not facts.subject.greeted
+    )
+    is_spoken_to = in_thread or facts.contact.addressed
+    is_owed = facts.owed_a_word or answers_us or is_adrift
+    silent = not (is_owed or (is_spoken_to and (is_grave or is_news)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
 
 
@@ -482,6 +498,8 @@ def _small_talk(facts: Facts) -> Plan:
         return _detail(facts)
     if facts.knowledge.answer and facts.case is None and facts.may_converse:
         return Plan("answer", "Something on file answers it.", is_report=True)
+    if facts.knowledge.source and facts.case is None and "has_a_question" in reading.manner:
+        return Plan("ticket", "It is a question that something on file may answer.", is_report=True)
     if facts.owed_a_word:
         return Plan("greet", "It is addressed to the bot, and states no problem.")
     return Plan(

@@ -53,6 +53,7 @@ class Contact:
     addressed: bool = False  # a mention or a DM
     edited: bool = False
     flooding: bool = False
+    is_a_part: bool = False  # its lead message has other asks too
     stated_intent: Intent | Literal["this_one"] | None = None  # by a button, or by staff
     case_id: int | None = None  # known already, for a button or an edit
     job: Job | None = None
@@ -176,11 +177,18 @@ class KnownCase:
     in_this_channel: bool = False
     in_this_thread: bool = False
     silence_seconds: float = 0  # since the customer's last top-level message about it
+    idle_seconds: float = 0  # since anything at all happened to it
 
     @property
     def is_urgent(self) -> bool:
         ticket = self.disclosed.ticket
         return self.status == "ticketed" and ticket is not None and ticket.priority == "urgent"
+
+    @property
+    def incident(self) -> str | None:
+        """The topic that its open ticket is urgent for. Stopped work or a deadline has none."""
+        ticket = self.disclosed.ticket
+        return ticket.grounds.get("incident") if ticket and self.is_urgent else None
 
     @property
     def was_withdrawn(self) -> bool:
@@ -254,7 +262,6 @@ class Understanding:
     is_separate: bool = False  # they are marked as another matter
     mishap: Mishap | None = None
     urgent: Topic | None = None
-    was_advised: bool = False  # that topic's advice was the bot's last words
     was_asked: bool = False  # the bot's last words were a question
     said_before: Collection[str] = ()  # the kinds of reply that the nearest case has had
     consultation: Consultation | None = None
@@ -277,6 +284,8 @@ class Subject:
     case: KnownCase | None = None
     link: Link | None = None
     question_case: KnownCase | None = None  # one that was only a question, and is really `case`
+    after: KnownCase | None = None  # what the conversation was about, if this is a new matter
+    after_our_work: bool = False  # it says that the trouble follows a repair, perhaps of `after`
     device_id: int | None = None
     which_device: Sequence[str | None] = ()  # the names of those that it might be, if several
     which_case: Sequence[KnownCase] = ()  # those that it might be about, if several

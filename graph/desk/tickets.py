@@ -26,13 +26,15 @@ async def open_ticket(
     *,
     escalated: bool = False,
     owner: str | None = None,
+    familiar: str | None = None,
 ) -> Ticket:
+    """`familiar` knows the story already, and so is preferred to the least loaded."""
     # The number comes first: its lock is what keeps the count of each person's load exact.
     year = life.at.astimezone(life.office.hours.zone).year
     reference = await tickets.next_reference(life.conn, year)
     if owner is None:
         senior = escalated or life.ticket is not None
-        chosen = _choose(await available(life), life.case.category, senior=senior)
+        chosen = _choose(await available(life), life.case.category, familiar, senior=senior)
         owner = chosen.user_id if chosen else None
     ticket = Ticket(
         reference=reference,
@@ -122,15 +124,18 @@ async def available(life: Lifecycle) -> list[Member]:
     return [member for member in members if not member.away]
 
 
-def _choose(members: Sequence[Member], category: str, *, senior: bool) -> Member | None:
+def _choose(
+    members: Sequence[Member], category: str, familiar: str | None = None, *, senior: bool
+) -> Member | None:
     """A senior if one is wanted, then the account's owner, the category's, the least loaded."""
 
-    def unfitness(member: Member) -> tuple[bool, bool, bool, int]:
+    def unfitness(member: Member) -> tuple[int, ...]:
         takes_it = not member.categories or category in member.categories
         return (
             senior and not member.senior,
             not member.owns_account,
             not takes_it,
+            member.user_id != familiar,
             member.open_tickets,
         )
 

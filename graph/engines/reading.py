@@ -53,26 +53,35 @@ Manner = Literal[
     "asks_price",
     "asks_timing",
     "asks_for_work",
+    "for_another",  # wants the same again, or for somebody else
     "asks_for_news",
     "asks_for_a_call",
     "may_cancel",
+    "stands_down",  # nobody need do anything more
     "may_close",  # says in so many words that its ticket can be closed
     "names_the_record",  # "my Docker request"
     "chases",  # has been kept waiting
     "tells_the_desk",  # how to reach them, or a check on what they told us
     "asks_how",
+    "asks_what_to_try",
     "asks_in_general",  # as anybody might: hours, prices, policy, how to
-    "wants_no_steps",  # has tried the usual things, and says so
+    "wants_no_steps",  # has tried the usual things, or knows what work is needed
     "bereaved",
     "follows_up",  # speaks of work under way, and states no fault
     "changes_the_ask",  # so it may name any other thing
     "has_business",  # says a good deal, and not only small talk
     "hints_at_hazard",
+    "tells_of_a_leak",  # private data has gone to somebody who should not have it
     "asks_if_ready",
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"
     "all_well",  # good news, and nothing that takes it back
     "tells_a_change",  # or the lack of one
+    "tells_of_trouble",  # by any sign, however slight
+    "has_a_question",
+    "has_news",  # some clause is probably more than a detail
+    "partly_better",  # some of it is mended, and the rest is not
+    "displeased",  # with the service, however mildly
     "hopeful",  # may be good news
     "sounds_cured",  # most likely is, though with no plain word of success
     "states_fault",  # one that makes sense by itself

@@ -10,6 +10,7 @@ from kb.knowledge.article_index import Match
 _OVERALL, _CLOSEST, _SHARED_WORDS = 0.63, 0.27, 0.1
 _SAME_ERROR = 0.3
 _SECOND_DEVICE = 0.05
+_SAME_IN_TITLE = 0.06
 _MISFIT = 0.4
 # Enough to choose between articles that both fit, and too little to outweigh meaning.
 _SAME_MODEL = 0.06
@@ -76,11 +77,14 @@ def _score(query: Query, match: Match, has_own_articles: bool) -> Scored:
     same_model = shared - errors or (_is_named(query, match) and model_in(match.product))
     second_device = match.kind in query.devices and not same_kind(query.kind, match.kind)
     relevance = likeness + _SAME_ERROR * bool(errors) - _SECOND_DEVICE * second_device
+    relevance += _SAME_IN_TITLE * bool(query.devices & _devices_in_title(match))
     return Scored(match, True, relevance, record + _SAME_MODEL * bool(same_model))
 
 
 def _fits_device(query: Query, match: Match, has_own_articles: bool) -> bool:
-    if query.kind is None or not match.kind or same_kind(query.kind, match.kind):
+    if not match.kind:
+        return _fits_title(query, match)
+    if query.kind is None or same_kind(query.kind, match.kind):
         return True
     if match.kind in query.devices or _is_named(query, match):
         return True
@@ -89,6 +93,18 @@ def _fits_device(query: Query, match: Match, has_own_articles: bool) -> bool:
     if product_in(query.kind):
         return not product_in(match.product)
     return not has_own_articles
+
+
+def _devices_in_title(match: Match) -> set[str]:
+    """With no product or examples to go by, "Monitor says no signal" is still not for a phone."""
+    return set() if match.kind or match.has_examples else products_in(match.title)
+
+
+def _fits_title(query: Query, match: Match) -> bool:
+    if not (query.devices and _devices_in_title(match)):
+        return True
+    named = products_in(f"{match.title} {match.symptoms}")
+    return any(same_kind(ours, theirs) for ours in named for theirs in query.devices)
 
 
 def _fits_model(query: Query, match: Match) -> bool:

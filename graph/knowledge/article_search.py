@@ -35,14 +35,14 @@ _RIVAL_WEIGHT, _UNCOVERED_WEIGHT = 0.6, 0.45
 _WEAKEST_RIVAL = 0.28
 _TWINS = 0.05
 _MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
-_WORDINGS_THAT_SHOW_SCOPE = 5  # a title and symptoms make three, which agree by construction
 _SCOPE_SLACK, _IN_SCOPE = 0.095, 0.015
 _ODDS_PER_CONFIDENCE = 14
 _BEST_ODDS = 2.5  # however confident, no more than 0.93 of answers were right
 _ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
 _BAR_FOR_FAULTS, _BAR = 0.31, 0.37
-_FIX_ANSWERS, _FIX_MAY_ANSWER, _FIX_IS_BESIDE_IT = 3, -3.3, -6.5  # the cross-encoder's scores
+# The cross-encoder's scores.
+_FIX_ANSWERS, _FIX_MAY_ANSWER, _ON_ITS_SUBJECT, _FIX_IS_BESIDE_IT = 1, -3.3, -4.5, -6.5
 _ODDS_IF_BESIDE_IT = -1.2
 
 _QUESTION = re.compile(
@@ -70,7 +70,8 @@ async def search_articles(
     async with db.connection() as conn:
         keys = sorted(codes.keys(query.codes))
         matches = await article_index.shortlist(conn, fault, vector, query.kinds, keys, internal)
-    ranked = _own_before_starters(rank(query, [each for each in matches if not each.staff_only]))
+    ranked = rank(query, [each for each in matches if not each.staff_only])
+    ranked = await _own_before_starters(embedder, text, ranked)
     for_staff = list(map(_for_staff, rank(query, [e for e in matches if e.staff_only])[:1]))
     offered = [each for each in ranked if each.match.id not in exclude][:_CANDIDATES]
     if not offered:
@@ -81,7 +82,7 @@ async def search_articles(
         async with db.connection() as conn:
             wordings = await article_index.passages(conn, best.match.id)
         confidence -= _UNCOVERED_WEIGHT * await _uncovered(embedder, vector, wordings)
-        if _has_examples(best.match):
+        if best.match.has_examples:
             doubt = _out_of_scope(best, wordings)
             confidence += 0 if doubt else _IN_SCOPE
     odds = SURE + _ODDS_PER_CONFIDENCE * (confidence - _bar(text, query, best.match))
@@ -90,19 +91,19 @@ async def search_articles(
     return sorted(judged, key=lambda each: -each.odds) + for_staff
 
 
-def _has_examples(article: Match) -> bool:
-    return article.wordings >= _WORDINGS_THAT_SHOW_SCOPE
-
-
-def _own_before_starters(ranked: list[Scored]) -> list[Scored]:
+async def _own_before_starters(embedder: Embedder, text: str, ranked: list[Scored]) -> list[Scored]:
     """Where the desk has written on the subject itself, a starter article is no rival to that."""
     own = [each for each in ranked if each.match.id not in starter_ids()]
-    if not (own and own[0].fits and own[0].score >= _RELEVANT):
+    if not (own and own[0].fits):
         return ranked
     # A starter's many examples lift its score above that of a plainer article on its subject.
     ours, theirs = stems(own[0].match.title), stems(ranked[0].match.title)
     is_a_namesake = len(ours & theirs) > len(ours | theirs) / 2
-    return own if is_a_namesake or own[0].score >= ranked[0].score - _TWINS else ranked
+    is_close = is_a_namesake or own[0].score >= ranked[0].score - _TWINS
+    if is_close and own[0].score >= _RELEVANT:
+        return own
+    fit = await _fit_as_read(embedder, text, own[0]) if own[0] is not ranked[0] else None
+    return own if fit is not None and fit >= _ON_ITS_SUBJECT else ranked
 
 
 def _for_staff(scored: Scored) -> Judged:
@@ -201,18 +202,26 @@ def _question_in(text: str) -> str | None:
 
 
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:
-    """A few keywords say little of what an article answers, so a question is put to its fix."""
-    article, question = scored.match, _question_in(text)
-    needs_exactness = article.codes or tells_of_damage(text)  # the re-ranker weighs neither
-    if not (question and scored.fits) or _has_examples(article) or needs_exactness:
-        return judged
-    words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
-    wordings = dict.fromkeys([without_padding(text), question, without_devices(question, "item")])
-    scores = await reranker_beside(embedder.folder).score([(each, words) for each in wordings])
-    if scores and max(scores) >= _FIX_MAY_ANSWER:
-        odds = max(judged.odds, SURE if max(scores) >= _FIX_ANSWERS else LIKELY)
+    """Its fix can show that it answers a question, or does not. Of a fault it shows less."""
+    is_asked = _question_in(text) is not None
+    is_open = is_asked or (scored.score >= _RELATED and judged.odds < LIKELY)
+    fit = await _fit_as_read(embedder, text, scored) if is_open else None
+    if fit is not None and fit >= _FIX_MAY_ANSWER:
+        odds = max(judged.odds, SURE if is_asked and fit >= _FIX_ANSWERS else LIKELY)
         return replace(judged, odds=odds, related=True, relevant=True, doubt=None)
-    if scores and max(scores) < _FIX_IS_BESIDE_IT:
+    if fit is not None and is_asked and fit < _FIX_IS_BESIDE_IT:
         doubt = judged.doubt or "The best article shares words with it, but does not answer it."
         return replace(judged, odds=min(judged.odds, _ODDS_IF_BESIDE_IT), doubt=doubt)
     return judged
+
+
+async def _fit_as_read(embedder: Embedder, text: str, scored: Scored) -> float | None:
+    """A few keywords say little of an article, so the cross-encoder reads it with its fix."""
+    article, question = scored.match, _question_in(text)
+    needs_exactness = article.codes or tells_of_damage(text)  # the re-ranker weighs neither
+    if not scored.fits or article.has_examples or needs_exactness:
+        return None
+    words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
+    asked = [question, without_devices(question, "item")] if question else []
+    pairs = [(each, words) for each in dict.fromkeys([without_padding(text), *asked])]
+    return max(await reranker_beside(embedder.folder).score(pairs) or [], default=None)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from graph.language.phrases import gap, phrases, plain
+from graph.language.phrases import EMOJI, gap, phrases, plain
 from graph.language.products import products_in, same_kind
 
 # Between clauses, but not within "off and on" or "steps 1 and 2".
 _BREAK = re.compile(
     r"((?:[.!?;:]|,(?! \d\b))(?:\s+|$)(?:(?:and|but|then|[-*•]) )*|\n\s*(?:[-*•] )?| [-–—] "
+    rf"| {EMOJI} "
     r"| (?:and|but|then|or|yet|&|(?:al|even )?though)(?: then)? "
     r"(?!(?:then |back )*(?:on|off|in|\d)\b)"
     r"| (?=(?:even (?:after|with)|(?<!even )after (?:an? )?re\w+|despite|because|which|still"

@@ -17,6 +17,7 @@ _PADDING = re.compile(
     r"|(?:can|could) (?:you|someone|anyone) (?:please )?(?:help(?: me)?|take a look)"
     r"|please(?: help(?: me)?)?|any (?:ideas?|advice|suggestions)|what (?:should|can) i do"
     r"|(?:many )?thank(?:s| you)(?: in advance)?|cheers|(?:kind |best )?regards"
+    r"|(?:i )?(?:got|bought) (?:it|them) from you(?: (?:in|on|last) (?:the )?\w+)?"
     r"|(?:(?:it|this) (?:started|began)|since) (?:yesterday|today|(?:this|last) \w+)"
     rf")\b|{MENTION}|https?://\S+)[,.!?]*",
     re.IGNORECASE,

@@ -13,8 +13,8 @@ _NEARBY = 200  # characters within which two cues belong to one story
 
 _MESSAGE = (
     r"(?<!i )(?<!we )(?<!you )(?:(?:e-?)?mail(?:s|ed)?|messages?|text(?:s|ed)?|sms|whatsapp"
-    r"|(?<!hdmi )links?|attachments?"
-    r"|dms?|invoices?|caller|(?:got|had) a call|called|rang|qr code|pop-?up)"
+    r"|(?<!hdmi )links?|attachments?|dms?|invoices?"
+    r"|caller|(?:got|had) a call|called(?! round| in| by| over)|rang|qr code|pop-?up)"
 )
 _SOMEONE = r"(?<!can )(?<!could )(?:some(?:one|body)(?: else)?s?|a stranger|hackers?|a guy)"
 _SECRET = r"(?:password|credentials|creds|log ?in|details|card number|(?:mfa|2fa|the) code)"
@@ -141,7 +141,7 @@ _PHISHING = [
     _together(
         rf"(?:enter|typ|put|gave|give|fill|submitt|told|read)\w*{gap(3)}(?<!new ){_SECRET}",
         rf"(?:click|open|follow|scann|tapp)ed{gap(3)}{_MESSAGE}|(?:from|in) (?:an?|the) {_MESSAGE}"
-        rf"|(?<!i )(?:called|rang)|caller|{_MESSAGE} from|{_DUBIOUS}",
+        rf"|(?<!i )(?:called(?! round| in| by| over)|rang)|caller|{_MESSAGE} from|{_DUBIOUS}",
     ),
     _together(
         r"click\w*|opened", rf"i (?:\w+ )?shouldnt have|macros|(?:weird|strange|odd) {_MESSAGE}"
@@ -163,6 +163,10 @@ _LEAK = _together(
     r"|(?:patient|customer|client|pupil|staff|employee|medical|hr)"
     r" (?:data|details|list|records?|addresses)"
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong",
+)
+_DISCLOSED = phrases(
+    r"sent|e?-?mailed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",
+    r"public\w*|link|visible|can (?:\w+ )?(?:see|read|open)|repl\w+[ -]all",
 )
 # The gravest comes first.
 _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {
@@ -188,7 +192,6 @@ _NO_INCIDENT = phrases(
 )
 
 
-_CREDENTIALS = phrases(_SECRET)
 _OF_SECURITY = phrases(
     _MESSAGE, _SECRET, _SIGN_IN, _ACCOUNT, _SOMEONE, _THEFT, _DUBIOUS,
     r"lost|left|gone|missing|taken|find|files|virus\w*|malware|remote|access|click\w*|bank|money",
@@ -198,10 +201,6 @@ _OF_SECURITY = phrases(
 def may_tell_of_an_incident(text: str) -> bool:
     """Whether a model that says so could be right: all but a plain fault could be one."""
     return bool(_OF_SECURITY.search(plain(text))) or not is_specific(text)
-
-
-def tells_of_credentials(text: str) -> bool:
-    return bool(_CREDENTIALS.search(plain(text)))
 
 
 def incident_in(text: str) -> Incident | None:
@@ -215,9 +214,10 @@ def incident_in(text: str) -> Incident | None:
     return None
 
 
-def tells_of_a_leak(text: str) -> bool:
+def tells_of_a_leak(text: str, *, sounds_like_one: bool) -> bool:
     """Whether private data has gone to somebody who should not have it."""
-    return _all_nearby(_LEAK, plain(text))
+    words = plain(text)
+    return _all_nearby(_LEAK, words) or (sounds_like_one and bool(_DISCLOSED.search(words)))
 
 
 def _all_nearby(cues: list[re.Pattern[str]], words: str) -> bool:

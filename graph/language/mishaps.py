@@ -16,6 +16,7 @@ _WATERS = r"sea|pool|bath|sink|toilet|loo|lake|river|canal|pond|puddle|water|was
 _OURS = r"(?:device|keyboard|keys|controller|mouse|charger|it)"
 _SIGNS: dict[Mishap, list[str]] = {
     "liquid": [
+        rf"(?:spil\w+|tipped|poured){gap(5)}(?:on|over|into|across){gap(2)}{_OURS}",
         rf"(?:spil\w+|knocked|tipped|poured|splashed){gap(4)}(?:{_LIQUID}){gap(7)}{_OURS}",
         rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|gone|got|leaked|all) "
         rf"(?:on|in|over)\w*{gap(3)}{_OURS}",
@@ -25,6 +26,7 @@ _SIGNS: dict[Mishap, list[str]] = {
         rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
     ],
     "failing_drive": [
+        r"(?:card|drive|dis[ck]|stick) (?:is not|isnt|needs (?:to be )?)\s?formatt\w+",
         r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} "
         r"(?:(?:cl|t)ick(?:s|ing| (?:cl|t)ick| noise| sound)|grind\w+|scraping)"
         r"(?! on| it| the)",

@@ -2,7 +2,7 @@
 
 import re
 
-from graph.language.phrases import phrases, plain, sentences, spoken
+from graph.language.phrases import phrases, plain, spoken
 from graph.language.products import product_in, without_devices
 
 _READ_CHARACTERS = 600
@@ -14,8 +14,6 @@ _COMMON = phrases(
 _OF_THE_DESK = phrases(
     r"about|until|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your"
 )
-# A page may state a rule in the very words of a question about its exception.
-_AN_EXCEPTION = phrases(r"(?:and|what|but|even) if|unless|without")
 _NAME = re.compile(r"(?<=[a-z,] )(?!\w+day\b|Thanks|Please)[A-Z][A-Za-z]{2,}\b")
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
@@ -37,13 +35,6 @@ def shares_a_name(message: str, account: str) -> bool:
 def _repeats_a_name(text: str, source: str) -> bool:
     names, words = _NAME.findall(source[:_READ_CHARACTERS]), _words(text)
     return any(re.search(rf"\b{name.lower()}s?\b", words) for name in names)
-
-
-def covers(passage: str, question: str) -> bool:
-    """Whether the passage has enough of the telling words of the question's last sentence."""
-    asked = " ".join(sentences(question)[-1:])
-    share = 1 if _AN_EXCEPTION.search(plain(asked)) else 0.5
-    return 0 < share * words_shared(asked, asked) <= words_shared(asked, passage)
 
 
 def name_different_things(one: str, other: str) -> bool:

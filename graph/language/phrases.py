@@ -9,6 +9,8 @@ MENTION = r"(?<![\w.])@\w(?:[\w.'’\N{NO-BREAK SPACE}-]{0,80}\w)?"
 
 _APOSTROPHES = re.compile("['’‘`´]")  # noqa: RUF001
 _LINK_OR_MENTION = re.compile(rf"{MENTION}|https?://\S+")
+# It often stands for a full stop.
+EMOJI = r"(?:[\U0001F300-\U0001FAFF\u2600-\u27BF]\uFE0F?|:[a-z_]{3,30}:)+"
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n| (?=(?:but|however|shame|pity|except) )")
 _LONGEST_SENTENCE = 300
 

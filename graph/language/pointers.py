@@ -16,7 +16,8 @@ _REPAIRED = phrases(
     rf"(?<!can )(?<!could )(?<!have )(?<!has )(?:you|youve|they|he|she|tech\w*|engineer|was|were"
     r"|supposedly|had (?:it|(?:the|my) \w+)|(?:that|one|problem|device) (?!i |is |not |be)\w+)"
     rf"(?: guys| lot| had| have| just| already)? (?:{_MENDED})",
-    r"(?:since|after) (?:the|your|its|that|last \w+)(?: \w+)? (?:repair|fix|replacement|service)",
+    r"(?:since|after) (?:the|your|its|that|last \w+)(?: \w+){0,3} (?:repair|fix|replacement"
+    r"|service)",
     rf"(?:got|had|came|picked|collected){gap(3)}(?:back|up) from"
     r"|since i (?:got \w+ back|collected)",
     r"you (?:worked on|put (?:in|on)|changed|did last)"

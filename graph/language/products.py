@@ -6,11 +6,12 @@ from functools import lru_cache
 # Nouns that name a kind outright. A longer name wins over one inside it ("galaxy tab").
 _KINDS = {
     "laptop": r"lap ?tops?|labtop|latop|laptp|lpatop|notebook|netbook|ultrabook",
-    "phone": r"(?:smart|cell ?|mobile |tele|(?<!desk ))phones?|mobiles?(?! data| app| hotspot)"
-    r"|handset",
+    "phone": r"(?:smart|cell ?|mobile |(?<!desk ))phones?(?! number| call| me\b)"
+    r"|mobiles?(?! data| app| hotspot)|handset|(?:(?<=my )|(?<=the ))telephone(?! number)",
     "tablet": r"tablets?",
     "desktop": r"desktop (?:computer|pc)|(?:tower|gaming) pc|workstation"
-    r"|(?<!remote )(?<!the )desktops?(?! app| icon| shortcut| background)",
+    r"|(?<!remote )(?<!the )(?<!docker )(?<!bi )(?<!github )desktops?"
+    r"(?! app| icon| shortcut| background)",
     "printer": r"printers?(?:/scanner)?|(?:photo)?copier|plotter",
     "scanner": r"scanners?",
     "monitor": r"(?<!to )monitors?",
@@ -25,8 +26,8 @@ _KINDS = {
     "projector": r"projectors?",
     "power bank": r"power ?bank",
     "desk phone": r"(?:desk|voip|conference|landline) ?phones?|landline",
-    "till": r"(?:(?<=the )|(?<=our )|(?<=my )|(?<=front ))till|tills|cash register|epos"
-    r"|till(?= (?:\d )?(?:is|has|keeps|won|drawer))|pos (?:terminal|system)",
+    "till": r"(?:(?<=the )|(?<=our )|(?<=my )|(?<=front ))till(?! receipt| roll)|tills"
+    r"|cash register|epos|till(?= (?:\d )?(?:is|has|keeps|won|drawer))|pos (?:terminal|system)",
     "card reader": r"(?<!sd )(?<!memory )(?<!smart )card (?:reader|machine|terminal)s?"
     r"|payment terminal|pdq",
     "drone": r"drones?|quadcopter",
@@ -70,7 +71,7 @@ _LINES = {
 # Often a part of another device, so they count only when no other device is named.
 _ACCESSORIES = {
     "computer": r"computers?|pcs?|mac(?! address)",
-    "dock": r"dock|docking station",
+    "dock": r"(?<!\bi )dock|docking station",
     "keyboard": r"(?:wireless|bluetooth|usb|external|mechanical) keyboard",
     "mouse": r"mouse(?! pointer| cursor| pad)",
     "drive": r"external (?:hard )?(?:drive|disk|ssd)|usb stick|nas"
@@ -96,6 +97,7 @@ _MAY_BE = {
     "charger": _COMPUTERS | _PORTABLES,
     "drive": _COMPUTERS | {"console"},
     "desk phone": {"phone"},
+    "controller": {"console"},
 }
 _BRANDS = (
     "acer|apple|asus|benq|bose|brother|canon|dell|epson|google|hp|huawei|jbl|lenovo|lg|logitech"

@@ -42,7 +42,8 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     is_theirs = reading.manner & {"refers_back", "circumstance", "adds_detail", "advises"}
     is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
     tells_a_fault = "states_fault" in reading.manner or understanding.ailing
-    is_a_remark = "off_topic" in reading.manner or (reading.doubtful and not tells_a_fault)
+    is_a_guess = reading.doubtful or "has_news" not in reading.manner
+    is_a_remark = "off_topic" in reading.manner or (is_a_guess and not tells_a_fault)
     is_mine &= not (theirs.is_ticketed and is_a_remark)
     would_be_lost = "states_fault" in reading.manner and not theirs.is_ticketed
     is_stated = is_mine or would_be_lost or (tells_a_fault and not (is_theirs or reading.doubtful))

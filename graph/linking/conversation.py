@@ -4,75 +4,19 @@ The burden of proof is on a new matter. A detail on the wrong ticket still reach
 a stray ticket splits one conversation between two.
 """
 
-from dataclasses import replace
-from typing import Literal
-
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
-from graph.language.cues import is_question
 from graph.language.names import words_shared
 from graph.language.products import same_kind
 from graph.linking.evidence import Evidence, are_new
+from graph.linking.in_context import as_follow_up, bears_on_the_case, is_troubled
+from graph.linking.nearness import Nearness, nearby
 from graph.memory.devices import Mention
-from graph.state import Contact, KnownCase, Link, Recollection
+from graph.state import Contact, KnownCase, Link
 
-# People in a DM answer a question in the main window, and not always at once.
-_ANSWER_SECONDS = 24 * 3600
-# In a channel, a later remark is soon about something else.
-_AFTERTHOUGHT_SECONDS = 600
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
-# What comes sooner than this after a question was typed before the question was read.
-_READING_SECONDS = 10
-_FLOOD_SECONDS = 60
-_CASES_TRIED = 4
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
-
-# In its thread; or at the top level, straight after it, after its question, while its ticket waits
-# for them, or a while later.
-Nearness = Literal["thread", "burst", "answer", "awaited", "afterthought"]
-
-
-def nearby(
-    contact: Contact, recollection: Recollection, burst_seconds: float
-) -> list[tuple[KnownCase, Nearness]]:
-    """The cases that the message may be carrying on, by place and time alone, the latest first."""
-    cases = recollection.cases[::-1]
-    if stated := recollection.case(contact.case_id):
-        return [(stated, "thread")]
-    if contact.by_staff:
-        return []
-    if contact.in_thread:
-        return [(case, "thread") for case in cases if case.in_this_thread]
-    near: list[tuple[KnownCase, Nearness]] = [
-        (case, nearness)
-        for case in cases
-        if case.in_this_channel and (nearness := _nearness(case, contact, burst_seconds))
-    ]
-    if all(nearness == "afterthought" for _, nearness in near):
-        near[:0] = [(case, "awaited") for case in cases if case.awaits_them_here]
-    return near[:_CASES_TRIED]
-
-
-def language_so_far(contact: Contact, recollection: Recollection, burst_seconds: float) -> str:
-    near = nearby(contact, recollection, burst_seconds)
-    return near[0][0].language if near and not contact.stated_intent else "en"
-
-
-def _nearness(case: KnownCase, contact: Contact, burst_seconds: float) -> Nearness | None:
-    silence = case.silence_seconds
-    if case.status == "closed":
-        return None
-    if contact.flooding and silence < max(burst_seconds, _FLOOD_SECONDS):
-        return "burst"
-    if case.status == "asking":
-        if silence < min(burst_seconds, _READING_SECONDS):
-            return "burst"
-        return "answer" if silence < _ANSWER_SECONDS else None
-    if silence < burst_seconds:
-        return "burst"
-    lingers = _ANSWER_SECONDS if contact.audience == "dm" else _AFTERTHOUGHT_SECONDS
-    return "afterthought" if silence < lingers else None
 
 
 def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]:
@@ -82,11 +26,16 @@ def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]
     near = nearby(contact, facts.recollection, facts.burst_seconds)
     near.sort(key=lambda each: _fit(contact, reply, each[0]), reverse=True)
     for case, nearness in near:
-        if case.id == contact.case_id or _carries_on(facts, reply, case, nearness):
+        goes_on = (
+            _is_a_last_word(facts, reply, case)
+            if nearness == "parting"
+            else _carries_on(facts, reply, case, nearness)
+        )
+        if case.id == contact.case_id or goes_on:
             if reply.intent not in _ABOUT_THE_CASE:
                 reply = facts.understanding.as_answer.get(case.id, reply)
             link: Link = "burst" if nearness == "burst" else "thread"
-            return case, link, _as_follow_up(contact, reply, case)
+            return case, link, as_follow_up(contact, reply, case)
     return None, None, alone
 
 
@@ -103,37 +52,6 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
         words_shared(contact.text, case.account),
         case.category != "request" or "asks" in reply.manner,
     )
-
-
-def _as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
-    """What words that would be small talk alone mean in the conversation that they are in."""
-    is_graver = "worsens" in reply.manner or (
-        "hints_at_hazard" in reply.manner and not is_question(contact.text)
-    )
-    if case.hold == "safety" and case.status == "ticketed" and is_graver:
-        return replace(reply, intent="problem", hold="safety", priority="urgent")
-    if is_good_news_of(case, reply):
-        return replace(reply, intent="fixed")
-    is_calm = case.status == "ticketed" and not (case.is_urgent or reply.hold or reply.wants_person)
-    # Its owner is told, and nothing closes, so a likely cure is enough.
-    has_more = reply.recurring or "asks" in reply.manner or reply.is_pressing
-    if is_calm and "sounds_cured" in reply.manner and not has_more:
-        return replace(reply, intent="fixed")
-    if is_calm and "hopeful" in reply.manner and reply.intent == "status":
-        return replace(reply, intent="fragment")
-    if case.status == "closed" and reply.intent == "fragment" and "states_fault" in reply.manner:
-        return replace(reply, intent="problem", doubtful=False)
-    if reply.intent == "chatter" and _bears_on_the_case(contact, reply):
-        return replace(reply, intent="fragment")
-    return reply
-
-
-def is_good_news_of(case: KnownCase, reading: Reading) -> bool:
-    """The story of a cure is full of trouble, and so is easily taken for a report."""
-    is_grave = case.is_urgent or reading.hold or reading.wants_person
-    may_be = reading.doubtful or reading.intent in ("chatter", "fragment", "problem", "status")
-    is_past_advice = case.status in ("ticketed", "closed")
-    return "all_well" in reading.manner and is_past_advice and may_be and not is_grave
 
 
 def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
@@ -159,19 +77,32 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         )
         is_elsewhere = _is_another_unit(facts, case) and not is_a_detail
         return not is_elsewhere and _follows_on(facts, reply, case, nearness)
-    if intent == "question" and "about_the_work" in reply.manner and case.disclosed.ticket:
-        return not are_new(things_in(contact.text), case) or case.status != "closed"
+    if intent == "question" and case.disclosed.ticket:
+        return case.status != "closed" or _is_a_last_word(facts, reply, case)
     if case.was_withdrawn:
         return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
     is_new_ask = case.status == "closed" and _is_an_ask(reply)
     return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
 
 
+def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
+    """Whether it is a question or a remark on finished work, and no fault or want."""
+    understanding, manner = facts.understanding, reply.manner
+    is_its_own = reply.hold or understanding.urgent or understanding.is_separate
+    if is_its_own or understanding.references or are_new(things_in(facts.contact.text), case):
+        return False
+    if reply.intent == "question":
+        is_new = case.was_withdrawn or manner & {"asks_in_general", "asks_for_work", "for_another"}
+        return "about_the_work" in manner or not is_new
+    is_a_remark = reply.intent in ("chatter", "fragment", "fixed", "problem")
+    return is_a_remark and not is_troubled(facts.contact, reply)
+
+
 def _answers_us(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
     if nearness == "thread" or _is_another_unit(facts, case):
         return True  # "It's the Dell" puts the case's device right
     if reply.intent == "chatter":
-        return _bears_on_the_case(facts.contact, reply) or "off_topic" not in reply.manner
+        return bears_on_the_case(facts.contact, reply) or "off_topic" not in reply.manner
     return reply.intent not in ("status", "question") and case.id in facts.understanding.adds_to
 
 
@@ -181,6 +112,9 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     is_under_way = case.status == "ticketed" and case.silence_seconds < _SOON_SECONDS
     if facts.contact.audience != "dm" or not is_under_way:
         return False
+    is_other = are_new(understanding.ailing, case) or understanding.is_separate
+    if case.incident and not (alone.hold or is_other):
+        return True
     is_stated = understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
     is_its_own = alone.hold or understanding.urgent or understanding.is_separate
     if is_stated or is_its_own or (alone.recurring and alone.vague):
@@ -266,12 +200,15 @@ def _tells_more(facts: Evidence, case: KnownCase) -> bool:
 def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     """Whether a question or a want goes on from the case, and brings in nothing else."""
     reading, named = facts.understanding.reading, things_in(facts.contact.text)
-    if (are_new(named, case) and not case.is_urgent) or facts.understanding.references:
+    is_its_own = reading.manner & {"asks_in_general", "asks_for_work", "wants_supplying"}
+    is_a_sequel = case.is_urgent or (facts.contact.audience == "dm" and not is_its_own)
+    if facts.understanding.references or (are_new(named, case) and not is_a_sequel):
         return False
     if reading.manner & {"refers_back", "about_the_work", "what_about"}:
         return True
     goes_on = facts.contact.audience == "dm" or "continues" in reading.manner
-    names_nothing = not (named or "wants_supplying" in reading.manner)
+    is_named = named and is_its_own and case.status != "advised"
+    names_nothing = not (is_named or "wants_supplying" in reading.manner)
     return goes_on and (reading.intent == "question" or case.category == "request" or names_nothing)
 
 
@@ -323,9 +260,3 @@ def _is_the_awaited_answer(facts: Evidence, reply: Reading, case: KnownCase) -> 
         is_detail = case.id in facts.understanding.adds_to or _tells_more(facts, case)
         return reply.vague or is_detail
     return reply.intent != "status" and "pleasantry" not in reply.manner
-
-
-def _bears_on_the_case(contact: Contact, reading: Reading) -> bool:
-    """Whether words that would be small talk alone add to the conversation that they are in."""
-    leans = contact.audience == "dm" or bool(reading.manner & {"refers_back", "vents"})
-    return leans and "pleasantry" not in reading.manner

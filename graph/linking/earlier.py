@@ -56,6 +56,12 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     return _returned_to(facts, reading, same)
 
 
+def repaired(facts: Evidence, reading: Reading) -> KnownCase | None:
+    """The work that "since you fixed it" means."""
+    done = [case for case in facts.recollection.cases if case.repaired and case.disclosed.ticket]
+    return next(reversed(_pointed_at(done, facts.understanding.pointer, reading.product)), None)
+
+
 def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
     """`same` is the case whose fault the words describe, if any is."""
     if same is None and reading.vague and "is_back" in reading.manner:
@@ -81,6 +87,8 @@ def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> b
         return True
     if reading.recurring:
         return False
+    if is_a_fault and case.was_answered and case.status == "closed":
+        return True
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
     return is_apart or name_different_things(facts.contact.text, case.account)
 
@@ -104,6 +112,7 @@ def _is_about_the_job(facts: Evidence, reading: Reading, case: KnownCase) -> boo
         text, case.account
     )
     if reading.intent in ("chatter", "fragment"):
+        is_plain |= names_it and "has_news" in manner and "has_business" in manner
         goes_on = leans or names_it or manner & {"about_the_work", "adds_detail"}
         is_meant = (
             is_plain or (is_dm and bool(goes_on)) or (names_it and manner >= _A_REAL_QUESTION)

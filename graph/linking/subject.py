@@ -4,10 +4,13 @@ from dataclasses import replace
 from typing import cast
 
 from graph.engines.reading import Intent, Reading
+from graph.language.asks import things_in
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking import colleagues, conversation, earlier
-from graph.linking.evidence import Evidence
+from graph.linking.evidence import Evidence, are_new
+from graph.linking.in_context import is_good_news_of
+from graph.linking.nearness import preceding
 from graph.memory.devices import Mention
 from graph.memory.frustration import FRUSTRATED
 from graph.priorities import Priority, highest
@@ -18,7 +21,7 @@ _TELLING_CHARACTERS = 12
 
 
 def subject_of(facts: Evidence) -> Subject:
-    subject = _with_device(facts, _case_of(facts))
+    subject = _with_what_it_follows(facts, _with_device(facts, _case_of(facts)))
     frustration = max(subject.reading.frustration, facts.recollection.frustration)
     return replace(
         subject,
@@ -26,6 +29,20 @@ def subject_of(facts: Evidence) -> Subject:
         priority=_priority(facts, subject, frustration),
         frustration=frustration,
         language=_language(facts, subject),
+    )
+
+
+def _with_what_it_follows(facts: Evidence, subject: Subject) -> Subject:
+    """A new matter has its own case, and whoever gets it needs to know what went before."""
+    if subject.case or subject.mistaken:
+        return subject
+    reading, after = subject.reading, preceding(facts)
+    if reading.intent == "problem" and facts.understanding.pointer.repaired:
+        return replace(subject, after=earlier.repaired(facts, reading), after_our_work=True)
+    is_its_sequel = after and after.repaired and after.disclosed.ticket and after.in_this_thread
+    is_its_sequel = is_its_sequel and after and not are_new(things_in(facts.contact.text), after)
+    return replace(
+        subject, after=after, after_our_work=bool(is_its_sequel) and reading.intent == "problem"
     )
 
 
@@ -167,7 +184,7 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    if case and conversation.is_good_news_of(case, reading):
+    if case and is_good_news_of(case, reading):
         return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
         if "asks_for_work" in reading.manner:
@@ -199,7 +216,8 @@ def _priority(facts: Evidence, subject: Subject, frustration: int) -> Priority:
         return "urgent"
     if (job := facts.contact.job) and job["priority"]:
         return cast(Priority, job["priority"])
-    pressing = reading.hold or frustration >= FRUSTRATED
+    is_at_risk = facts.understanding.mishap or subject.after_our_work
+    pressing = reading.hold or is_at_risk or frustration >= FRUSTRATED
     if pressing:
         return highest(reading.priority, "high")
     # A question about a fix is as pressing as the fault that it leaves unmended.

@@ -36,7 +36,7 @@ async def answer(work: Casework, opening: Opening) -> None:
         reply = work.reply("fix", join(lead, _lead_to_steps(found)), opening)
     else:
         last = work.ask["recollection"].last_words
-        is_same = last and last.passage and last.passage.startswith(found.passage)
+        is_same = last and last.passage and found.passage in last.passage
         lead = phrase("page-answers-too" if is_same else "page-answers")
         reply = work.reply("answer", _lead_to_steps(found) or lead)
     reply = replace(reply, passage=cited(found, names_an_article=reply.kind == "answer"))

@@ -61,7 +61,9 @@ class Casework:
         subject = self.ask["subject"]
         before = subject.case.disclosed.ticket if subject.case else None
         was_one = before and before.status == "open" and before.priority in ("high", "urgent")
-        is_news = subject.reading.is_pressing and not (was_one or self.ask["plan"].escalate)
+        now = self.holder and self.holder.open_ticket
+        is_said_otherwise = self.ask["plan"].escalate or (now and now.priority == "urgent")
+        is_news = subject.reading.is_pressing and not (was_one or is_said_otherwise)
         return phrase("prioritised") if is_news else None
 
     @property
@@ -146,17 +148,12 @@ class Casework:
         news = phrase(name, reference=ticket.reference, escalated=escalated, senior=senior)
         unassigned = phrase("ticket-unassigned") if may_name and not ticket.assignee else None
         is_question = self._is_an_open_question()
-        haste = await self.raise_alert(life) or join(
-            self.priority_line, await self.wait_for(life).too_slow()
-        )
+        haste = await self.raise_alert(life) or await self.wait_for(life).too_slow()
+        haste = haste or self.priority_line
         manner = self.ask["subject"].reading.manner
         price = phrase("relayed-price") if "asks_price" in manner and not is_question else None
         reply = self.reply("ticket", join(self.first_aid, news, price, haste, unassigned), opening)
-        is_asked = is_question or (is_new and "asks" in manner and "wants_supplying" not in manner)
-        passage = meanwhile(
-            self.ask["knowledge"], is_question=is_asked, asks_how="asks_how" in manner
-        )
-        reply = replace(reply, passage=passage)
+        reply = replace(reply, passage=meanwhile(self.ask["knowledge"], self.ask["subject"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))
 
@@ -206,6 +203,7 @@ class Casework:
                 self._grounds(),
                 escalated=plan.escalate,
                 owner=await self._taker(),
+                familiar=await self._familiar(),
             )
         if life is self.own:
             await life.apply(ReportedAgain(self._grounds()))
@@ -216,18 +214,18 @@ class Casework:
         return life.require_open()
 
     async def _taker(self) -> str | None:
-        """Whoever has the thread or a ticket of it, unless they are away."""
-        taker = self.ask["contact"].taken_by or await self._owner_in_thread()
+        """Whoever has taken over the thread, unless they are away."""
+        taker = self.ask["contact"].taken_by
         members = await roster.members(self.conn, [taker], []) if taker else []
         return next((each.user_id for each in members if not each.away), None)
 
-    async def _owner_in_thread(self) -> str | None:
-        """An escalation is left to the roster, which looks for a senior."""
-        contact = self.ask["contact"]
-        if self.ask["plan"].escalate or not contact.in_thread:
-            return None
-        owner = await owner_in_thread(self.conn, *contact.thread)
-        return owner if owner and self.office.team().is_staff(owner) else None
+    async def _familiar(self) -> str | None:
+        """Whoever has had a ticket of this conversation."""
+        contact, after = self.ask["contact"], self.ask["subject"].after
+        if after and after.disclosed.ticket:
+            return after.disclosed.ticket.assignee
+        is_shared = contact.in_thread or contact.is_a_part
+        return await owner_in_thread(self.conn, *contact.thread) if is_shared else None
 
     def _grounds(self) -> Grounds:
         candidates = self.ask["knowledge"].candidates
@@ -237,7 +235,12 @@ class Casework:
             candidates=[each.id for each in candidates if each.relevant][:3],
             memory_down=self.ask["recollection"].memory_down,
         )
-        return grounds | {"unanswered": True} if self._is_an_open_question() else grounds
+        case, topic = self.ask["subject"].case, self.ask["understanding"].urgent
+        if incident := (topic and topic.name) or (case and case.incident):
+            grounds["incident"] = incident
+        if self._is_an_open_question():
+            grounds["unanswered"] = True
+        return grounds
 
     def _is_an_open_question(self) -> bool:
         subject = self.ask["subject"]
@@ -246,8 +249,9 @@ class Casework:
         return subject.reading.intent == "question" and is_new and is_open
 
     def _recalled(self) -> list[str]:
-        """What staff are shown as recalled: the matching case, or else Hindsight's related hits."""
-        case, recollection = self.ask["subject"].case, self.ask["recollection"]
+        """What staff are shown as recalled: its case, the one before, or else related hits."""
+        subject, recollection = self.ask["subject"], self.ask["recollection"]
+        case = subject.case or subject.after
         related = {
             e for each in recollection.cases if self._is_related(each) for e in each.entry_ids
         }

@@ -2,10 +2,10 @@
 
 import re
 
-from graph.language.attempts import has_list
 from graph.language.catalogue import phrase
-from graph.state import Knowledge
+from graph.state import Knowledge, Subject
 from kb.knowledge.sources import Source
+from kb.sheets.article_sheet import starter_ids
 
 _QUOTED_MEANWHILE = 700
 
@@ -28,14 +28,17 @@ def tailored(found: Knowledge) -> str | None:
     return f"{found.tailored}\n\n{phrase('source')} {'; '.join(pointers)}"
 
 
-def meanwhile(found: Knowledge, *, is_question: bool, asks_how: bool) -> str | None:
+def meanwhile(found: Knowledge, subject: Subject) -> str | None:
     """A page that is likely but not sure. With no link to follow, its words stand in.
 
-    An article is offered only as an answer: the wrong fix would waste the customer's time.
+    A starter article is too general to be worth a guess, unless they ask for steps.
     """
-    is_answer = is_question and (asks_how or not has_list(found.passage))
-    is_short_answer = is_answer and len(found.passage) <= _QUOTED_MEANWHILE
-    if found.source is None or not (found.source.file or is_short_answer):
+    if found.source is None:
+        return None
+    manner, is_first = subject.reading.manner, not (subject.case or subject.after)
+    asks_for_steps = "asks_what_to_try" in manner or (is_first and "asks_how" in manner)
+    is_wanted = found.source.id not in starter_ids() or asks_for_steps
+    if not (found.source.file or (is_wanted and len(found.passage) <= _QUOTED_MEANWHILE)):
         return None
     offer = phrase("may-help-meanwhile")
     if found.source.url or len(found.passage) > _QUOTED_MEANWHILE:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from graph.engines.consultation import Opinion, Passage, Situation
 from graph.engines.reading import Message, Reading
 from graph.language.phrases import plain, spoken
-from graph.linking.conversation import language_so_far
+from graph.linking.nearness import language_so_far
 from graph.services import Chat, Judge
 from graph.state import Consultation, Contact, Recollection
 from graph.turn.shelf import Shelf, question_in

@@ -14,31 +14,32 @@ from graph.memory.audience import Disclosure
 from graph.state import SupersededError
 from graph.turn import precautions
 from graph.turn.casework import Casework
-from graph.turn.citing import cited
+from graph.turn.citing import cited, meanwhile
 from graph.turn.openings import Opening
 from kb.cases import entries, ratings
 from kb.cases.entries import Entry
 from kb.messaging import inbox
+from kb.messaging.replies import NewReply
 
 _AND_ALSO = re.compile(r"\?.+\?|(?:\band|\?) (?:can|could|do|does|is|will|would|should|how|what) ")
 _NOTED: dict[Manner, str] = {
     "bereaved": "noted-loss",
     "worsens": "noted-worse",
     "persists": "noted-persists",
+    "displeased": "noted-unhappy",
 }
 _RELAYED: dict[Manner, str] = {
     "asks_for_a_call": "relayed-call",
     "asks_price": "relayed-price",
     "asks_timing": "relayed-timing",
     "asks_for_work": "relayed-request",
-    "may_cancel": "relayed-cancel",
 }
 
 
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
     await work.tell_owner(life)
-    reference = life.open_ticket.reference if life.open_ticket else None
+    reference = life.ticket.reference if life.ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
     manner = work.ask["subject"].reading.manner if reference and not life.case.hold else frozenset()
@@ -56,7 +57,9 @@ async def relay(work: Casework, _: Opening) -> None:
     if life.open_ticket:
         await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
     else:
-        work.say(work.reply("receipt", _relayed(work)))
+        words = phrase("relayed-closed", reference=life.dossier.reference)
+        reply = work.reply("receipt", _unless_just_said(work, words) or phrase("relayed-too"))
+        work.say(_with_what_is_on_file(work, reply))
 
 
 async def pass_on(work: Casework, _: Opening) -> None:
@@ -110,7 +113,10 @@ async def confirm(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     if ticket := life.open_ticket:  # only staff close it as fixed: the device may be on their bench
         await work.tell_owner(life, "works")
-        work.say(work.reply("glad", phrase("glad-ticket", reference=ticket.reference)))
+        manner = work.ask["subject"].reading.manner
+        is_only_stood_down = "stands_down" in manner and not manner & {"sounds_cured", "all_well"}
+        name = "stood-down" if is_only_stood_down else "glad-ticket"
+        work.say(work.reply("glad", phrase(name, reference=ticket.reference)))
         return
     fix_given = bool(case and case.fix_given)
     await life.apply(Settled("confirmed" if fix_given else "withdrawn"))
@@ -141,24 +147,27 @@ async def withdraw(work: Casework, _: Opening) -> None:
 
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
-    aim = await work.wait_for(life).begin_afresh()
     is_over = "sounds_cured" in work.ask["subject"].reading.manner and not life.case.hold
+    wait = work.wait_for(life)
+    aim = await wait.begin_afresh(may_complain=not (is_over or work.ask["plan"].silent))
     lead = phrase("good-news") if is_over and ticket.priority != "urgent" else _precaution(work)
     reply = work.reply(
         "receipt", join(lead, _relayed(work), work.priority_line, _how_to_accept(work))
     )
+    reply = _with_what_is_on_file(work, reply)
+    work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
+
+
+def _with_what_is_on_file(work: Casework, reply: NewReply) -> NewReply:
     if (found := work.ask["knowledge"]).answer:
         passage = cited(found, names_an_article=True)
-        reply = replace(reply, text=phrase("relayed-with-answer"), passage=passage)
-    work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
+        return replace(reply, text=phrase("relayed-with-answer"), passage=passage)
+    return replace(reply, passage=meanwhile(found, work.ask["subject"]))
 
 
 def _relayed(work: Casework) -> str:
     """That it was passed on, in words that fit what it was."""
-    subject, manner = work.ask["subject"], work.ask["subject"].reading.manner
-    if not (subject.case and subject.case.status == "ticketed") or subject.case.hold:
-        manner -= {"may_cancel"}  # it is not theirs to call off
-    text = work.ask["contact"].text
+    manner, text = work.ask["subject"].reading.manner, work.ask["contact"].text
     general = "relayed" if is_question(text) else "relayed-news"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
     if name in ("relayed-price", "relayed-timing") and _AND_ALSO.search(plain(text)):

@@ -9,7 +9,16 @@ from graph.engines.reading import Message, Reading
 from graph.language.catalogue import phrase
 from graph.reply_language import replying_in
 from graph.services import Services
-from graph.state import Ask, Contact, Knowledge, KnownCase, Plan, Recollection, Subject
+from graph.state import (
+    Ask,
+    Contact,
+    Knowledge,
+    KnownCase,
+    Plan,
+    Recollection,
+    Subject,
+    Understanding,
+)
 from graph.turn.casework import Casework
 from graph.turn.contact import said
 from graph.turn.filing import settle_messages
@@ -99,6 +108,7 @@ async def _barest_ask(conn: Connection, services: Services, item: Item, reading:
     return {
         "contact": contact,
         "recollection": Recollection(),
+        "understanding": Understanding(reading),
         "subject": Subject(
             reading=reading,
             case=case,

@@ -87,7 +87,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     ticket, told = life.require_open(), case.disclosed
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     is_passed_on = reading.intent != "status" or not is_answered
-    aim = await work.wait_for(life).begin_afresh() if is_passed_on else None
+    wait, may_complain = work.wait_for(life), work.ask["plan"].alert is None
+    aim = await wait.begin_afresh(may_complain=may_complain) if is_passed_on else None
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     wants_a_call = "asks_for_a_call" in reading.manner
     asked = phrase("relayed-call") if wants_a_call else phrase("passed-on", news=wants_news)
@@ -105,6 +106,8 @@ def _apology(reading: Reading, *, is_late: bool) -> str | None:
         return phrase("sorry-for-the-wait")
     if reading.frustration >= FRUSTRATED:
         return phrase("sorry-frustrated")
+    if "partly_better" in reading.manner:
+        return phrase("partly-better")
     is_unmended = reading.intent == "not_fixed"
     return phrase("sorry-again", open=True, frustrated=False) if is_unmended else None
 

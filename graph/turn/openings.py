@@ -16,7 +16,9 @@ from kb.text import excerpt
 _QUOTE_CHARACTERS = 240
 _DEVICES_NAMED = 4
 _NO_FAULT_OF_A_DEVICE = ("access", "billing", "delivery", "returns")
+_NEVER_COMES_BACK = ("billing", "delivery", "returns", "request")  # it was never put right
 _JUST_NOW = timedelta(hours=2)
+_A_DAY = 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
         return Opening(phrase("reference-not-found", reference=subject.not_found), "")
     if case and plan.returning:
         return _return_of(ask, case, hours)
+    if subject.after_our_work and plan.action == "ticket":
+        return _after_our_work(subject.after, hours)
     asked = case.questions_asked if case and case.status == "asking" else 0
     text = _first_words(ask, asked)
     if subject.mistaken:
@@ -79,12 +83,20 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     return Opening(text, text)
 
 
+def _after_our_work(work: KnownCase | None, hours: BusinessHours) -> Opening:
+    sorry = phrase("sorry-after-our-work")
+    done = [line for line in work.disclosed.lines if line.kind == "outcome"][-1:] if work else []
+    text = join(sorry, *(recalled(line, None, hours) for line in done))
+    return Opening(text, sorry, [line.id for line in done])
+
+
 def _has_moved_on(ask: Ask, case: KnownCase) -> bool:
     """Whether the fix has left them with another trouble, which is not "still happening"."""
     reading = ask["subject"].reading
     is_after_a_fix = case.status == "advised" and ask["subject"].link == "thread"
     is_the_same = reading.recurring or reading.manner & {"persists", "no"}
-    return is_after_a_fix and "tells_whats_new" in reading.manner and not is_the_same
+    is_new = "tells_whats_new" in reading.manner and not is_the_same
+    return is_after_a_fix and (is_new or "partly_better" in reading.manner)
 
 
 def _why_a_person(ask: Ask) -> str | None:
@@ -116,15 +128,20 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     if case.was_answered and case.status == "advised":
         return Opening(phrase("sorry-no-answer"), "")
     if _has_moved_on(ask, case):
-        return Opening(phrase("needs-a-person"), "")
+        is_better = "partly_better" in ask["subject"].reading.manner
+        return Opening(
+            join(phrase("partly-better") if is_better else None, phrase("needs-a-person")), ""
+        )
     subject, told, still_open = (
         ask["subject"],
         case.disclosed,
         case.status in ("ticketed", "advised"),
     )
     sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
-    may_be_new = (subject.link == "thread" or case.repaired) and subject.reading.intent == "problem"
-    if may_be_new and told.ticket and not (still_open or subject.reading.recurring):
+    may_be_new = subject.link == "thread" or (case.repaired and subject.reading.intent == "problem")
+    if told.ticket and not still_open and case.category in _NEVER_COMES_BACK:
+        sorry = phrase("sorry-unsettled")
+    elif may_be_new and told.ticket and not (still_open or subject.reading.recurring):
         sorry = phrase("sorry-after-our-work")
     sorry = join(phrase("sorry-wrong-case") if subject.mistaken else None, sorry)
     on_file = phrase("on-file", reference=told.reference)
@@ -132,7 +149,7 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     lines = [*filter(None, [told.problem]), *[e for e in told.lines if e.kind in kinds][-2:]]
     now = ask["contact"].lead.at
     # They know what they wrote a moment ago, and what they were told to try.
-    is_above = subject.link == "thread" and case.in_this_thread and case.status == "advised"
+    is_above = subject.link == "thread" and case.in_this_thread and case.idle_seconds < _A_DAY
     quoted = [
         line
         for line in lines
@@ -178,13 +195,18 @@ def sympathy(subject: Subject) -> str:
     if subject.case and subject.case.was_withdrawn:
         return phrase("of-course")
     if subject.others_case and reading.intent == "problem":
-        return phrase("sorry-you-too")
+        theirs = subject.others_case
+        return phrase("sorry-you-too", reference=theirs.reference if theirs.is_ticketed else None)
+    if "chases" in reading.manner and "states_fault" not in reading.manner:
+        return phrase("sorry-for-the-wait")
     if reading.intent in ("request", "question"):
         return phrase("thanks-for-asking")
     if reading.wants_person and reading.vague:
         return phrase("of-course")
     is_a_guess = reading.manner & {"asks_for_work", "asks", "follows_up", "adds_detail"}
-    if is_a_guess and not ("states_fault" in reading.manner or reading.vague or reading.by_model):
+    if is_a_guess and not (
+        "tells_of_trouble" in reading.manner or reading.vague or reading.by_model
+    ):
         return phrase("thanks-for-telling")
     # A device that is named late, or by another word, may not be the one at fault.
     is_sure = "leads_with_device" in reading.manner or reading.by_model

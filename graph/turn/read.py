@@ -7,13 +7,14 @@ from graph.language.asks import ailing_in, marked_as_separate
 from graph.language.attempts import tried_in
 from graph.language.catalogue import phrase
 from graph.language.cues import praises
-from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident, tells_of_a_leak
+from graph.language.first_steps import first_steps
+from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident
 from graph.language.mishaps import mishap_in
 from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
 from graph.language.references import references_in
-from graph.linking.conversation import language_so_far, nearby
 from graph.linking.earlier import may_return_to
+from graph.linking.nearness import language_so_far, nearby
 from graph.reply_language import replying_in
 from graph.services import Chat, Judge
 from graph.state import Ask, Consultation, Contact, KnownCase, Recollection, State, Understanding
@@ -55,7 +56,8 @@ async def _understand(
     if consultation:
         places = {case.id: place for place, case in enumerate(earlier)}
         reading = consultation.view.improve(reading, places)
-    reading = _with_benefit_of_doubt(reading, contact)
+    if not (near and _only_arranges(reading)):
+        reading = _with_benefit_of_doubt(reading, contact)
     if near and all(case.status == "closed" and not case.disclosed.reference for case in near):
         reading = _as_a_question(reading)
     reply, as_answer = reading.as_reply or reading, {}
@@ -84,7 +86,6 @@ async def _understand(
         is_separate=marked_as_separate(opening),
         mishap=mishap_in(reading.translation or contact.text),
         urgent=urgent,
-        was_advised=bool(urgent and last_words and urgent.advice in last_words),
         was_thought_over=reply.is_complaint and last is not None and last.kind == "glad",
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
@@ -111,15 +112,19 @@ async def urgent_topic(judge: Judge, contact: Contact, reading: Reading) -> Topi
             if topic := await urgent_topics.raised_in(conn, contact.text):
                 return topic
     incident = incident_in(contact.text)
-    if incident is None and tells_of_a_leak(contact.text):
+    if incident is None and "tells_of_a_leak" in reading.manner:
         return Topic("data_leak", phrase("leak-advice"))
     incident = incident or _credible_incident(reading, contact)
-    return Topic(incident, phrase("incident-advice", incident=incident)) if incident else None
+    return Topic(incident, first_steps(incident, contact.text)) if incident else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:
     category = "unknown" if case.status == "asking" else case.category
     return EarlierProblem(case.account, case.product, category)
+
+
+def _only_arranges(reading: Reading) -> bool:
+    return reading.manner >= {"adds_detail", "follows_up"} and "asks" not in reading.manner
 
 
 def _as_a_question(reading: Reading) -> Reading:

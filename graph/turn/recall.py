@@ -169,4 +169,5 @@ def _known_case(
         in_this_channel=case.channel == contact.channel,
         in_this_thread=contact.thread in threads or case.id == begun_by_us,
         silence_seconds=abs((contact.lead.at - last_heard).total_seconds()),
+        idle_seconds=abs((contact.lead.at - case.updated_at).total_seconds()),
     )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from graph.knowledge.excerpts import answering_sentence
 from graph.knowledge.html import as_markdown
 from graph.knowledge.search import Found
 from graph.language.attempts import has_list, steps_of, untried
-from graph.language.cues import tells_of_damage
-from graph.language.names import covers
+from graph.language.cues import is_question, tells_of_damage
+from graph.language.phrases import sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
 from graph.turn.shelf import Shelf, question_in
@@ -28,10 +29,12 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
         return Knowledge(steps_left=_steps_left(last.passage, tried) or ())
     if not _may_have_an_answer(ask):
         return Knowledge()
+    if again := await _from_the_last_answer(ask, judge, chat):
+        return again
     found = _as_the_model_saw(ask, await look_up(ask, judge, chat))
     left = _steps_left(found.passage, tried)
-    just_had = last and last.passage and last.passage.startswith(found.passage)
-    explains = (found.tailored and reading.verdict == "question") or _is_answered_already(ask)
+    just_had = last and found.passage and found.passage in last.text
+    explains = reading.verdict == "question" and found.tailored
     is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
     may_lose_data = ask["understanding"].mishap == "failing_drive" and has_list(found.passage)
     if is_spent or may_lose_data:
@@ -39,14 +42,25 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     return replace(found, steps_left=left or ())
 
 
-def _is_answered_already(ask: Ask) -> bool:
-    """Whether it asks, for the first time, what the answer just given says too."""
-    case, last = ask["subject"].case, ask["recollection"].last_words
-    if not (case and case.was_answered and last and last.passage):
-        return False
+async def _from_the_last_answer(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge | None:
+    """The first further question may be answered in what they have just been sent."""
+    case, reading, last = (
+        ask["subject"].case,
+        ask["subject"].reading,
+        ask["recollection"].last_words,
+    )
+    if not (case and case.was_answered and last and last.passage and reading.verdict == "question"):
+        return None
     is_first = sum(line.kind == "tried" for line in case.disclosed.lines) == 1
-    is_asked = is_first and ask["subject"].reading.verdict == "question"
-    return is_asked and covers(last.passage, ask["contact"].text)
+    if not is_first or "has_a_question" not in reading.manner or reading.by_model:
+        return None
+    as_first_asked = ask["contact"].only(case.account, with_the_rest=False)
+    found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
+    if not (found.answer and found.passage in last.passage):
+        return None
+    question = " ".join(filter(is_question, sentences(ask["contact"].text)))
+    sentence = await answering_sentence(judge.embedder, question, found.passage)
+    return replace(found, passage=sentence) if sentence else None
 
 
 def _may_have_an_answer(ask: Ask) -> bool:
@@ -61,7 +75,8 @@ def _may_have_an_answer(ask: Ask) -> bool:
     if case and case.status == "advised":
         return reading.verdict in (None, "question") and "pleasantry" not in reading.manner
     if case and case.status != "asking":
-        return reading.intent == "question" and not case.is_urgent
+        is_asked = reading.intent == "question" or "asks_what_to_try" in reading.manner
+        return is_asked and not (case.is_urgent or case.hold)
     # What passes for chatter is a question after all, if the desk has written its answer.
     may_ask = reading.intent in ("chatter", "fragment") and (
         reading.doubtful or "asks" in reading.manner
@@ -157,7 +172,8 @@ def _question(ask: Ask) -> str:
     text, subject = ask["contact"].text, ask["subject"]
     if subject.others_case and subject.others_case.problem:
         return subject.others_case.problem.text
-    if subject.case and _is_answered_already(ask):
+    is_of_the_case = "asks_what_to_try" in subject.reading.manner
+    if subject.case and subject.case.status != "asking" and is_of_the_case:
         return subject.case.account
     problem = (
         subject.case.disclosed.problem if subject.case and subject.case.status == "asking" else None

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from graph.desk.replying import state_of
 from graph.engines.consultation import CaseFile, Fact, Situation, Utterance
-from graph.linking.conversation import nearby
+from graph.linking.nearness import nearby
 from graph.memory.audience import Line
 from graph.services import Judge
 from graph.state import Contact, KnownCase, Recollection

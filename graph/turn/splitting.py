@@ -4,13 +4,16 @@ import re
 from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
-from graph.language.asks import ailing_in, split_asks, things_in
+from graph.language.asks import ailing_in, marked_as_separate, split_asks, things_in
 from graph.state import Contact
 
 Part = tuple[str, Reading]
 
 # "The printer is offline, my laptop cannot find it" is one fault, seen from two devices.
-_ENDS_ON_IT = re.compile(r"\b(?:find|see|reach|detect|recogni[sz]e|to) (?:it|them)\W*$")
+_OF_THE_FIRST = re.compile(
+    r"\b(?:find|see|reach|detect|recogni[sz]e|to) (?:it|them)\W*$"
+    r"|\b(?:says|shows|thinks) (?:that )?it(?: is| as|\W?s) \W?(?:offline|unavailable|not there)"
+)
 _THE_SAME_THING = re.compile(r"\b(?:it|that|them|another(?= for| one|\W*$)|an? new one)\b")
 _OF_A_DEVICE = (
     "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
@@ -42,7 +45,7 @@ async def asks_in(contact: Contact, engine: LocalEngine) -> list[Contact]:
         reading.intent == "problem" and reading.category in _OF_A_DEVICE for _, reading in parts
     ]
     return [
-        replace(ask, product=device if fits else None)
+        replace(ask, product=device if fits else None, is_a_part=True)
         for ask, fits in zip(asks, is_of_a_device, strict=True)
     ]
 
@@ -61,6 +64,8 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
         return True
     if first.intent == second.intent == "problem" and _only_explains(second, span):
         return True
+    if first.intent == "request" and second.intent == "problem" and not second.hold:
+        return not things_in(span) and not marked_as_separate(span)  # why it is wanted
     if first.intent != "problem" or second.intent != "problem" or second.product:
         return False
     if first.category != second.category:
@@ -73,7 +78,7 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
 def _only_explains(reading: Reading, words: str) -> bool:
     """Another device may be named as a witness or a stopgap, with nothing wrong with it."""
     is_stated = reading.hold or ailing_in(words) or "states_fault" in reading.manner
-    return bool(_ENDS_ON_IT.search(words)) or (words.startswith("I ") and not is_stated)
+    return bool(_OF_THE_FIRST.search(words)) or (words.startswith("I ") and not is_stated)
 
 
 def _leans(reading: Reading, words: str) -> bool:

@@ -1,7 +1,7 @@
 """What a customer is told of their wait, and who hears when it is too long for them."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from graph.desk import notices
@@ -13,8 +13,6 @@ from graph.language.catalogue import join, phrase
 from graph.language.deadlines import deadline_in, wants_it_now
 from kb.desk import ticket_alarms
 
-_LONG_OVERDUE = timedelta(hours=12)  # worth owning up to, however patient they are
-
 
 @dataclass(frozen=True)
 class Wait:
@@ -24,20 +22,21 @@ class Wait:
     reading: Reading  # of what they have just written
     entry_ids: list[UUID]
 
-    async def begin_afresh(self) -> str | None:
-        """Restarts the response target, and gives the sentences that say what to expect."""
+    async def begin_afresh(self, *, may_complain: bool = True) -> str | None:
+        """Restarts the response target, and gives the sentences that say what to expect.
+
+        A missed target is owned up to, unless they are content or somebody is seeing to it.
+        """
         missed, _ = await self._deadlines()
         await self.life.apply(Logged("asked"))
-        if too_slow := await self.too_slow():
-            return too_slow
-        is_long_overdue = missed and self.life.at - missed > _LONG_OVERDUE
-        missed = missed if is_long_overdue or self._is_impatient() else None
+        if may_complain and (too_slow := await self.too_slow()):
+            return join(too_slow, await self._aim())
+        is_unanswered = self.life.require_open().responded_at is None
+        missed = missed if may_complain and (is_unanswered or self._is_impatient()) else None
         if missed:
             await self.life.apply(PriorityRaised("high"))
             await notices.tell_supervisors(self.life, "chased", missed.isoformat(), self.entry_ids)
-        _, due = await self._deadlines()
-        aim = phrase("aim", when=self.life.office.hours.time_of(due)) if due else None
-        return join(phrase("alerted-overdue") if missed else None, aim) or None
+        return join(phrase("alerted-overdue") if missed else None, await self._aim()) or None
 
     async def too_slow(self) -> str | None:
         """If they need it before the desk aims to answer, it is hurried, and this says so."""
@@ -47,8 +46,14 @@ class Wait:
         await self.life.apply(PriorityRaised("high"))
         if not await self._is_due_after(needed):
             return None
+        was_urgent = self.life.require_open().priority == "urgent"
+        await self.life.apply(PriorityRaised("urgent"))
         await notices.tell_supervisors(self.life, "deadline", needed.date(), self.entry_ids)
-        return phrase("alerted-deadline")
+        return phrase("alerted-again" if was_urgent else "alerted-deadline")
+
+    async def _aim(self) -> str | None:
+        _, due = await self._deadlines()
+        return phrase("aim", when=self.life.office.hours.time_of(due)) if due else None
 
     def _needed_at(self) -> datetime | None:
         need = self.reading.need or ""

@@ -28,6 +28,7 @@ class Grounds(TypedDict, total=False):
     recalled: list[str]  # entry ids
     candidates: list[str]  # article ids
     memory_down: bool
+    incident: str  # the name of the urgent topic, if one was raised
     unanswered: bool  # there only for a question that nothing on file answered
     before: tuple[str, bool, str | None]  # its priority, escalation and owner, before this report
 

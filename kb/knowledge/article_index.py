@@ -13,6 +13,7 @@ from kb.db import Connection, Database, fetch_all, fetch_column
 Vectors = NDArray[np.floating]
 
 _WIDTH = 384
+_WORDINGS_THAT_SHOW_SCOPE = 5  # a title and symptoms make three, which agree by construction
 
 # Four short lists, each from an index and each bounded, so that the cost does not grow with the
 # knowledge base. Only their union is scored in full.
@@ -93,6 +94,10 @@ class Match:
     failed: int
     internal: bool = False
     staff_only: bool = False
+
+    @property
+    def has_examples(self) -> bool:
+        return self.wordings >= _WORDINGS_THAT_SHOW_SCOPE
 
 
 async def shortlist(

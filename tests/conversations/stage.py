@@ -218,7 +218,7 @@ class Stage:
         if self._is_for_staff(post):
             if before is None:
                 reader = post.only_for or self.slack.users.get(post.channel.dm_with)
-                words = textwrap.shorten(self._named(post.text), 300)
+                words = textwrap.shorten(self._named(post.text), 400) + self._story_on(post)
                 self.for_staff.append(f"{reader.name if reader else '#staff'}: {words}")
         elif before is None:
             self.note(f"Bot{self._place(post)}: {self.seen[post]}")
@@ -226,6 +226,12 @@ class Stage:
             changed = [line for line in self.seen[post].split("\n") if line not in before]
             change = f"now says: {' '.join(changed)}" if changed else "loses its buttons or words"
             self.note(f"(an earlier message of the bot's {change})")
+
+    def _story_on(self, card):
+        """The lists that a ticket's card has below its headline."""
+        texts = (each.get("text", {}).get("text", "") for each in card.blocks or [])
+        lists = [self._named(each) for each in texts if each.startswith("*") and "\n• " in each]
+        return "".join(f"\n        {each.replace(chr(10), ' ')}" for each in lists)
 
     def _shown(self, post):
         """As on screen: the blocks without the notification's text, and the buttons last."""

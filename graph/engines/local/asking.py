@@ -9,7 +9,8 @@ from graph.language.phrases import phrases, plain
 CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump(?:ing)?",
     r"any(?:one|body) there",
-    r"following up|(?:havent|not) heard|no (?:reply|response|answer)|^(?:hello+|hi|well)(?=\?+$)",
+    r"following up|(?:havent|not) heard|no (?:reply|response|answer)",
+    r"^(?:hello+|hi|well|any(?:one|body))(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
     r"has anything happened|(?:get|got|had) a chance to look|no(?:body| one) (?:picks up|answers)",
 )

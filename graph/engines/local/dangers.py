@@ -17,6 +17,7 @@ _SIGNS: dict[Danger, re.Pattern[str]] = {
     ),
     "battery": phrases(
         r"swell\w*|swoll?en|bulg\w+|puff\w+|bloat\w+|pillow|(?:track|touch) ?pad",
+        r"(?:back|screen|cover|case|bottom)(?: \w+){0,8} (?:lift|push|bow|separat)(?:ing|ed)",
         r"(?:battery|power ?bank)(?: \w+){0,4} (?:hot|leak\w*|expand\w+|smell\w*)",
     ),
     "mains": phrases(

@@ -64,7 +64,7 @@ class _Models:
         intents = {"unknown": "vague", "request": "request", "question": "question"}
         reports = faults.renamed(intents, others="problem")
         categories = faults.renamed({"question": "request"})
-        replies = talk.only({"fixed": "worked", "not_fixed": "failed", "detail": "other"})
+        replies = talk.only({"fixed": "worked", "not_fixed": "failed"})
         harmless = (faults + talk).renamed({}, others="none")
         return cls(
             categories,
@@ -161,7 +161,9 @@ class LocalEngine:
         def read(purpose: Purpose, *, is_reply: bool = False) -> Reading:
             purpose = _held(purpose, hold, passages) if hold else purpose
             complains = purpose.intent not in ("chatter", "fixed")
-            frustration = max(tone.frustration(opening, said), 2 * (hold == "legal"))
+            is_a_want = purpose.intent in ("request", "question") and not purpose.wants_person
+            felt = tone.frustration(opening, said, is_a_want=is_a_want)
+            frustration = max(felt, 2 * (hold == "legal"))
             awaits_answer = purpose.intent in _AWAIT_AN_ANSWER or purpose.wants_person
             is_back = purpose.intent == "chatter" and purpose.doubtful and may_be_a_return(opening)
             implied: dict[Manner, bool] = {

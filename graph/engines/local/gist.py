@@ -34,6 +34,7 @@ Act = Literal[
     "advice",  # a bystander's
     "thanks",
     "chat",
+    "data_leak",
     Incident,
 ]
 
@@ -48,7 +49,8 @@ _OTHER_BARS = {
     "vents": 0.7,
     "worse": 0.55,
     "chase": 0.55,
-    "stakes": 0.43,
+    "data_leak": 0.4,
+    "stakes": 0.39,
     "detail": 0.4,
 }
 _BETWEEN_CLAUSES = re.compile(
@@ -108,7 +110,7 @@ class Gist:
         for part, scores in self.scored.items():
             is_likely = best(scores) in kinds and max(scores.values()) >= _LIKELY
             is_likely &= not any(part in each for each in plain)
-            if is_likely and sum(scores[kind] for kind in kinds) >= _SURE_OF_AN_INCIDENT:
+            if is_likely and sum(max(scores[kind], 0) for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None
 

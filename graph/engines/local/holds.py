@@ -12,6 +12,7 @@ from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
 from graph.engines.local.gist import UNJUDGED, Gist
 from graph.engines.reading import Hazard
+from graph.language.mishaps import mishap_in
 from graph.language.phrases import plain, sentences
 
 _SCORE_WITH_HINT = 0.35
@@ -81,6 +82,8 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
 
 def _bar(hazard: Hazard, passage: str, said: Gist, *, is_whole: bool) -> float:
     """The score that holds a passage with no hint. A threat's needs its own context anyway."""
+    if mishap_in(passage):
+        return inf  # a spill sounds like water on the mains, and has advice of its own
     if hazard == "legal" or is_whole:
         return _SCORE_WITHOUT_HINT
     return inf if said.is_untroubled(passage) else _SCORE_OF_ONE_SENTENCE

@@ -52,12 +52,14 @@ _CALLS_OFF = re.compile(
     r"|no need (?:for (?:an?|the) (?:repair|ticket|visit)|any ?more|to (?:do anything|trouble))"
     r"|(?:i |we )?dont need anything(?: else| now)?\W*$"
     r"|nothing (?:else |more )?(?:is )?(?:needed|required)"
+    r"|(?:nvm,? |i |ive )*(?:got|had) it (?:done|fixed|repaired|sorted) "
+    r"(?:elsewhere|somewhere else|at (?:the|an?|another) (?:place|shop|stall))"
     r"|(?:i |we )?(?:no longer need|dont need (?:it|this|that) (?:any ?more|now|after all)))"
 )
 _STANDS_DOWN = phrases(
     r"cancel|withdraw|stop (?:the )?work|no longer need|dont need to|dont worry about (?:it|this)",
     r"(?:ill|i will|well|lets) leave it|forget (?:the|it|that)|scrap|stand down",
-    r"^never ?mind|(?:wont|dont) bother|drop (?:my|the|that) (?:\w+ )?(?:request|ticket)",
+    r"^n(?:ever ?mind|vm)|(?:wont|dont) bother|drop (?:my|the|that) (?:\w+ )?(?:request|ticket)",
 )
 _OF_US = phrases(r"to you|with you|(?:do|can|will|would) you|(?:i|we) need|should (?:i|we)")
 _GIVES_UP = phrases(
@@ -68,6 +70,8 @@ _GIVES_UP = phrases(
 _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)",
     r"(?<=[,.!] )(?:just|only) the \w+|(?:still|just|only) (?:want|need)",
+    r"(?:i|we|it) (?:can only|cant|cannot|wont|tried to|couldnt|did) (?:\w+ ){0,2}(?:cancel|close)",
+    r"(?:cancel|clos)\w* (?:\w+ ){0,2}(?:jobs|print\w*|queue|window|app|tabs?|download|update)",
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",

@@ -58,6 +58,9 @@ INNOCENT = phrases(
     r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|deal)",
     r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
+    r"(?:flipp|reset|check|switch|tried)\w* (?:the|its|both|my|her"
+    r"|his) (?:\w+ )?breakers?(?! trip)",
+    r"new (?:\w+ )?smell",
     r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
     r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
     r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
@@ -93,6 +96,8 @@ FIRM = phrases(
     rf"{_MAINS}{gap(2)}trip(?:s|ped|ping)|(?:casing|case|body|chassis|metal) is live",
     r"(?:exposed|bare|live) (?:\w+ )?wir(?:es?|ing)",
     r"wires? (?:is |are )?(?:exposed|showing|(?:stick|pok)ing (?:out|through))",
+    rf"(?:water|rain){gap(3)}(?:drip|pour|leak|com)\w*{gap(4)}(?:on|in|over)(?:to)?{gap(3)}"
+    r"(?:racks?|cabinet|servers?|sockets?|extension|fuse ?box|ups|power strip)",
     # Batteries
     rf"{_CELL}{gap(5)}{_MISSHAPEN}|{_MISSHAPEN}{gap(2)}{_CELL}|spicy pillow",
     rf"(?:its?|{_THING}){gap(3)}{_SWOLLEN}|{_SWOLLEN} (?:\w+ )?{_THING}",
@@ -108,7 +113,8 @@ HINT = phrases(
     r"alight|ablaze|fires?|flames?|flaming|smok\w*|burn\w*|embers?",
     r"wisps?|soot\w*|blacken\w+|extinguish\w+",
     r"smell\w*|smelt|odou?r|stinks?|reeks?|fumes?|haze|toxic|monoxide|evacuat\w+",
-    r"melt\w*|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow|black)",
+    r"melt\w*|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow)",
+    r"(?<!\bit )(?<!screen )(?:turn\w+|gone|went) black",
     r"(?:too|so) hot (?:to|that)|red hot|searing|brown mark|black marks? on the (?:plug|socket)",
     r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
     r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",

@@ -19,8 +19,9 @@ _SYMPTOM = (
     r"|clicking|error|issue|problem|trouble|nois|warning)\w*"
 )
 _SYMPTOM_GONE = phrases(
-    r"(?<!still )(?:no(?: more| longer)?|not|isnt|doesnt|without(?: any| a)?|(?<!nt )(?<!not )"
-    rf"stopped) (?:an? )?{_SYMPTOM}",
+    r"(?:hasnt|has not|not) (?:happened|done it|come back)(?: again| once)?(?= since|, |\W*$)",
+    r"(?<!still )(?:no(?: more| longer)?|not(?: a single)?|isnt|doesnt|without(?: any| a)?"
+    rf"|(?<!nt )(?<!not )stopped) (?:an? )?{_SYMPTOM}",
     rf"{_SYMPTOM} (?:is |has |have |are )?(?:now |all )?(?:gone|stopped|(?:re)?solved|fixed)",
 )
 _SUCCESS = phrases(
@@ -32,6 +33,8 @@ _SUCCESS = phrases(
     r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|ok|now|again)",
     r"(?:sound|audio|picture|wi-?fi|internet|e?mails?|files|everything)(?:s| is| are) back",
     r"(?:is|are) back\W+(?:thank|cheers)\w*|now i can",
+    r"(?:got|have|theres|getting) (?:an? |my )?(?:picture|sound|signal|audio|wi-?fi|internet)"
+    r" (?:now|again|back)|we have (?:a picture|sound|signal|wi-?fi|internet)(?=\W*$)",
     r"back now|(?:found|figured) it|answer(?:s|ed)|what i (?:needed|wanted|was looking for)",
     _SYMPTOM_GONE.pattern,
 )
@@ -42,8 +45,10 @@ _HARMLESS = phrases(
     r"(?<=fixed |olved |orted |cured )(?:the|my|our) \w+|that was the \w+",
     rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
     r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
+    r"^no,? no|(?:dont|do not) need any(?:one|body)|no need (?:to|for) (?:a ticket|come|send)",
     r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
     r"was still(?= \w+ed | (?:look|point|us|try)ing (?:\w+ ){1,4}old)",
+    r"i (?:was|had) (?:(?!work|fix)[\w ])+(?:, not [\w ]+)?(?=[.!] )",  # the cause, told afterwards
     r"false alarm|been (?:\w+ ){1,3}for \w+ \w+",
 )
 _DENIAL = phrases(_NEGATIVE)
@@ -60,6 +65,7 @@ _TROUBLE = phrases(
     r"(?:its|it is) back(?! (?:to|on|up|online|in)\b)|(?:gone|went|off|down) again",
     _SYMPTOM,
 )
+_STILL_WRONG = phrases(r"says|down|(?:is|are|youre) not|(?:wo|ca|does|is)nt(?! believe| thank)")
 # True for a time, or in part.
 _LIMITED = phrases(
     r"for (?:about |only |like |all of |maybe |the first )?(?:\d+ ?|(?:an?|one|two|three|five|ten"
@@ -116,6 +122,12 @@ def holds_back(words: str) -> bool:
     """Whether any good news in it is denied, limited or followed by a "but"."""
     rest = _HARMLESS.sub("-", words)
     return any(sign.search(rest) for sign in (_DENIED_SUCCESS, _LIMITED, _CONTRAST))
+
+
+def ends_in_trouble(words: str) -> bool:
+    """The story of a cure may begin with trouble, but does not end with it."""
+    last = _CLAUSE_END.split(_HARMLESS.sub("-", words))[-1]
+    return bool(_TROUBLE.search(last) or _STILL_WRONG.search(last))
 
 
 def tells_a_result(words: str) -> bool:

@@ -23,6 +23,7 @@ _FRUSTRATED = phrases(
     r"(?:very|really|so|extremely) (?:annoy|disappoint|unhapp)\w+",
     r"(?:nobody|no one) (?:cares|replies)",
 )
+_A_CHORE = phrases(r"(?:fed up|sick|tired) (?:of|with) (?!wait|ask|chas|being|hav)\w+ing")
 _FURIOUS = phrases(
     r"furious|livid|fuming|outrage\w*|disgrace\w*|disgust\w+|appall\w+|incompeten\w+|pathetic",
     r"worst (?:\w+ )?(?:service|support|shop|company|experience|bot|ever)",
@@ -46,9 +47,10 @@ _NEVER_BEFORE = phrases(
 )
 _EVERYONE_STOPPED = phrases(
     r"(?:whole|entire) (?:of (?:the |our )?)?(?:\w+ )?"
-    r"(?:office|team|company|site|floor|building|shop|department)",
+    r"(?:office|team|company|site|floor|building|shop|department|centre|branch|warehouse)",
+    r"whole (?:of )?(?:\w+ ){1,2}(?:is|are) (?:off|down|out|offline)(?=\W*$|,| too| as well)",
     r"we (?:cant|cannot) (?:ship|sell|dispatch|print|pick) anything",
-    r"(?:nobody|no one|none of us) (?:\w+ ){0,3}can (?!hear|see)\w+",
+    r"(?:nobody|no one|none of us) (?:\w+ ){0,4}(?:can (?!hear|see)\w+|has (?:internet|wi-?fi))",
     r"for (?:everyone|everybody|all of us)",
     r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)",
     r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
@@ -64,6 +66,7 @@ _PRESSING = phrases(
     r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
     r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ )?in "
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
+    r"(?:today|this (?:morning|afternoon)) if (?:at all )?poss\w*",
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)(?!.* last time)",
     r"(?:boards?|boarding|takes? off) (?:at|in) \d+",
@@ -74,9 +77,13 @@ _PRESSING = phrases(
     r"(?:clients?|customers|guests|class) (?:is|are) (?:\w+ )?(?:here|waiting)|queue (?:of|out|to)",
     r"(?:clients?|customers|guests|visitors) (?:\w+ )?(?:arriv\w+|due) (?:in|now|any min\w*)",
     r"(?:cant|cannot) (?:\w+ )?(?:ship|sell|trade|take (?:any )?(?:payments|cards|orders))",
+    r"no (?:card )?payments at all|(?:cant|cannot) (?:get in ?to|do) (?:\w+ ){0,2}anything",
+    r"bump(?:ed)? (?:\w+ )?up|line out the door|(?:too late|(?:isnt|not) (?:good"
+    r"|soon) enough)(?=[,.!])",
 )
 _NEEDS = phrases(
     r"needs?|needed|must|ha(?:s|ve) to|due|deadline|(?:at the )?latest|in time for",
+    r"(?:know|hear) before|please|presenting|(?:courier|driver|van) (?:comes|is here|arrives)",
     r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
 _THEIR_OWN_PLANS = phrases(
@@ -89,8 +96,9 @@ _CAN_WAIT = phrases(
 )
 
 
-def frustration(text: str, said: Gist) -> int:
-    words = plain(text)
+def frustration(text: str, said: Gist, *, is_a_want: bool = False) -> int:
+    """Whoever is "fed up of carrying it" only gives the reason for a want."""
+    words = _A_CHORE.sub("", plain(text)) if is_a_want else plain(text)
     level = max(
         3 * bool(_FURIOUS.search(words)),
         min(3, 1 + strong) if (strong := len(set(_FRUSTRATED.findall(words)))) else 0,
@@ -111,11 +119,12 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
     if _CAN_WAIT.search(words):
         return "low"
     is_calm = said.suggests("relaxed") or (said.suggests("thanks") and len(said.scored) == 1)
+    is_calm |= said.shows("cured", "cancel") and not said.suggests("fault", "uncured", "worse")
     pressing = _PRESSING.search(words) or (said.shows("stakes") and not is_calm)
     is_calm_ask = intent in ("request", "question") and not _STANDING_IDLE.search(words)
     if _EVERYONE_STOPPED.search(words) and not is_calm_ask:
         return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
-    if pressing:
+    if pressing or wants_it_now(text):
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"

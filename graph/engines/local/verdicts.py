@@ -58,7 +58,8 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
         return "failed"
     if label == "worked":
         says_yes = opens_with_yes(words) and asked_if_fixed(last_words) and said.suggests("cured")
-        return _success(words, scores, is_stated=says_yes or states_success(words))
+        tells_a_cure = said.shows("cured") and not said.suggests("fault", "uncured", "worse")
+        return _success(words, scores, is_stated=says_yes or tells_a_cure or states_success(words))
     if label == "failed":
         # "The mute switch was on" sounds like a fault, and may well be its cure.
         is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
@@ -70,7 +71,7 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
     asking = asks(words.rstrip("?") if label == "unclear" else words)
     if label == "question" or (asking and scores["question"] >= scores[label] / 2):
         return "question"
-    return "unclear" if label == "unclear" else None
+    return "unclear" if label == "unclear" or (label == "other" and is_good_news(words)) else None
 
 
 def _success(words: str, scores: Scores, *, is_stated: bool) -> Verdict:

@@ -11,9 +11,14 @@ sorry = { $product ->
     [none] Die Umstände tun mir leid.
    *[other] Der Ärger mit Ihrem Gerät tut mir leid.
 }
-sorry-you-too = Es tut mir leid, dass es auch Sie betrifft.
+sorry-you-too = Es tut mir leid, dass es auch Sie betrifft.{ $reference ->
+    [none] {""}
+   *[other] {" "}Es wird unter { $reference } bearbeitet, und ich erfasse Ihre Meldung dazu.
+}
 sorry-frustrated = Das tut mir wirklich leid. Ich verstehe, wie ärgerlich das ist.
 sorry-after-our-work = Es tut mir leid, dass nach unserer Arbeit etwas nicht stimmt.
+partly-better = Danke, gut zu wissen, wie weit das geholfen hat.
+sorry-unsettled = Es tut mir leid, dass das nicht erledigt ist.
 sorry-keeps-happening = Es tut mir leid, dass das immer wieder passiert.
 sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes Problem.
 sorry-wrong-case = Entschuldigen Sie die Verwechslung. Ich habe Ihre Meldung dem richtigen Fall zugeordnet.
@@ -99,7 +104,8 @@ steps-left = { $count ->
    *[other] Neben dem, was Sie schon versucht haben, bleibt noch Folgendes:
 }
 good-news = Das klingt nach einer guten Nachricht.
-glad-ticket = Das freut mich. Ich habe es an die für { $reference } zuständige Person weitergegeben.
+glad-ticket = Das freut mich. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
+stood-down = Danke für die Nachricht. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
 check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
 glad = { $asked ->
     [yes] Schön, dass das geholfen hat. Wenn noch etwas ist, schreiben Sie einfach hier.
@@ -140,12 +146,13 @@ relayed-timing = Ich habe für Sie nach dem Termin gefragt.
 relayed-request = Ich habe diese Bitte weitergegeben.
 relayed-news = Danke, ich habe das weitergegeben.
 relayed-call = Ich habe um einen Rückruf für Sie gebeten.
-relayed-cancel = Ich habe das weitergegeben. Wenn Sie zu diesem Ticket nichts mehr brauchen, schreiben Sie „bitte stornieren“, dann schließe ich es.
+relayed-closed = Ich habe das zur Beantwortung an die Person weitergegeben, die { $reference } betreut hat.
 aim = Das Team möchte bis { $when } antworten.
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
-alerted-deadline = Sie brauchen es früher, als das Team üblicherweise antwortet. Deshalb habe ich auch die Teamleitung informiert.
+alerted-deadline = Da es nicht warten kann, habe ich es als dringend markiert und auch die Teamleitung informiert.
+alerted-again = Es ist als dringend markiert, und die Teamleitung weiß, wie knapp die Zeit ist.
 alerted-overdue = Sie hätten längst eine Antwort haben sollen. Deshalb habe ich auch die Teamleitung informiert.
 withdrawn = { $reference ->
     [none] Kein Problem, ich habe das geschlossen.
@@ -160,6 +167,7 @@ noted = { $reference ->
    *[other] Danke, ich habe das zu { $reference } hinzugefügt.
 }
 noted-persists = Es tut mir leid, dass es noch nicht in Ordnung ist. Ich habe das zu { $reference } hinzugefügt.
+noted-unhappy = Das tut mir leid. Ich habe Ihre Worte zu { $reference } hinzugefügt.
 noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erledigt ist. Der Vorgang bleibt offen.
 noted-loss = Mein herzliches Beileid. Ich habe das zu { $reference } hinzugefügt, damit wir wissen, worum es geht.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
@@ -295,13 +303,24 @@ safety-advice = { $danger ->
     [battery] Benutzen Sie das Gerät ab sofort nicht mehr: Ein beschädigter Akku kann sich entzünden. Wenn es gefahrlos möglich ist, schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen, nicht darauf drücken und vor einer Rücksprache mit uns nicht versenden oder transportieren. Wenn es zischt oder raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
     [mains] Benutzen Sie das Gerät ab sofort nicht mehr. Schalten Sie den Strom am Sicherungskasten ab, bevor Sie es berühren, ziehen Sie dann den Stecker, und benutzen Sie Gerät und Steckdose erst nach einer Prüfung wieder. Wer einen Stromschlag oder eine Verbrennung erlitten hat, sollte ärztlichen Rat einholen. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie den Notruf.
     [cut] Benutzen Sie das Gerät ab sofort nicht mehr, und bewahren Sie es so auf, dass niemand die scharfe Kante berührt. Spülen und bedecken Sie Schnittwunden, und holen Sie ärztlichen Rat ein, wenn eine tief ist, etwas darin steckt oder sie weiter blutet.
+    [unnamed] Benutzen Sie das Gerät ab sofort nicht mehr, es ist womöglich nicht sicher. Wenn es gefahrlos geht: ausschalten, Stecker ziehen und auf eine harte Fläche legen, fern von Menschen und allem Brennbaren. Nicht laden, öffnen oder darauf drücken. Bei Feuer, Rauch oder Verletzten bringen Sie sich in Sicherheit und rufen den Notruf.
    *[other] Benutzen Sie das Gerät ab sofort nicht mehr. Wenn jemand verletzt ist oder eine Batterie oder ein Teil verschluckt haben könnte, rufen Sie sofort den Notruf, auch wenn es der Person gut zu gehen scheint. Bei Feuer oder Rauch bringen Sie sich in Sicherheit und rufen Sie ebenfalls den Notruf. Andernfalls, wenn es gefahrlos möglich ist: Schalten Sie es aus, ziehen Sie den Stecker und legen Sie es auf eine harte Fläche, fern von Menschen und allem Brennbaren. Nicht laden, nicht öffnen und nicht darauf drücken.
 }
 leak-advice = Bewahren Sie die gesendete Nachricht auf und schreiben Sie dem Empfänger vorerst nicht erneut. Notieren Sie, wer sie wann erhalten hat und was sie enthielt. War es ein Link, heben Sie die Freigabe auf.
-incident-advice = { $incident ->
-    [phishing] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht. Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus. Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
-    [stolen_device] Ändern Sie jetzt von einem anderen Gerät aus Ihre Passwörter, zuerst das für E-Mail. Wenn es einen Ortungsdienst hat, sperren Sie es darüber. Versuchen Sie nicht, es selbst zurückzuholen, und melden Sie einen Diebstahl der Polizei.
-   *[compromised_account] Ändern Sie dieses Passwort jetzt von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden. Melden Sie alle anderen Sitzungen ab und bestätigen Sie keine Anmeldung, die nicht von Ihnen stammt. Wenn Dateien gesperrt oder verändert wirken, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet. Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
+first-step = { $step ->
+    [leave_message] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht.
+    [false_warning] Solche Warnungen sind Betrug. Rufen Sie die Nummer nicht an, zahlen Sie nichts und lassen Sie niemanden auf das Gerät. Schließen Sie den Browser oder starten Sie das Gerät neu. Falls schon jemand angerufen hat, sagen Sie es mir.
+    [disconnect] Gehen Sie von Betrug aus. Trennen Sie das Gerät jetzt vom Netzwerk und lassen Sie es eingeschaltet. Legen Sie auf, wenn wieder angerufen wird.
+    [if_stranger] Wenn Fremde auf dem Gerät waren oder Dateien gesperrt oder verändert wirken, trennen Sie es jetzt vom Netzwerk und lassen Sie es eingeschaltet.
+    [if_file] Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
+    [deny_prompts] Richtig ist, jede Anmeldeanfrage abzulehnen, die nicht von Ihnen stammt.
+    [password] Ändern Sie Ihr Passwort von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden, und melden Sie alle anderen Sitzungen ab.
+    [if_password] Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus.
+    [sessions] Melden Sie zusätzlich zum neuen Passwort alle anderen Sitzungen ab.
+    [bank] Bitte rufen Sie jetzt Ihre Bank unter der Nummer auf Ihrer Karte an und schildern Sie, was geschehen ist. Wenn jemand Sie deswegen anruft, legen Sie auf.
+    [if_bank] Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
+    [pass] Lassen Sie auch den Ausweis am Empfang oder vom Sicherheitsdienst sperren.
+   *[lock_device] Ändern Sie jetzt von einem anderen Gerät aus Ihre Passwörter, zuerst das für E-Mail. Wenn es einen Ortungsdienst hat, sperren Sie es darüber. Versuchen Sie nicht, es selbst zurückzuholen, und melden Sie einen Diebstahl der Polizei.
 }
 secret-advice = Ihre Nachricht scheint ein Passwort, einen Schlüssel oder eine Kartennummer zu enthalten. Ich habe keine Kopie behalten. Bitte löschen Sie die Nachricht und ändern Sie das Passwort oder den Schlüssel, oder informieren Sie Ihren Kartenaussteller.
 held-ticket = { $urgent ->
@@ -329,7 +348,6 @@ first-aid = { $mishap ->
     [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
    *[failing_drive] Bitte trennen Sie das Laufwerk, formatieren Sie es nicht, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
-ring-the-bank = Bitte rufen Sie jetzt Ihre Bank unter der Nummer auf Ihrer Karte an und schildern Sie, was geschehen ist. Wenn jemand Sie deswegen anruft, legen Sie auf.
 safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
 incident-reminder = { $incident ->

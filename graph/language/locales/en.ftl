@@ -14,9 +14,14 @@ sorry = { $product ->
     [none] Sorry about the trouble.
    *[other] Sorry about the trouble with your { $product }.
 }
-sorry-you-too = Sorry that you have it too.
+sorry-you-too = Sorry that you have it too.{ $reference ->
+    [none] {""}
+   *[other] {" "}It's being looked into as { $reference }, and I'm logging yours alongside.
+}
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.
 sorry-after-our-work = I'm sorry that something isn't right after our work on it.
+partly-better = Thanks, it's good to know how far that got you.
+sorry-unsettled = I'm sorry that this hasn't been put right.
 sorry-keeps-happening = I'm sorry this keeps happening.
 sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
@@ -108,7 +113,8 @@ steps-left = { $count ->
    *[other] Leaving out what you've tried, here is what's left to try:
 }
 good-news = That sounds like good news.
-glad-ticket = Glad to hear it. I've passed that on to whoever has { $reference }.
+glad-ticket = Glad to hear it. I've passed that on, so that { $reference } can be closed.
+stood-down = Thanks for letting me know. I've passed that on, so that { $reference } can be closed.
 check-in = Just checking in on the steps I sent.
 glad = { $asked ->
     [yes] Glad that helped. If anything else comes up, just write here.
@@ -151,12 +157,13 @@ relayed-timing = I've asked about the timing for you.
 relayed-request = I've passed that request on.
 relayed-news = Thanks, I've passed that on.
 relayed-call = I've asked for someone to call you.
-relayed-cancel = I've passed that on. If you no longer need anything on this ticket, say “cancel it” and I'll close it.
+relayed-closed = I've passed that to the person who looked after { $reference }, for an answer.
 aim = The desk aims to answer by { $when }.
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
-alerted-deadline = You need it sooner than the desk usually answers, so I've told a supervisor too.
+alerted-deadline = As it can't wait, I've marked it urgent and told a supervisor too.
+alerted-again = It's marked urgent, and a supervisor knows how little time there is.
 alerted-overdue = You should have had an answer by now, so I've told a supervisor too.
 withdrawn = { $reference ->
     [none] No problem, I've closed this.
@@ -172,6 +179,7 @@ noted = { $reference ->
    *[other] Thank you, I've added that to { $reference }.
 }
 noted-persists = I'm sorry that it's still not right. I've added that to { $reference }.
+noted-unhappy = I'm sorry about that. I've added what you said to { $reference }.
 noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over, so it stays open.
 noted-loss = I'm so sorry for your loss. I've added that to { $reference }, so that we know what is at stake.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
@@ -307,19 +315,29 @@ safety-advice = { $danger ->
     [battery] Stop using it now: a damaged battery can catch fire. If it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it, and don't post it or travel with it before we've spoken. If it hisses or smokes, or anyone is hurt, get clear and call the emergency services.
     [mains] Stop using it now. Switch it off at the wall or the fuse box before you touch it, then unplug it, and leave it and that socket unused until they have been checked. Anyone who has had a shock or a burn should get medical advice. If there is fire or smoke, get clear and call the emergency services.
     [cut] Stop using it now, and keep it where nobody can touch the sharp edge. Rinse and cover any cut, and get medical advice if it is deep, has something in it or keeps bleeding.
+    [unnamed] Stop using it now, as it may not be safe. If you safely can, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it. If there is fire or smoke, or anyone is hurt, get clear and call the emergency services.
    *[other] Stop using it now. If anyone is hurt, or may have swallowed a battery or a part, call the emergency services at once, even if they seem well. If there is fire or smoke, get clear and call them too. Otherwise, if it is safe to, switch it off, unplug it, and leave it on a hard surface away from people and anything that can burn. Do not charge, open or press on it.
 }
 leak-advice = Keep the message that you sent, and don't write to the recipient again for now. Note who got it, when, and what was in it. If it was a link, turn its sharing off.
-incident-advice = { $incident ->
-    [phishing] Don't click anything more in that message, reply to it or delete it. If you typed a password, change it now from another device. If you opened a file, disconnect from the network and leave the device on. If you gave card or bank details, or used your bank meanwhile, ring it now.
-    [stolen_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
-   *[compromised_account] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on. Approve no sign-in prompt that you didn't start. Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions. If you gave card or bank details, or used your bank meanwhile, ring it now.
+first-step = { $step ->
+    [leave_message] Don't click anything more in that message, reply to it or delete it.
+    [false_warning] Warnings like that are scams. Don't ring its number, pay, or let anyone onto the device. Close the browser, or restart the device if it won't close. If anyone has rung already, tell me.
+    [disconnect] Treat this as a scam. Disconnect the device from the network now and leave it on. If they ring again, hang up.
+    [if_stranger] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on.
+    [if_file] If you opened a file, disconnect from the network and leave the device on.
+    [deny_prompts] The right thing is to deny any sign-in prompt that you didn't start.
+    [password] Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
+    [if_password] If you typed a password, change it now from another device.
+    [sessions] As well as the new password, sign out of all other sessions.
+    [bank] Please ring the bank now, on the number on the card, and tell them what has happened. If anyone rings you about it, hang up.
+    [if_bank] If you gave card or bank details, or used your bank meanwhile, ring it now.
+    [pass] Ask reception or security to cancel the pass too.
+   *[lock_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
 }
 first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
    *[failing_drive] Please disconnect the drive and don't try it again, format it or run any tools on it: each attempt can lose more of what is on it.
 }
-ring-the-bank = Please ring your bank now, on the number on your card, and tell them what has happened. If anyone rings you about it, hang up.
 safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.
 safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
 incident-reminder = { $incident ->

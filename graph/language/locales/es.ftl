@@ -11,9 +11,14 @@ sorry = { $product ->
     [none] Lamento las molestias.
    *[other] Lamento las molestias con su equipo.
 }
-sorry-you-too = Siento que también le ocurra.
+sorry-you-too = Siento que también le ocurra.{ $reference ->
+    [none] {""}
+   *[other] {" "}Se está revisando en { $reference }, y registro su caso junto a ese.
+}
 sorry-frustrated = Lo siento de verdad. Entiendo lo frustrante que es.
 sorry-after-our-work = Siento que algo no esté bien tras nuestro trabajo.
+partly-better = Gracias, es bueno saber hasta dónde ha ayudado.
+sorry-unsettled = Siento que esto no se haya solucionado.
 sorry-keeps-happening = Lamento que esto siga ocurriendo.
 sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
 sorry-wrong-case = Disculpe la confusión. He pasado su aviso al caso correcto.
@@ -99,7 +104,8 @@ steps-left = { $count ->
    *[other] Sin contar lo que ya ha probado, queda esto por probar:
 }
 good-news = Parece una buena noticia.
-glad-ticket = Me alegro. Se lo he transmitido a quien lleva { $reference }.
+glad-ticket = Me alegro. Lo he transmitido para que se pueda cerrar { $reference }.
+stood-down = Gracias por avisar. Lo he transmitido para que se pueda cerrar { $reference }.
 check-in = Le escribo para saber cómo fueron los pasos que le envié.
 glad = { $asked ->
     [yes] Me alegro de que le haya servido. Si surge algo más, escriba aquí.
@@ -140,12 +146,13 @@ relayed-timing = He preguntado por el plazo.
 relayed-request = He transmitido esa solicitud.
 relayed-news = Gracias, lo he transmitido.
 relayed-call = He pedido que alguien le llame.
-relayed-cancel = Lo he transmitido. Si ya no necesita nada de este ticket, escriba «cancélelo» y lo cerraré.
+relayed-closed = Se lo he pasado, para que responda, a la persona que llevó { $reference }.
 aim = El equipo procurará responder antes del { $when }.
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
-alerted-deadline = Lo necesita antes de lo que el equipo suele tardar en responder, así que también he avisado a un supervisor.
+alerted-deadline = Como no puede esperar, lo he marcado como urgente y he avisado también a un supervisor.
+alerted-again = Está marcado como urgente, y un supervisor sabe que queda poco tiempo.
 alerted-overdue = Ya debería haber recibido una respuesta, así que también he avisado a un supervisor.
 withdrawn = { $reference ->
     [none] De acuerdo, lo he cerrado.
@@ -160,6 +167,7 @@ noted = { $reference ->
    *[other] Gracias, lo he añadido a { $reference }.
 }
 noted-persists = Siento que siga sin funcionar bien. Lo he añadido a { $reference }.
+noted-unhappy = Lo siento. He añadido lo que dice a { $reference }.
 noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no está resuelto, así que sigue abierto.
 noted-loss = Siento mucho su pérdida. Lo he añadido a { $reference }, para que sepamos lo que está en juego.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
@@ -295,13 +303,24 @@ safety-advice = { $danger ->
     [battery] Deje de usar el dispositivo ahora mismo: una batería dañada puede incendiarse. Si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione, y no lo envíe ni viaje con él antes de hablar con nosotros. Si silba o echa humo, o si alguien está herido, aléjese y llame a emergencias.
     [mains] Deje de usar el dispositivo ahora mismo. Corte la corriente en el cuadro eléctrico antes de tocarlo, desenchúfelo después, y no use ni el dispositivo ni ese enchufe hasta que se revisen. Quien haya sufrido una descarga o una quemadura debe consultar a un médico. Si hay fuego o humo, aléjese y llame a emergencias.
     [cut] Deje de usar el dispositivo ahora mismo y guárdelo donde nadie pueda tocar el borde afilado. Lave y cubra cualquier corte, y consulte a un médico si es profundo, tiene algo dentro o sigue sangrando.
+    [unnamed] Deje de usar el dispositivo ahora mismo: puede no ser seguro. Si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione. Si hay fuego, humo o heridos, aléjese y llame a emergencias.
    *[other] Deje de usar el dispositivo ahora mismo. Si alguien está herido, o puede haberse tragado una pila o una pieza, llame de inmediato a emergencias, aunque parezca estar bien. Si hay fuego o humo, aléjese y llame también. Si no, y si puede hacerlo sin peligro, apáguelo, desenchúfelo y déjelo sobre una superficie dura, lejos de las personas y de todo lo que pueda arder. No lo cargue, no lo abra ni lo presione.
 }
 leak-advice = Conserve el mensaje que envió y no vuelva a escribir al destinatario por ahora. Anote quién lo recibió, cuándo y qué contenía. Si era un enlace, deje de compartirlo.
-incident-advice = { $incident ->
-    [phishing] No pulse nada más en ese mensaje, no lo responda ni lo borre. Si escribió una contraseña, cámbiela ahora desde otro dispositivo. Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
-    [stolen_device] Cambie ahora sus contraseñas desde otro dispositivo, empezando por la del correo. Si tiene un servicio de localización, bloquéelo desde ahí. No intente recuperarlo por su cuenta, y avise a la policía si se lo robaron.
-   *[compromised_account] Cambie ahora esa contraseña desde un dispositivo de confianza, y también donde más la use. Cierre las demás sesiones y no apruebe ningún inicio de sesión que no haya pedido. Si hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido. Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
+first-step = { $step ->
+    [leave_message] No pulse nada más en ese mensaje, no lo responda ni lo borre.
+    [false_warning] Esos avisos son estafas. No llame a ese número, no pague ni deje que nadie entre en el dispositivo. Cierre el navegador o reinicie el dispositivo. Si alguien ya ha llamado, dígamelo.
+    [disconnect] Trátelo como una estafa. Desconecte ahora el dispositivo de la red y déjelo encendido. Si vuelven a llamar, cuelgue.
+    [if_stranger] Si un desconocido ha entrado en el dispositivo, o hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido.
+    [if_file] Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido.
+    [deny_prompts] Lo correcto es rechazar cualquier inicio de sesión que no haya pedido.
+    [password] Cambie su contraseña desde un dispositivo de confianza, y también donde más la use, y cierre las demás sesiones.
+    [if_password] Si escribió una contraseña, cámbiela ahora desde otro dispositivo.
+    [sessions] Además de la nueva contraseña, cierre las demás sesiones.
+    [bank] Llame ahora a su banco, al número de su tarjeta, y cuente lo ocurrido. Si alguien le llama por este asunto, cuelgue.
+    [if_bank] Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
+    [pass] Pida también en recepción o a seguridad que anulen la tarjeta de acceso.
+   *[lock_device] Cambie ahora sus contraseñas desde otro dispositivo, empezando por la del correo. Si tiene un servicio de localización, bloquéelo desde ahí. No intente recuperarlo por su cuenta, y avise a la policía si se lo robaron.
 }
 secret-advice = Su mensaje parece contener una contraseña, una clave o un número de tarjeta. No he guardado ninguna copia. Borre ese mensaje y cambie la contraseña o la clave, o avise al emisor de su tarjeta.
 held-ticket = { $urgent ->
@@ -329,7 +348,6 @@ first-aid = { $mishap ->
     [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo, ni lo formatee, ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
-ring-the-bank = Llame ahora a su banco, al número de su tarjeta, y cuente lo ocurrido. Si alguien le llama por este asunto, cuelgue.
 safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
 incident-reminder = { $incident ->

@@ -11,9 +11,14 @@ sorry = { $product ->
     [none] Désolé pour ce désagrément.
    *[other] Désolé pour ce souci avec votre appareil.
 }
-sorry-you-too = Je regrette que cela vous touche aussi.
+sorry-you-too = Je regrette que cela vous touche aussi.{ $reference ->
+    [none] {""}
+   *[other] {" "}C'est en cours sous { $reference }, et j'enregistre votre cas à côté.
+}
 sorry-frustrated = Je suis vraiment désolé. Je comprends à quel point c'est pénible.
 sorry-after-our-work = Je regrette que quelque chose n'aille pas après notre intervention.
+partly-better = Merci, il est bon de savoir jusqu'où cela a aidé.
+sorry-unsettled = Je regrette que cela n'ait pas été réglé.
 sorry-keeps-happening = Je suis désolé que cela se répète.
 sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème distinct.
 sorry-wrong-case = Désolé pour la confusion. J'ai déplacé votre signalement dans le bon dossier.
@@ -99,7 +104,8 @@ steps-left = { $count ->
    *[other] En dehors de ce que vous avez essayé, voici ce qu'il reste à tenter :
 }
 good-news = Voilà qui ressemble à une bonne nouvelle.
-glad-ticket = Tant mieux. Je l'ai transmis à la personne chargée de { $reference }.
+glad-ticket = Tant mieux. Je l'ai transmis pour que { $reference } puisse être clos.
+stood-down = Merci de me prévenir. Je l'ai transmis pour que { $reference } puisse être clos.
 check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
 glad = { $asked ->
     [yes] Ravi que cela vous ait aidé. S'il y a autre chose, écrivez ici.
@@ -140,12 +146,13 @@ relayed-timing = J'ai posé la question du délai pour vous.
 relayed-request = J'ai transmis cette demande.
 relayed-news = Merci, je l'ai transmis.
 relayed-call = J'ai demandé que quelqu'un vous appelle.
-relayed-cancel = Je l'ai transmis. Si vous n'avez plus besoin de rien pour ce ticket, écrivez « annulez-le » et je le fermerai.
+relayed-closed = Je l'ai transmis pour réponse à la personne qui s'est occupée de { $reference }.
 aim = L'équipe compte répondre d'ici le { $when }.
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
-alerted-deadline = Il vous le faut plus tôt que le délai habituel de l'équipe, j'ai donc aussi prévenu un responsable.
+alerted-deadline = Comme cela ne peut pas attendre, je l'ai marqué comme urgent et j'ai aussi prévenu un responsable.
+alerted-again = C'est marqué comme urgent, et un responsable sait que le temps presse.
 alerted-overdue = Vous auriez déjà dû recevoir une réponse, j'ai donc aussi prévenu un responsable.
 withdrawn = { $reference ->
     [none] Pas de problème, j'ai clos la demande.
@@ -160,6 +167,7 @@ noted = { $reference ->
    *[other] Merci, je l'ai ajouté à { $reference }.
 }
 noted-persists = Je regrette que ce ne soit pas encore réglé. Je l'ai ajouté à { $reference }.
+noted-unhappy = Je le regrette. J'ai ajouté votre message à { $reference }.
 noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il reste ouvert.
 noted-loss = Toutes mes condoléances. Je l'ai ajouté à { $reference }, pour que nous sachions ce qui est en jeu.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
@@ -295,13 +303,24 @@ safety-advice = { $danger ->
     [battery] Cessez d'utiliser l'appareil immédiatement : une batterie endommagée peut prendre feu. Si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas, n'appuyez pas dessus, et ne l'expédiez ni ne le transportez avant de nous avoir parlé. S'il siffle ou fume, ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
     [mains] Cessez d'utiliser l'appareil immédiatement. Coupez le courant au tableau électrique avant de le toucher, débranchez-le ensuite, et n'utilisez ni l'appareil ni cette prise avant leur vérification. Toute personne ayant reçu une décharge ou une brûlure doit demander un avis médical. En cas de feu ou de fumée, éloignez-vous et appelez les secours.
     [cut] Cessez d'utiliser l'appareil immédiatement, et rangez-le là où personne ne peut toucher le bord coupant. Rincez et couvrez toute coupure, et demandez un avis médical si elle est profonde, contient un éclat ou continue de saigner.
+    [unnamed] Cessez d'utiliser l'appareil immédiatement : il est peut-être dangereux. Si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus. En cas de feu, de fumée ou de blessure, éloignez-vous et appelez les secours.
    *[other] Cessez d'utiliser l'appareil immédiatement. Si quelqu'un est blessé, ou a pu avaler une pile ou une pièce, appelez tout de suite les secours, même si la personne semble aller bien. En cas de feu ou de fumée, éloignez-vous et appelez-les aussi. Sinon, si c'est sans danger, éteignez-le, débranchez-le et posez-le sur une surface dure, loin des personnes et de tout ce qui peut brûler. Ne le rechargez pas, ne l'ouvrez pas et n'appuyez pas dessus.
 }
 leak-advice = Gardez le message envoyé et n'écrivez plus au destinataire pour l'instant. Notez qui l'a reçu, quand, et ce qu'il contenait. S'il s'agit d'un lien, désactivez son partage.
-incident-advice = { $incident ->
-    [phishing] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas. Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil. Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
-    [stolen_device] Depuis un autre appareil, changez vos mots de passe maintenant, en commençant par la messagerie. S'il a un service de localisation, verrouillez-le par ce biais. N'essayez pas de le récupérer vous-même, et prévenez la police s'il a été volé.
-   *[compromised_account] Changez ce mot de passe maintenant depuis un appareil de confiance, et partout où vous l'utilisez. Fermez toutes les autres sessions et n'approuvez aucune connexion que vous n'avez pas lancée. Si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé. Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
+first-step = { $step ->
+    [leave_message] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas.
+    [false_warning] Ces alertes sont des arnaques. N'appelez pas ce numéro, ne payez rien et ne laissez personne accéder à l'appareil. Fermez le navigateur ou redémarrez l'appareil. Si quelqu'un a déjà appelé, dites-le-moi.
+    [disconnect] Considérez cela comme une arnaque. Déconnectez l'appareil du réseau et laissez-le allumé. S'ils rappellent, raccrochez.
+    [if_stranger] Si un inconnu a accédé à l'appareil, ou si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé.
+    [if_file] Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé.
+    [deny_prompts] Le bon réflexe est de refuser toute connexion que vous n'avez pas lancée.
+    [password] Changez votre mot de passe depuis un appareil de confiance, et partout où vous l'utilisez, et fermez toutes les autres sessions.
+    [if_password] Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil.
+    [sessions] En plus du nouveau mot de passe, fermez toutes les autres sessions.
+    [bank] Appelez votre banque dès maintenant, au numéro figurant sur votre carte, et expliquez ce qui s'est passé. Si quelqu'un vous appelle à ce sujet, raccrochez.
+    [if_bank] Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
+    [pass] Faites aussi désactiver le badge par l'accueil ou la sécurité.
+   *[lock_device] Depuis un autre appareil, changez vos mots de passe maintenant, en commençant par la messagerie. S'il a un service de localisation, verrouillez-le par ce biais. N'essayez pas de le récupérer vous-même, et prévenez la police s'il a été volé.
 }
 secret-advice = Votre message semble contenir un mot de passe, une clé ou un numéro de carte. Je n'en ai gardé aucune copie. Supprimez ce message, puis changez le mot de passe ou la clé, ou prévenez l'émetteur de votre carte.
 held-ticket = { $urgent ->
@@ -329,7 +348,6 @@ first-aid = { $mishap ->
     [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
    *[failing_drive] Débranchez le disque, ne le réessayez pas, ne le formatez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
-ring-the-bank = Appelez votre banque dès maintenant, au numéro figurant sur votre carte, et expliquez ce qui s'est passé. Si quelqu'un vous appelle à ce sujet, raccrochez.
 safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
 incident-reminder = { $incident ->

@@ -11,9 +11,14 @@ sorry = { $product ->
     [none] Lamento o transtorno.
    *[other] Lamento o transtorno com o seu aparelho.
 }
-sorry-you-too = Lamento que também aconteça com você.
+sorry-you-too = Lamento que também aconteça com você.{ $reference ->
+    [none] {""}
+   *[other] {" "}Isso está sendo visto em { $reference }, e registro o seu caso junto.
+}
 sorry-frustrated = Lamento muito. Entendo como isso é frustrante.
 sorry-after-our-work = Lamento que algo não esteja certo depois do nosso trabalho.
+partly-better = Obrigado, é bom saber até onde isso ajudou.
+sorry-unsettled = Lamento que isso não tenha sido resolvido.
 sorry-keeps-happening = Lamento que isso continue acontecendo.
 sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
 sorry-wrong-case = Desculpe a confusão. Passei o seu relato para o caso certo.
@@ -99,7 +104,8 @@ steps-left = { $count ->
    *[other] Tirando o que já tentou, resta tentar o seguinte:
 }
 good-news = Parece uma boa notícia.
-glad-ticket = Que bom. Encaminhei isso a quem cuida de { $reference }.
+glad-ticket = Que bom. Encaminhei isso para que { $reference } possa ser encerrado.
+stood-down = Obrigado por avisar. Encaminhei isso para que { $reference } possa ser encerrado.
 check-in = Queria saber como correram os passos que enviei.
 glad = { $asked ->
     [yes] Que bom que ajudou. Se surgir mais alguma coisa, é só escrever aqui.
@@ -140,12 +146,13 @@ relayed-timing = Perguntei sobre o prazo para você.
 relayed-request = Encaminhei esse pedido.
 relayed-news = Obrigado, encaminhei isso.
 relayed-call = Pedi que alguém ligue para você.
-relayed-cancel = Encaminhei isso. Se você não precisa de mais nada neste chamado, escreva “pode cancelar” e eu o encerro.
+relayed-closed = Encaminhei isso, para resposta, a quem cuidou de { $reference }.
 aim = A equipe pretende responder até { $when }.
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
-alerted-deadline = Você precisa disso antes do prazo habitual da equipe, então avisei também um supervisor.
+alerted-deadline = Como não pode esperar, marquei como urgente e avisei também um supervisor.
+alerted-again = Está marcado como urgente, e um supervisor sabe que há pouco tempo.
 alerted-overdue = Você já deveria ter recebido uma resposta, então avisei também um supervisor.
 withdrawn = { $reference ->
     [none] Sem problema, encerrei o pedido.
@@ -160,6 +167,7 @@ noted = { $reference ->
    *[other] Obrigado, acrescentei isso a { $reference }.
 }
 noted-persists = Lamento que ainda não esteja resolvido. Acrescentei isso a { $reference }.
+noted-unhappy = Lamento. Acrescentei o que você disse a { $reference }.
 noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está resolvido, por isso continua aberto.
 noted-loss = Sinto muito pela sua perda. Acrescentei isso a { $reference }, para sabermos o que está em jogo.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
@@ -295,13 +303,24 @@ safety-advice = { $danger ->
     [battery] Pare de usar o aparelho agora: uma bateria danificada pode pegar fogo. Se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione, e não o envie nem viaje com ele antes de falar conosco. Se ele chiar ou soltar fumaça, ou se alguém estiver ferido, afaste-se e ligue para a emergência.
     [mains] Pare de usar o aparelho agora. Corte a energia no quadro de luz antes de tocá-lo, depois tire-o da tomada, e não use o aparelho nem essa tomada até que sejam verificados. Quem levou um choque ou se queimou deve procurar orientação médica. Se houver fogo ou fumaça, afaste-se e ligue para a emergência.
     [cut] Pare de usar o aparelho agora e guarde-o onde ninguém possa tocar a borda cortante. Lave e cubra qualquer corte, e procure orientação médica se for fundo, tiver algo dentro ou continuar sangrando.
+    [unnamed] Pare de usar o aparelho agora: ele pode não ser seguro. Se for possível sem risco, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione. Se houver fogo, fumaça ou feridos, afaste-se e ligue para a emergência.
    *[other] Pare de usar o aparelho agora. Se alguém estiver ferido, ou puder ter engolido uma pilha ou uma peça, ligue imediatamente para a emergência, mesmo que a pessoa pareça bem. Se houver fogo ou fumaça, afaste-se e ligue também. Caso contrário, se for seguro, desligue-o, tire-o da tomada e deixe-o sobre uma superfície dura, longe de pessoas e de tudo o que possa queimar. Não o carregue, não o abra nem o pressione.
 }
 leak-advice = Guarde a mensagem enviada e não volte a escrever ao destinatário por enquanto. Anote quem a recebeu, quando e o que continha. Se era um link, desative o compartilhamento.
-incident-advice = { $incident ->
-    [phishing] Não clique em mais nada nessa mensagem, não responda nem a apague. Se digitou uma senha, troque-a agora em outro aparelho. Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
-    [stolen_device] Em outro aparelho, troque as suas senhas agora, começando pela do e-mail. Se houver um serviço de localização, bloqueie-o por lá. Não tente recuperá-lo por conta própria, e avise a polícia se foi roubado.
-   *[compromised_account] Troque essa senha agora num aparelho de confiança, e em todos os lugares onde a usa. Encerre as outras sessões e não aprove nenhum acesso que não tenha iniciado. Se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado. Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
+first-step = { $step ->
+    [leave_message] Não clique em mais nada nessa mensagem, não responda nem a apague.
+    [false_warning] Avisos assim são golpes. Não ligue para o número, não pague nem deixe ninguém acessar o aparelho. Feche o navegador ou reinicie o aparelho. Se alguém já ligou, me avise.
+    [disconnect] Trate isso como um golpe. Desconecte o aparelho da rede agora e deixe-o ligado. Se ligarem de novo, desligue.
+    [if_stranger] Se um estranho acessou o aparelho, ou se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado.
+    [if_file] Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado.
+    [deny_prompts] O certo é recusar qualquer pedido de acesso que você não tenha iniciado.
+    [password] Troque a sua senha num aparelho de confiança, e em todos os lugares onde a usa, e encerre as outras sessões.
+    [if_password] Se digitou uma senha, troque-a agora em outro aparelho.
+    [sessions] Além da nova senha, encerre as outras sessões.
+    [bank] Ligue agora para o seu banco, no número do seu cartão, e conte o que aconteceu. Se alguém ligar para você sobre isso, desligue.
+    [if_bank] Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
+    [pass] Peça também à recepção ou à segurança que cancele o crachá.
+   *[lock_device] Em outro aparelho, troque as suas senhas agora, começando pela do e-mail. Se houver um serviço de localização, bloqueie-o por lá. Não tente recuperá-lo por conta própria, e avise a polícia se foi roubado.
 }
 secret-advice = A sua mensagem parece conter uma senha, uma chave ou um número de cartão. Não guardei nenhuma cópia. Apague essa mensagem e troque a senha ou a chave, ou avise o emissor do cartão.
 held-ticket = { $urgent ->
@@ -329,7 +348,6 @@ first-aid = { $mishap ->
     [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo, não o formate nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
-ring-the-bank = Ligue agora para o seu banco, no número do seu cartão, e conte o que aconteceu. Se alguém ligar para você sobre isso, desligue.
 safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
 incident-reminder = { $incident ->

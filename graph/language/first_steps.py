@@ -1,0 +1,82 @@
+"""The first steps after a security incident, fitted to what was told of it."""
+
+from collections.abc import Iterator
+
+from graph.language.catalogue import join, phrase
+from graph.language.incidents import Incident
+from graph.language.phrases import phrases, plain
+
+_READ_CHARACTERS = 4000
+_NOT = r"(?<!not )(?<!nt )(?<!never )"
+_LET_THEM_ON = phrases(
+    rf"{_NOT}(?:let|gave) (?:them|him|her|(?:the|a) \w+)(?: \w+)? "
+    r"(?:remote\w*|access|control|[io]n(?:to)?|connect|install|put)",
+    r"anydesk|teamviewer|(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
+)
+_A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
+_RING_THEM = phrases(r"ring|call|phone|number")
+_RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
+_OF_PROMPTS = phrases(r"prompts?|authenticator|mfa|2fa|duo|approv\w+")
+_OF_FILES = phrases(r"files?|documents|encrypted|ransom\w*|mouse|cursor|control\w*|screen")
+_APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did approve|accepted) (?:it|one|the|an?)")
+_CHANGED_IT = phrases(
+    rf"{_NOT}(?<!was )(?<!been )(?<!one )(?<!has )(?<!body )changed (?:it|my password)",
+    r"^password changed",
+)
+_DID_NOTHING = phrases(
+    r"(?:\w+nt|not|never) (?:click|open|touch|repl)\w*(?: \w+)? (?:anything|it|the|on)",
+    r"clicked nothing",
+)
+_DID_SOMETHING = phrases(rf"{_NOT}(?:typed|entered|put|gave|opened|replied|downloaded)")
+_MONEY_EXPOSED = phrases(
+    r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
+    r"(?: \w+){0,3} (?:card|bank(?:ing)?)|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
+)
+_MONEY_IS_SAFE = phrases(
+    r"(?:ring|rang|call|phon|told|contact|spok)\w*(?: to)? (?:the|my|our|his|her) bank",
+    r"frozen?|cancelled",
+    r"(?:not|never|no|\w+nt)(?: \w+){0,2} (?:give|gave|put|type|enter|open|pay|paid)\w*",
+)
+_A_PASS = phrases(r"(?:door|building|office|security|work) (?:pass|card|fob)|badge|my pass")
+
+
+def first_steps(incident: Incident, text: str) -> str:
+    """A step that the words leave open is given with its "if"."""
+    words = plain(text[:_READ_CHARACTERS])
+    return join(*(phrase("first-step", step=step) for step in _steps(incident, words)))
+
+
+def further_steps(text: str) -> str | None:
+    """What a later message calls for by itself, once an incident is known."""
+    words = plain(text[:_READ_CHARACTERS])
+    if _LET_THEM_ON.search(words) or _APPROVED_ONE.search(words):
+        return first_steps("compromised_account", text)
+    called_for = {"bank": _has_exposed_money(words), "pass": _A_PASS.search(words)}
+    return join(*(phrase("first-step", step=step) for step, so in called_for.items() if so)) or None
+
+
+def _steps(incident: Incident, words: str) -> Iterator[str]:
+    if incident == "stolen_device":
+        yield from ("lock_device", "pass") if _A_PASS.search(words) else ("lock_device",)
+    elif _LET_THEM_ON.search(words):
+        yield from ("disconnect", "password", _bank_step(words))
+    elif _A_WARNING.search(words) and _RING_THEM.search(words) and not _RANG_THEM.search(words):
+        yield "false_warning"
+    elif incident == "phishing":
+        yield "leave_message"
+        if _DID_SOMETHING.search(words) or not _DID_NOTHING.search(words):
+            yield from ("if_password", "if_file", _bank_step(words))
+    else:
+        is_of_prompts = _OF_PROMPTS.search(words) and not _OF_FILES.search(words)
+        yield "deny_prompts" if is_of_prompts else "if_stranger"
+        yield "sessions" if _CHANGED_IT.search(words) else "password"
+        if not is_of_prompts:
+            yield _bank_step(words)
+
+
+def _bank_step(words: str) -> str:
+    return "bank" if _has_exposed_money(words) else "if_bank"
+
+
+def _has_exposed_money(words: str) -> bool:
+    return bool(_MONEY_EXPOSED.search(words)) and not _MONEY_IS_SAFE.search(words)

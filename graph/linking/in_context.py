@@ -1,0 +1,68 @@
+"""What words mean in the conversation that they carry on, beyond what they mean alone."""
+
+from dataclasses import replace
+
+from graph.engines.reading import Reading
+from graph.language.cues import is_question
+from graph.state import Contact, KnownCase
+
+
+def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+    is_graver = "worsens" in reply.manner or (
+        "hints_at_hazard" in reply.manner and not is_question(contact.text)
+    )
+    if case.hold == "safety" and case.status == "ticketed" and is_graver:
+        return replace(reply, intent="problem", hold="safety", priority="urgent")
+    if case.status == "ticketed" and "has_a_question" in reply.manner and _is_glad(reply):
+        return replace(reply, intent="question")
+    if is_good_news_of(case, reply):
+        return replace(reply, intent="fixed")
+    is_calm = case.status == "ticketed" and not _is_grave(case, reply)
+    # Its owner is told, and nothing closes, so a likely cure is enough.
+    has_more = reply.recurring or "asks" in reply.manner or reply.is_pressing
+    is_stood_down = "stands_down" in reply.manner and reply.intent != "cancel"
+    if is_calm and (is_stood_down or ("sounds_cured" in reply.manner and not has_more)):
+        return replace(reply, intent="fixed")
+    if is_calm and "hopeful" in reply.manner and reply.intent == "status":
+        return replace(reply, intent="fragment")
+    if case.status == "closed" and reply.intent in ("fragment", "problem") and not reply.hold:
+        return replace(reply, intent="problem" if is_troubled(contact, reply) else "fragment")
+    if reply.intent == "chatter" and bears_on_the_case(contact, reply):
+        return replace(reply, intent="fragment")
+    return reply
+
+
+def _is_glad(reading: Reading) -> bool:
+    sounds_so = reading.intent == "fixed" or reading.manner & {"all_well", "sounds_cured"}
+    return bool(sounds_so) and not (reading.hold or reading.recurring)
+
+
+def is_troubled(contact: Contact, reading: Reading) -> bool:
+    """Only trouble reopens a matter. Much else that is said of finished work reads as a report."""
+    is_said = reading.manner & {"states_fault", "persists", "unchanged", "is_back"} or contact.files
+    is_a_report = reading.intent == "problem" and not _is_glad(reading)
+    is_borne_out = (
+        reading.manner & {"tells_of_trouble", "vents"} or reading.vague or reading.by_model
+    )
+    is_a_plan = reading.manner >= {"adds_detail", "follows_up"}
+    return bool(is_said or reading.recurring or (is_a_report and (is_borne_out or not is_a_plan)))
+
+
+def is_good_news_of(case: KnownCase, reading: Reading) -> bool:
+    """The story of a cure is full of trouble, and so is easily taken for a report."""
+    may_be = reading.doubtful or reading.intent in ("chatter", "fragment", "problem", "status")
+    is_past_advice = case.status in ("ticketed", "closed")
+    return (
+        "all_well" in reading.manner and is_past_advice and may_be and not _is_grave(case, reading)
+    )
+
+
+def _is_grave(case: KnownCase, reading: Reading) -> bool:
+    is_held = case.hold == "safety" and case.status == "ticketed"
+    return bool(case.incident or is_held or reading.hold or reading.wants_person)
+
+
+def bears_on_the_case(contact: Contact, reading: Reading) -> bool:
+    """Whether words that would be small talk alone add to the conversation that they are in."""
+    leans = contact.audience == "dm" or bool(reading.manner & {"refers_back", "vents"})
+    return leans and "pleasantry" not in reading.manner

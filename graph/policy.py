@@ -348,7 +348,8 @@ def _after_closing(facts: Facts) -> Plan | None:
         return _WANTED_AFTER_ALL
     if reading.intent not in ("question", "chatter", "fragment") or "pleasantry" in reading.manner:
         return None
-    if facts.awaits_answer or "about_the_work" in reading.manner:
+    is_thanks = "sounds_cured" in reading.manner and "has_a_question" not in reading.manner
+    if (facts.awaits_answer and not is_thanks) or reading.manner >= {"about_the_work", "asks"}:
         return Plan("relay", "A question about a closed ticket.", doubtful=True)
     silent = "displeased" not in reading.manner and not facts.owed_a_word
     return Plan("attach", "A remark on a closed ticket.", silent=silent, reacts=True)

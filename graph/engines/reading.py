@@ -81,6 +81,7 @@ Manner = Literal[
     "has_a_question",
     "has_news",  # some clause is probably more than a detail
     "partly_better",  # some of it is mended, and the rest is not
+    "objects",  # good news or thanks, and then a "but"
     "displeased",  # with the service, however mildly
     "hopeful",  # may be good news
     "sounds_cured",  # most likely is, though with no plain word of success

@@ -51,6 +51,7 @@ _QUESTION = re.compile(
     r"|(?:is|are|does) (?=[^.!]+\?))\b",
     re.IGNORECASE,
 )
+_BRINGING_BACK = re.compile(r"\b(?:bring|take|send) (?:it|them|this) back\b", re.IGNORECASE)
 _MENDS_DAMAGE = re.compile(r"\b(?:damage|broken|replace|repair)", re.IGNORECASE)
 _COMMON_COMPLAINTS = (files(__package__) / "common_complaints.txt").read_text("utf-8").splitlines()
 _complaint_vectors: WeakKeyDictionary[Embedder, Vectors] = WeakKeyDictionary()
@@ -198,7 +199,7 @@ def _question_in(text: str) -> str | None:
     found = _QUESTION.search(asked)
     if found is None or (states_fault(text) and found.start("word") > 0):
         return None
-    return sentences(asked[found.start("word") :])[0]
+    return _BRINGING_BACK.sub("return it", sentences(asked[found.start("word") :])[0])
 
 
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:

@@ -79,7 +79,7 @@ _QUESTION = re.compile(
     r" (?:i|we|you|yall|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
     r"|(?:do|did|have) (?:i|we|you|yall|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
-    r"|(?:can|could) (?:i|you)|(?:is|are) there|(?:is|are) (?:you|your)"
+    r"|(?:can|could) (?:i|you|u)|(?:is|are) there|(?:is|are) (?:you|your)"
     r"|do you (?:sell|stock|do|have|take)|(?<=, )would \w+ing|(?<=[,.] )does \w+)\b"
 )
 _ORDER = re.compile(

@@ -11,17 +11,22 @@ _NOT = r"(?<!not )(?<!nt )(?<!never )"
 _LET_THEM_ON = phrases(
     rf"{_NOT}(?:let|gave) (?:them|him|her|(?:the|a) \w+)(?: \w+)? "
     r"(?:remote\w*|access|control|[io]n(?:to)?|connect|install|put)",
-    r"anydesk|teamviewer|(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
+    r"anydesk|teamviewer|(?:he|she|they|man|woman|guy) (?:was|were|is) [io]n (?:it|the|my|his|her)",
+    r"(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
 )
 _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
 _RING_THEM = phrases(r"ring|call|phone|number")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
-_OF_PROMPTS = phrases(r"prompts?|authenticator|mfa|2fa|duo|approv\w+")
 _OF_FILES = phrases(r"files?|documents|encrypted|ransom\w*|mouse|cursor|control\w*|screen")
 _APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did approve|accepted) (?:it|one|the|an?)")
+_OF_AN_ACCOUNT = {
+    "approved": _APPROVED_ONE,
+    "deny_prompts": phrases(r"prompts?|authenticator|mfa|2fa|duo|approv\w+"),
+    "misused": phrases(r"from me|from my (?:account|address)|(?:why|says?) i(?:ve)? sent"),
+}
 _CHANGED_IT = phrases(
     rf"{_NOT}(?<!was )(?<!been )(?<!one )(?<!has )(?<!body )changed (?:it|my password)",
-    r"^password changed",
+    r"^passwords? (?:is )?changed|changing (?:it|the password|my password)",
 )
 _DID_NOTHING = phrases(
     r"(?:\w+nt|not|never) (?:click|open|touch|repl)\w*(?: \w+)? (?:anything|it|the|on)",
@@ -67,10 +72,10 @@ def _steps(incident: Incident, words: str) -> Iterator[str]:
         if _DID_SOMETHING.search(words) or not _DID_NOTHING.search(words):
             yield from ("if_password", "if_file", _bank_step(words))
     else:
-        is_of_prompts = _OF_PROMPTS.search(words) and not _OF_FILES.search(words)
-        yield "deny_prompts" if is_of_prompts else "if_stranger"
-        yield "sessions" if _CHANGED_IT.search(words) else "password"
-        if not is_of_prompts:
+        of_the_account = (step for step, sign in _OF_AN_ACCOUNT.items() if sign.search(words))
+        first = None if _OF_FILES.search(words) else next(of_the_account, None)
+        yield from (first or "if_stranger", "sessions" if _CHANGED_IT.search(words) else "password")
+        if first is None:
             yield _bank_step(words)
 
 

@@ -74,7 +74,9 @@ _COMPROMISED = [
         r"(?:unusual|suspicious|strange|unknown|unfamiliar|unrecogni[sz]ed|weird|unexpected|random)"
         rf" (?:{_SIGN_IN}|activity|mfa|2fa|authenticator|verification)"
     ),
-    _together(rf"{_SIGN_IN}(?: attempts?)? from", r"alert|notification|warning|new sign.in|im in"),
+    _together(
+        rf"{_SIGN_IN}(?: attempts?)? from", r"alert|notification|warning|new sign.in|im in(?= \w)"
+    ),
     _together(
         rf"{_SIGN_IN}{gap(5)}(?:from|in) "
         r"(?:abroad|overseas|russia|china|nigeria|(?:an? )?(?:another"
@@ -162,8 +164,9 @@ _LEAK = _together(
     r"salar\w+|payroll|confidential|(?:bank|personal|card) (?:details|data)|passports?"
     r"|(?:patient|customer|client|pupil|staff|employee|medical|hr)"
     r" (?:data|details|list|records?|addresses)"
-    r"|(?:spreadsheet|list|contract|payslip)s? to the wrong",
+    r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
+_A_BREACH = phrases(r"(?:its|is|be|had) an? (?:data|gdpr|privacy|hipaa) breach")
 _DISCLOSED = phrases(
     r"sent|e?-?mailed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",
     r"public\w*|link|visible|can (?:\w+ )?(?:see|read|open)|repl\w+[ -]all",
@@ -217,7 +220,8 @@ def incident_in(text: str) -> Incident | None:
 def tells_of_a_leak(text: str, *, sounds_like_one: bool) -> bool:
     """Whether private data has gone to somebody who should not have it."""
     words = plain(text)
-    return _all_nearby(_LEAK, words) or (sounds_like_one and bool(_DISCLOSED.search(words)))
+    is_borne_out = sounds_like_one and _DISCLOSED.search(words)
+    return bool(is_borne_out or _A_BREACH.search(words)) or _all_nearby(_LEAK, words)
 
 
 def _all_nearby(cues: list[re.Pattern[str]], words: str) -> bool:

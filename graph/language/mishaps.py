@@ -16,6 +16,8 @@ _WATERS = r"sea|pool|bath|sink|toilet|loo|lake|river|canal|pond|puddle|water|was
 _OURS = r"(?:device|keyboard|keys|controller|mouse|charger|it)"
 _SIGNS: dict[Mishap, list[str]] = {
     "liquid": [
+        r"(?:it|device) in(?:to)? (?:a \w+ of |some )?rice|bottom of the (?:pool|sea|bath|lake"
+        r"|pond)",
         rf"(?:spil\w+|tipped|poured){gap(5)}(?:on|over|into|across){gap(2)}{_OURS}",
         rf"(?:spil\w+|knocked|tipped|poured|splashed){gap(4)}(?:{_LIQUID}){gap(7)}{_OURS}",
         rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|gone|got|leaked|all) "

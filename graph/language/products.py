@@ -6,7 +6,7 @@ from functools import lru_cache
 # Nouns that name a kind outright. A longer name wins over one inside it ("galaxy tab").
 _KINDS = {
     "laptop": r"lap ?tops?|labtop|latop|laptp|lpatop|notebook|netbook|ultrabook",
-    "phone": r"(?:smart|cell ?|mobile |(?<!desk ))phones?(?! number| call| me\b)"
+    "phone": r"(?:smart|cell ?|mobile |(?<!desk ))phones?(?! number| call| me\b| case)"
     r"|mobiles?(?! data| app| hotspot)|handset|(?:(?<=my )|(?<=the ))telephone(?! number)",
     "tablet": r"tablets?",
     "desktop": r"desktop (?:computer|pc)|(?:tower|gaming) pc|workstation"
@@ -213,6 +213,10 @@ def model_in(text: str) -> str | None:
         return found[0]
     found = _BRANDED.search(text)
     return (found[1] or found[2]) if found else None
+
+
+def brands_in(text: str) -> set[str]:
+    return set(re.findall(rf"\b(?:{_BRANDS})\b", text.lower()))
 
 
 def in_full(model: str) -> str:

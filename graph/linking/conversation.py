@@ -81,8 +81,9 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return case.status != "closed" or _is_a_last_word(facts, reply, case)
     if case.was_withdrawn:
         return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
-    is_new_ask = case.status == "closed" and _is_an_ask(reply)
-    return not is_new_ask or (intent == "problem" and case.id in facts.understanding.adds_to)
+    is_new_ask = case.status == "closed" and _is_an_ask(reply) and "stands_down" not in reply.manner
+    is_back = intent == "problem" and case.id in facts.understanding.adds_to
+    return not is_new_ask or (is_back and not case.was_answered)
 
 
 def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
@@ -92,7 +93,12 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
     if is_its_own or understanding.references or are_new(things_in(facts.contact.text), case):
         return False
     if reply.intent == "question":
-        is_new = case.was_withdrawn or manner & {"asks_in_general", "asks_for_work", "for_another"}
+        is_new = case.was_withdrawn or manner & {
+            "asks_in_general",
+            "asks_for_work",
+            "for_another",
+            "objects",
+        }
         return "about_the_work" in manner or not is_new
     is_a_remark = reply.intent in ("chatter", "fragment", "fixed", "problem")
     return is_a_remark and not is_troubled(facts.contact, reply)

@@ -45,6 +45,9 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
     still_open = [case for case in known if case.status == "ticketed"]
     if "changes_the_ask" in reading.manner and still_open and not reading.hold:
         return _best_named(facts, still_open)[-1:]
+    on_the_device = [case for case in still_open if case.product == reading.product is not None]
+    if reading.hold == "legal" and on_the_device and not (same or understanding.ailing):
+        return on_the_device[-1:]
     advised = [case for case in known if case.status == "advised" and case.in_this_channel]
     is_no_better = reading.is_complaint and "unchanged" in reading.manner and not things_in(text)
     is_verdict = reading.intent in ("fixed", "not_fixed") or (is_no_better and same is None)

@@ -25,6 +25,8 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         return replace(reply, intent="fixed")
     if is_calm and "hopeful" in reply.manner and reply.intent == "status":
         return replace(reply, intent="fragment")
+    if case.status == "closed" and "stands_down" in reply.manner and not reply.hold:
+        return replace(reply, intent="chatter")
     if case.status == "closed" and reply.intent in ("fragment", "problem") and not reply.hold:
         return replace(reply, intent="problem" if is_troubled(contact, reply) else "fragment")
     if reply.intent == "chatter" and bears_on_the_case(contact, reply):
@@ -39,13 +41,16 @@ def _is_glad(reading: Reading) -> bool:
 
 def is_troubled(contact: Contact, reading: Reading) -> bool:
     """Only trouble reopens a matter. Much else that is said of finished work reads as a report."""
-    is_said = reading.manner & {"states_fault", "persists", "unchanged", "is_back"} or contact.files
+    manner = reading.manner
+    if manner & {"states_fault", "objects"} or contact.files:
+        return True
+    if manner & {"hopeful", "sounds_cured"}:
+        return False
+    is_said = manner & {"persists", "unchanged", "is_back"} or reading.recurring
     is_a_report = reading.intent == "problem" and not _is_glad(reading)
-    is_borne_out = (
-        reading.manner & {"tells_of_trouble", "vents"} or reading.vague or reading.by_model
-    )
-    is_a_plan = reading.manner >= {"adds_detail", "follows_up"}
-    return bool(is_said or reading.recurring or (is_a_report and (is_borne_out or not is_a_plan)))
+    is_borne_out = manner & {"tells_of_trouble", "vents"} or reading.vague or reading.by_model
+    is_a_plan = manner >= {"adds_detail", "follows_up"}
+    return bool(is_said or (is_a_report and (is_borne_out or not is_a_plan)))
 
 
 def is_good_news_of(case: KnownCase, reading: Reading) -> bool:

@@ -39,11 +39,10 @@ def _with_what_it_follows(facts: Evidence, subject: Subject) -> Subject:
     reading, after = subject.reading, preceding(facts)
     if reading.intent == "problem" and facts.understanding.pointer.repaired:
         return replace(subject, after=earlier.repaired(facts, reading), after_our_work=True)
-    is_its_sequel = after and after.repaired and after.disclosed.ticket and after.in_this_thread
-    is_its_sequel = is_its_sequel and after and not are_new(things_in(facts.contact.text), after)
-    return replace(
-        subject, after=after, after_our_work=bool(is_its_sequel) and reading.intent == "problem"
-    )
+    is_done = after and after.repaired and after.disclosed.ticket
+    is_amiss = reading.intent == "problem" or "objects" in reading.manner
+    is_of_it = after and not are_new(things_in(facts.contact.text), after)
+    return replace(subject, after=after, after_our_work=bool(is_done and is_amiss and is_of_it))
 
 
 def _language(facts: Evidence, subject: Subject) -> str:

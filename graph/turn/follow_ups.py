@@ -39,6 +39,7 @@ _RELAYED: dict[Manner, str] = {
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
     await work.tell_owner(life)
+    await work.raise_alert(life)  # in a thread that staff have taken, it is raised without a word
     reference = life.ticket.reference if life.ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None

@@ -108,7 +108,7 @@ def _why_a_person(ask: Ask) -> str | None:
     if case and case.status == "advised" and not case.was_answered:
         return phrase("needs-a-person")
     if reading.intent == "status":
-        return phrase("work-not-found")
+        return phrase("sorry-for-the-wait" if ask["contact"].in_thread else "work-not-found")
     if reading.intent != "question":
         return None
     # Much that is put as a question asks for work, where "I have no answer" would be beside it.
@@ -197,7 +197,7 @@ def sympathy(subject: Subject) -> str:
     if subject.others_case and reading.intent == "problem":
         theirs = subject.others_case
         return phrase("sorry-you-too", reference=theirs.reference if theirs.is_ticketed else None)
-    if "chases" in reading.manner and "states_fault" not in reading.manner:
+    if reading.manner >= {"chases", "asks_for_news"} and "states_fault" not in reading.manner:
         return phrase("sorry-for-the-wait")
     if reading.intent in ("request", "question"):
         return phrase("thanks-for-asking")

@@ -19,7 +19,9 @@ _CLAUSE_END = re.compile(r"[,.!] |(?<=\?) ")
 _STILL_ON = phrases(r"still on|(?:turns|switches|comes) (?:back )?on|on charge")
 _IS_OFF = phrases(r"unplugged|(?:its|is|turned it|switched it) off")
 _TURNED_IT_ON = phrases(r"(?:turned|switched) it (?:back )?on")
-_AT_A_LOSS = phrases(r"what (?:should|do|can|must) (?:i|we) do|what now|what next")
+_AT_A_LOSS = phrases(
+    r"what (?:should|do|can|must) (?:i|we) do(?=\W*$| now| next| first)|what now|what next"
+)
 _ABOUT_THE_JOB = {"asks_for_a_call", "asks_price", "asks_timing", "asks_for_work"}
 
 

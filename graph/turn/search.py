@@ -52,15 +52,16 @@ async def _from_the_last_answer(ask: Ask, judge: Judge, chat: Chat | None) -> Kn
     if not (case and case.was_answered and last and last.passage and reading.verdict == "question"):
         return None
     is_first = sum(line.kind == "tried" for line in case.disclosed.lines) == 1
-    if not is_first or "has_a_question" not in reading.manner or reading.by_model:
+    only_asks = "has_a_question" in reading.manner and "asks_for_work" not in reading.manner
+    if not (is_first and only_asks) or reading.by_model or has_list(last.passage):
         return None
     as_first_asked = ask["contact"].only(case.account, with_the_rest=False)
     found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
     if not (found.answer and found.passage in last.passage):
         return None
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
-    sentence = await answering_sentence(judge.embedder, question, found.passage)
-    return replace(found, passage=sentence) if sentence else None
+    excerpt = await answering_sentence(judge.embedder, question, found.passage)
+    return replace(found, passage=excerpt.sentence, is_sure=excerpt.is_sure) if excerpt else None
 
 
 def _may_have_an_answer(ask: Ask) -> bool:

@@ -14,6 +14,7 @@ _OF_THE_FIRST = re.compile(
     r"\b(?:find|see|reach|detect|recogni[sz]e|to) (?:it|them)\W*$"
     r"|\b(?:says|shows|thinks) (?:that )?it(?: is| as|\W?s) \W?(?:offline|unavailable|not there)"
 )
+_NO_SUBJECT = re.compile(r"(?:keeps|won\W?t|doesn\W?t|isn\W?t)\b")
 _THE_SAME_THING = re.compile(r"\b(?:it|that|them|another(?= for| one|\W*$)|an? new one)\b")
 _OF_A_DEVICE = (
     "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
@@ -62,7 +63,10 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
         return True
     if second.intent == "request" and not things_in(span) and _THE_SAME_THING.search(span):
         return True
-    if first.intent == second.intent == "problem" and _only_explains(second, span):
+    is_of_the_first = _NO_SUBJECT.match(span) or _names_it_again(first, span)
+    if first.intent == second.intent == "problem" and (
+        is_of_the_first or _only_explains(second, span)
+    ):
         return True
     if first.intent == "request" and second.intent == "problem" and not second.hold:
         return not things_in(span) and not marked_as_separate(span)  # why it is wanted
@@ -73,6 +77,11 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
     return await engine.adds_detail(
         span, second, EarlierProblem(words, first.product, first.category)
     )
+
+
+def _names_it_again(first: Reading, words: str) -> bool:
+    """As "the tablet says printer not found" does, after a printer's fault."""
+    return first.product is not None and things_in(words) > {first.product}
 
 
 def _only_explains(reading: Reading, words: str) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from graph.engines.local.asides import opens_with_no, opens_with_yes
 from graph.engines.local.asking import asks_only_of_the_work
+from graph.engines.local.gist import MAY_BE_CURED, Gist
 from graph.engines.local.intent import Purpose
-from graph.engines.local.success import denies_success
+from graph.engines.local.success import denies_success, ends_well
 from graph.engines.reading import Intent, Verdict
 from graph.language.phrases import phrases
 
@@ -28,12 +29,14 @@ _INTENT_OF: dict[Verdict, Intent] = {
 }
 
 
-def as_answer(alone: Purpose, words: str, last_words: str) -> Purpose:
+def as_answer(alone: Purpose, words: str, last_words: str, said: Gist) -> Purpose:
     """`alone` is how `words` read by themselves. Both texts are `plain`."""
     if _ASKED_IF_SAME.search(last_words) and (intent := _is_it_the_same(words, alone.intent)):
         return _turned(alone, intent)
     if alone.intent == "problem" and asks_only_of_the_work(words):
         return _turned(alone, "question")
+    if alone.intent in ("problem", "not_fixed") and said.cure >= MAY_BE_CURED and ends_well(words):
+        return _turned(alone, "fragment")
     if alone.intent == "problem" and denies_success(words):
         return _turned(alone, "not_fixed")
     return alone

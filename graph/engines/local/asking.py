@@ -9,6 +9,7 @@ from graph.language.phrases import phrases, plain
 CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump(?:ing)?",
     r"any(?:one|body) there",
+    r"no(?:body| one) (?:has )?(?:got back|came back|called|replied|rung|been in touch)",
     r"following up|(?:havent|not) heard|no (?:reply|response|answer)",
     r"^(?:hello+|hi|well|any(?:one|body))(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
@@ -21,7 +22,8 @@ _HURRYING = phrases(
     r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
 )
 _REQUESTING = phrases(
-    r"please|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in|back|try"
+    r"please(?! thank)|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in"
+    r"|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*|\w+ min\w*))",
     r"(?:^|(?<=[,.!] ))(?:dont|do not) (?:disable|delete|wipe|order|send|close|remove|start|do)",
     r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",

@@ -14,7 +14,13 @@ from graph.language.cues import praises, states_fault
 from graph.language.embedding import Embedder, Vectors
 from graph.language.names import stems
 from graph.language.phrases import phrases, plain, spoken
-from graph.language.products import canonical_product, product_in, same_kind, without_devices
+from graph.language.products import (
+    brands_in,
+    canonical_product,
+    product_in,
+    same_kind,
+    without_devices,
+)
 
 _SAME_FAULT = 0.43
 # "Again" is itself evidence, so less likeness is asked for.
@@ -58,6 +64,7 @@ _ANOTHER = phrases(
 )
 _AS_BEFORE = phrases(
     r"(?:like|as) (?:before|last \w+|it (?:did|was))|same (?:old )?(?:problem|issue|fault|thing)",
+    r"(?:at|doing) it again",
     r"you (?:\w+ )?(?:had|did|fixed|repaired|mended|sorted)",
 )
 _INTRODUCES = phrases(r"(?:about|regarding) (?:my|our|the)")
@@ -175,7 +182,10 @@ def _turns_away(text: str, reading: Reading, to: EarlierProblem, other_symptom: 
 def _is_said_to_be(text: str, reading: Reading, problem: EarlierProblem) -> bool:
     """Their word that a device is as before stands, unless they name another symptom."""
     words = plain(text[:_READ_CHARACTERS])
-    is_said = reading.recurring and reading.product and _kind(problem) and _AS_BEFORE.search(words)
+    is_its_device = (reading.product and _kind(problem)) or brands_in(text) & brands_in(
+        problem.text
+    )
+    is_said = reading.recurring and is_its_device and _AS_BEFORE.search(words)
     return bool(is_said) and not _symptoms_differ(words, plain(problem.text))
 
 

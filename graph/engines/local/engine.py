@@ -151,7 +151,11 @@ class LocalEngine:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))
         texts = [*passages, *clauses]
         features, parts = Features.of(texts, vectors), slice(len(passages) > 1, None)
-        said = Gist(dict(zip(texts[parts], self._models.gist.scores(features[parts]), strict=True)))
+        is_a_reply = message.answering or message.after_fix
+        said = Gist(
+            dict(zip(texts[parts], self._models.gist.scores(features[parts]), strict=True)),
+            self._models.verdict.scores(features[:1])[0] if is_a_reply else None,
+        )
         compared = self._models.hold.compare(features[: len(passages)])
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
@@ -160,7 +164,7 @@ class LocalEngine:
 
         def read(purpose: Purpose, *, is_reply: bool = False) -> Reading:
             purpose = _held(purpose, hold, passages) if hold else purpose
-            complains = purpose.intent not in ("chatter", "fixed")
+            complains = purpose.intent not in ("chatter", "fixed") and "sounds_cured" not in manner
             is_a_want = purpose.intent in ("request", "question") and not purpose.wants_person
             felt = tone.frustration(opening, said, is_a_want=is_a_want)
             frustration = max(felt, 2 * (hold == "legal"))
@@ -187,24 +191,22 @@ class LocalEngine:
                 hold=hold,
                 danger=danger_in(opening),
                 need=tone.need_in(opening, said),
-                incident=said.incident,
+                incident=None if "sounds_cured" in manner else said.incident,
             )
 
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))
-        if not (message.answering or message.after_fix):
+        if not is_a_reply:
             return read(alone)
-        reply = self._as_reply(message, alone, plain(opening), features[:1], said)
+        reply = _as_reply(message, alone, plain(opening), said)
         return replace(read(alone), as_reply=read(reply, is_reply=True))
 
-    def _as_reply(
-        self, message: Message, alone: Purpose, words: str, text: Features, said: Gist
-    ) -> Purpose:
-        last_words = plain(message.answering or "")
-        if not (message.after_fix or asked_if_fixed(last_words)):
-            return as_answer(alone, words, last_words)
-        [scores] = self._models.verdict.scores(text)
-        reply = as_verdict(alone, words, verdict_of(words, last_words, scores, said))
-        return reply if message.after_fix else replace(reply, verdict=None)
+
+def _as_reply(message: Message, alone: Purpose, words: str, said: Gist) -> Purpose:
+    last_words = plain(message.answering or "")
+    if not (message.after_fix or asked_if_fixed(last_words)):
+        return as_answer(alone, words, last_words, said)
+    reply = as_verdict(alone, words, verdict_of(words, last_words, said))
+    return reply if message.after_fix else replace(reply, verdict=None)
 
 
 def _held(purpose: Purpose, hold: Hazard, passages: list[str]) -> Purpose:

@@ -42,6 +42,8 @@ TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight
 
 _AGREES, _LIKELY, _SURE, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.8
 _SURE_OF_AN_INCIDENT = 0.5
+# Bars for `Gist.cure`. Of 650 unseen replies that were no cure, 5 passed the second.
+MAY_BE_CURED, SOUNDS_CURED, PLAINLY_CURED = 0.6, 0.85, 1.1
 # Most of these sound like much else. A needless priority costs less than a missed one.
 _OTHER_BARS = {
     "cured": 0.5,
@@ -70,6 +72,7 @@ def clauses_in(sentences: list[str]) -> list[str]:
 @dataclass(frozen=True)
 class Gist:
     scored: Mapping[str, Scores] = field(default_factory=dict)  # by sentence and by clause
+    as_verdict: Scores | None = None  # of the whole, if it is a reply
 
     def shows(self, *acts: Act) -> bool:
         """Whether some clause surely does one of these."""
@@ -98,6 +101,14 @@ class Gist:
         """Whether it is one sentence among others, and sounds like no fault at all."""
         scores = self.scored.get(sentence) if len(self.scored) > 1 else None
         return scores is not None and scores["fault"] + scores["worse"] < _AGREES
+
+    @property
+    def cure(self) -> float:
+        """How far a reply tells of one. The whole counts too, as its story is full of trouble."""
+        if self.as_verdict is None:
+            return 0
+        clauses = self.highest("cured") - self.highest("uncured", "worse", "fault", "chase")
+        return self.as_verdict["worked"] + clauses
 
     @property
     def incident(self) -> Incident | None:

@@ -19,7 +19,8 @@ INNOCENT = phrases(
     r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|get|have|let|ping|call"
     r"|email) sue(?! you)",
     r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?",
-    r"jury (?:duty|service)",
+    r"jury (?:duty|service)|(?:in|from) litigation(?= (?:is|has|are|needs?)\b)",
+    r"litigation (?:team|department|dept|folder|drive|support)",
     r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?",
     r"(?:in|murphys|sods)[ -]law",
     rf"(?:im|i am|is|as|shes|hes|work at|work for) an? {_LAWYER}",

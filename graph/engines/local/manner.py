@@ -73,7 +73,8 @@ _WHAT_ABOUT = re.compile(
 _OF_MONEY = phrases(r"much|costs?|pric\w+|pay\w*|charged?|quote|free|fees?|money|owe|bill\w*")
 _FOR_ANOTHER = phrases(r"(?:get|have|do) (?:one|it|that|the same) (?:too|as well|for)|another")
 _A_CALL = phrases(
-    r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|phone) (?:me|us)",
+    r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|(?:tele)?phone) (?:me|us)",
+    r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me|number (?:i|we) can (?:ring|call)",
     r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
 )
 _NOT_A_CALL = phrases(r"(?:dont|do not|not|never) (?:\w+ )?(?:ring|call|phone)")
@@ -108,6 +109,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
     is_a_bystander = said.shows("advice") and not words.startswith("+")
+    sounds_like_a_leak = said.shows("data_leak") and not said.shows("want")
     shown: dict[Manner, object] = {
         "pleasantry": greets or signs_off or not re.search(r"\w", words),
         "signs_off": signs_off,
@@ -137,7 +139,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "changes_the_ask": _CHANGES_THE_ASK.search(words),
         "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
         "hints_at_hazard": hints_at_hazard(words),
-        "tells_of_a_leak": tells_of_a_leak(text, sounds_like_one=said.shows("data_leak")),
+        "tells_of_a_leak": tells_of_a_leak(text, sounds_like_one=sounds_like_a_leak),
         "resumes": _RESUMES.search(words) and not _CALLED_OFF.search(words),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),

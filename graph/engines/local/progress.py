@@ -2,10 +2,11 @@
 
 import re
 
-from graph.engines.local.gist import Act, Gist
+from graph.engines.local.gist import MAY_BE_CURED, SOUNDS_CURED, Act, Gist
 from graph.engines.local.success import (
     denies_success,
     ends_in_trouble,
+    ends_well,
     has_bad_news,
     holds_back,
     is_good_news,
@@ -21,6 +22,7 @@ TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _NEWS: tuple[Act, ...] = ("cured", "uncured", "worse", "cancel", "stakes", "vents", "chase")
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
 _A_TURN = phrases(r"but|(?:al)?though|however|(?<=[,.] )now")
+_THANKS_BUT = phrases(r"(?:thanks?(?: you)?|got it),? but (?!can|could|do|how|what|is)\w+")
 _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)")
 # "It works on my phone" is a finding, and no news that the trouble is over.
 _HAS_CHANGED = phrases(
@@ -29,12 +31,14 @@ _HAS_CHANGED = phrases(
 _MAY_CLOSE = phrases(
     r"(?:^|(?<=[,.!] )|(?<=so ))(?:(?:you|u|this|it|that|the ticket) (?:can|may)|(?:feel )?free to"
     r"|ok to|please|happy (?:for (?:you|this|it) )?to)"
-    r" (?:close (?:this|it|that|the)(?: (?:ticket|request|job|one|off))?|be closed)"
+    r" (?:(?:close|cancel(?= the ticket)) (?:this|it|that|the)(?: (?:ticket|request|job|one"
+    r"|off))?|be closed)"
     r"(?= ?[.!]|$| now| thank|, (?!but|if|when|once|after|unless))",
-    r"thats (?:all|everything) (?:i|we) (?:needed|wanted)(?: to know)?(?=[,.!]|$)",
+    r"thats (?:all|everything) (?:i|we) (?:needed|wanted)(?: to know)?(?=[,.!]|$| cheers| thank)",
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
+    r"(?:thanks|thx) anyway|no need for \w+(?=\W*$)|^leave it(?: so| then)?(?=[,.!])",
     r"no need (?:to|for) (?:trouble|bother|send|come|(?:any|some)(?:one|body)|an? (?:visit|engineer"
     r"|technician|ticket)|the (?:visit|engineer|refund|replacement|repair))",
     r"(?:dont|doesnt|do not|does not|wont) need (?:any(?:one|body)|to (?:do anything|come|bother))",
@@ -55,7 +59,7 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         "may_close": _MAY_CLOSE.search(words),
         "states_fault": said.shows("fault"),
         "persists": said.shows("uncured") and denies_success(words) and not said.shows("cured"),
-        "hopeful": _is_hopeful(said),
+        "hopeful": _is_hopeful(said) or (said.cure >= MAY_BE_CURED and ends_well(words)),
         "sounds_cured": _sounds_cured(words, said),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not whats_new,
@@ -65,6 +69,7 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         and not states_success(words),
         "tells_a_change": said.shows("worse", "uncured", "cured"),
         "tells_of_trouble": said.suggests(*TROUBLE) or has_bad_news(words) or states_fault(words),
+        "objects": _THANKS_BUT.search(words) or _is_partly_better(words, said),
         "has_news": said.suggests(*_NEWS),
         "partly_better": _is_partly_better(words, said),
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
@@ -98,9 +103,16 @@ def _is_partly_better(words: str, said: Gist) -> bool:
 
 
 def _sounds_cured(words: str, said: Gist) -> bool:
+    if said.as_verdict:
+        bar = MAY_BE_CURED if is_question(words) else SOUNDS_CURED  # a question dilutes it
+        return said.cure >= bar and ends_well(_statements_in(words))
     is_troubled = said.shows("fault", "chase") or said.highest("uncured", "worse") >= _A_SETBACK
     is_troubled |= ends_in_trouble(words)
     return said.highest("cured") >= _A_CURE and not (is_troubled or holds_back(words))
+
+
+def _statements_in(words: str) -> str:
+    return " ".join(each for each in sentences(words) if not is_question(each))
 
 
 def _is_all_well(words: str, said: Gist) -> bool:
@@ -113,8 +125,9 @@ def _is_all_well(words: str, said: Gist) -> bool:
     has_more |= _is_partly_better(words, said) and not is_good_news(_A_TURN.split(words)[-1])
     if has_more or ends_in_trouble(words) or not said.bears_out(is_said, "cured"):
         return False
-    stated = " ".join(each for each in sentences(words) if not is_question(each))
-    is_doubted = objection_to_success(stated) == "failed" or said.suggests("fault", "uncured")
+    is_doubted = objection_to_success(_statements_in(words)) == "failed" or said.suggests(
+        "fault", "uncured"
+    )
     cures = [plain(each) for each in said.parts("cured")]
     is_plain = any(is_good_news(each) for each in cures)
     return is_said or (is_plain and not is_doubted)

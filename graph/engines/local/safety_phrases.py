@@ -60,7 +60,7 @@ INNOCENT = phrases(
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
     r"(?:flipp|reset|check|switch|tried)\w* (?:the|its|both|my|her"
     r"|his) (?:\w+ )?breakers?(?! trip)",
-    r"new (?:\w+ )?smell",
+    r"new (?:\w+ )?smell|spark(?:y|ie)s?|nothings (?:sparking|smoking|burning)",
     r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
     r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
     r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
@@ -83,6 +83,7 @@ FIRM = phrases(
     r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
     # Damage by heat
     r"burn marks?|scorch(?:ed| marks?)|charred|singed|singe marks?",
+    r"(?:fused|welded) (?:itself )?(?:to|into)",
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
     rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
     # Electricity
@@ -101,6 +102,7 @@ FIRM = phrases(
     # Batteries
     rf"{_CELL}{gap(5)}{_MISSHAPEN}|{_MISSHAPEN}{gap(2)}{_CELL}|spicy pillow",
     rf"(?:its?|{_THING}){gap(3)}{_SWOLLEN}|{_SWOLLEN} (?:\w+ )?{_THING}",
+    rf"(?:back|bottom|underside|casing|cover) of{gap(6)}{_SWOLLEN}",
     rf"{_CELL}{gap(3)}(?:leak\w*|burst|hissing|punctured|ruptured)|(?:leak\w+|punctured) {_CELL}",
     rf"(?:track|touch) ?pad{gap(6)}(?:sticking|popping|pushed|lifting|rising|raised) (?:up|out)",
     # Injury

@@ -103,6 +103,8 @@ _NOTHING_NEW = phrases(r"tried|again|back|first thing|zero|nada")
 _SETBACKS = (_DENIAL, _DENIED_SUCCESS, _TROUBLE, _LIMITED, _CONTRAST)
 _DOUBTS = (*_SETBACKS, _HEDGED, _IN_THE_PAST, _ELSEWHERE, _TONE_OF_DOUBT)
 _CLAUSE_END = re.compile(r"[,.;!] | and ")
+_A_TURN = phrases(r"but|(?:al)?though|tho|however|except|apart from|until|till")
+_THANKS = re.compile(r"\W*(?:(?:many )?thank\w*|cheers|ta|sorry)\b.{0,25}")
 _EXPLAINS = phrases(r"was|thank\w*|cheers")
 
 
@@ -128,6 +130,14 @@ def ends_in_trouble(words: str) -> bool:
     """The story of a cure may begin with trouble, but does not end with it."""
     last = _CLAUSE_END.split(_HARMLESS.sub("-", words))[-1]
     return bool(_TROUBLE.search(last) or _STILL_WRONG.search(last))
+
+
+def ends_well(words: str) -> bool:
+    """Nothing turns against it, and its last clauses raise no doubt."""
+    rest = _HARMLESS.sub("-", words)
+    clauses = [each for each in _CLAUSE_END.split(rest) if not _THANKS.fullmatch(each)]
+    is_qualified = _A_TURN.search(rest) or _ELSEWHERE.search(rest)
+    return not is_qualified and not any(sign.search("".join(clauses[-1:])) for sign in _DOUBTS)
 
 
 def tells_a_result(words: str) -> bool:

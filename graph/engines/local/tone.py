@@ -14,7 +14,8 @@ _ANNOYED = phrases(
     r"disappoint\w+|a pain|seriously|come on|damn|bloody|stupid|not again|still (?:waiting|no)",
 )
 _FRUSTRATED = phrases(
-    r"frustrat\w+|fed up|(?:sick|tired) (?:and tired )?of|ridiculous|unacceptable|had enough|angry",
+    r"(?<!not )frustrat\w+|fed up|(?:sick|tired) (?:and tired )?of|ridiculous|unacceptable"
+    r"|had enough|angry",
     r"(?:youre|you are|this is|bot is|service is) (?:\w+ )?useless|useless (?:bot|service|support)",
     r"rubbish|garbage|(?:of|is|its) junk|crap|a joke|waste of",
     r"(?:terrible|awful|poor|shocking) service|(?:this is|thats) (?:\w+ )?(?:poor|shocking)",

@@ -5,9 +5,10 @@ import re
 from graph.engines.local.asides import opens_with_no, opens_with_yes
 from graph.engines.local.asking import asks
 from graph.engines.local.classifier import Scores, best
-from graph.engines.local.gist import Gist
+from graph.engines.local.gist import MAY_BE_CURED, PLAINLY_CURED, SOUNDS_CURED, Gist
 from graph.engines.local.success import (
     denies_success,
+    ends_well,
     has_bad_news,
     is_good_news,
     objection_to_success,
@@ -28,7 +29,13 @@ _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
 _STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
-_OBSTACLE = re.compile(r"(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)")
+# The fix cannot be followed, or has been already.
+_OBSTACLE = re.compile(
+    r"^(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)|\bgr[ae]yed out"
+    r"|\bi dont have (?:the|admin|permission|access)|^(?:i |ive |i have )?already \w+(?:ed|did|one)"
+    r"|\bi(?:ve)? tried (?:all )?(?:that|those)(?: (?:also|too|already))?\W*$"
+)
+_ANOTHER_MATTER = re.compile(r"also,? (?:the|my|our) ")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
     r"(?:the |my )?(?:i?s )?(?:all )?(?:sorted|fixed|(?:re)?solved)(?: now)?(?:,? thanks)?[ .!]*"
@@ -43,8 +50,30 @@ def asked_if_fixed(last_words: str) -> bool:
     return bool(_ASKED_IF_FIXED.search(last_words))
 
 
-def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdict | None:
-    """Both texts are `plain`. The scores are those of the model of replies, for `words`."""
+def verdict_of(words: str, last_words: str, said: Gist) -> Verdict | None:
+    """Both texts are `plain`."""
+    scores = said.as_verdict
+    assert scores
+    label = best(scores)
+    if plainly := _by_its_words(words, last_words, label):
+        return plainly
+    if label == "worked":
+        says_yes = opens_with_yes(words) and asked_if_fixed(last_words) and said.suggests("cured")
+        is_stated = says_yes or states_success(words)
+        is_a_detail = not is_stated and said.shows("detail") and said.cure < MAY_BE_CURED
+        return None if is_a_detail else _success(words, said, is_stated=is_stated)
+    if label == "failed":
+        return _failure(words, scores, said)
+    if label == "other" and _hints_at_failure(words, scores):
+        return "failed"
+    # Words like "sort of?" are hesitant, and ask nothing.
+    asking = asks(words.rstrip("?") if label == "unclear" else words)
+    if label == "question" or (asking and scores["question"] >= scores[label] / 2):
+        return "question"
+    return "unclear" if label == "unclear" or (label == "other" and states_success(words)) else None
+
+
+def _by_its_words(words: str, last_words: str, label: str) -> Verdict | None:
     if not re.search(r"\w", words):
         return "unclear"  # a thumb may mean "done" or "will do"
     if _BARE_YES.fullmatch(words):
@@ -53,31 +82,25 @@ def verdict_of(words: str, last_words: str, scores: Scores, said: Gist) -> Verdi
         return "worked"
     if _BARE_SUCCESS.fullmatch(without_devices(words)):
         return "worked"
-    label = best(scores)
-    if label != "trying" and _OBSTACLE.match(words) and not asks(words):
-        return "failed"
-    if label == "worked":
-        says_yes = opens_with_yes(words) and asked_if_fixed(last_words) and said.suggests("cured")
-        tells_a_cure = said.shows("cured") and not said.suggests("fault", "uncured", "worse")
-        return _success(words, scores, is_stated=says_yes or tells_a_cure or states_success(words))
-    if label == "failed":
-        # "The mute switch was on" sounds like a fault, and may well be its cure.
-        is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
-        is_borne_out &= not _only_tells_a_step(words, said)
-        return "failed" if is_borne_out and not _hints_at_success(words, scores) else "unclear"
-    if label == "other" and _hints_at_failure(words, scores):
-        return "failed"
-    # Words like "sort of?" are hesitant, and ask nothing.
-    asking = asks(words.rstrip("?") if label == "unclear" else words)
-    if label == "question" or (asking and scores["question"] >= scores[label] / 2):
-        return "question"
-    return "unclear" if label == "unclear" or (label == "other" and is_good_news(words)) else None
+    is_stuck = _OBSTACLE.search(words) and not (asks(words) or states_success(words))
+    return "failed" if is_stuck and label not in ("trying", "question") else None
 
 
-def _success(words: str, scores: Scores, *, is_stated: bool) -> Verdict:
+def _failure(words: str, scores: Scores, said: Gist) -> Verdict | None:
+    if _ANOTHER_MATTER.match(words):
+        return None
+    # "The mute switch was on" sounds like a fault, and may well be its cure.
+    is_borne_out = has_bad_news(words) or scores["failed"] >= _SURE_OF_FAILURE
+    is_borne_out &= not _only_tells_a_step(words, said)
+    return "failed" if is_borne_out and not _hints_at_success(words, scores) else "unclear"
+
+
+def _success(words: str, said: Gist, *, is_stated: bool) -> Verdict:
     if any(map(is_question, sentences(words)[1:])):
         return "question"  # to close on it would leave the question unheard
-    sure = scores["worked"] >= _SURE_OF_SUCCESS and is_stated
+    if said.cure >= (SOUNDS_CURED if is_stated else PLAINLY_CURED) and ends_well(words):
+        return "worked"  # whatever trouble its story began with
+    sure = said.as_verdict and said.as_verdict["worked"] >= _SURE_OF_SUCCESS and is_stated
     return objection_to_success(words) or ("worked" if sure else "unclear")
 
 

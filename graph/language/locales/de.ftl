@@ -316,6 +316,8 @@ first-step = { $step ->
     [deny_prompts] Richtig ist, jede Anmeldeanfrage abzulehnen, die nicht von Ihnen stammt.
     [password] Ändern Sie Ihr Passwort von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden, und melden Sie alle anderen Sitzungen ab.
     [if_password] Wenn Sie ein Passwort eingegeben haben, ändern Sie es jetzt von einem anderen Gerät aus.
+    [approved] Mit dieser Bestätigung könnte jemand Zugang erhalten haben. Lehnen Sie weitere ab.
+    [misused] Wahrscheinlich benutzt jemand Ihr Konto. Sagen Sie allen Empfängern, dass sie die Nachricht nicht öffnen sollen.
     [sessions] Melden Sie zusätzlich zum neuen Passwort alle anderen Sitzungen ab.
     [bank] Bitte rufen Sie jetzt Ihre Bank unter der Nummer auf Ihrer Karte an und schildern Sie, was geschehen ist. Wenn jemand Sie deswegen anruft, legen Sie auf.
     [if_bank] Wenn Sie Karten- oder Bankdaten angegeben oder währenddessen Ihr Online-Banking genutzt haben, rufen Sie jetzt Ihre Bank an.
@@ -340,7 +342,7 @@ history-sent = Ich habe Ihnen Ihren Verlauf per Direktnachricht geschickt.
 
 i-am-a-bot = Ich bin ein Bot, kein Mensch. Wenn Sie einen Menschen möchten, sagen Sie es einfach, und ich hole jemanden.
 needs-a-person = Ich hole jemanden, der Ihnen dabei hilft.
-work-not-found = Zu diesem Auftrag finde ich nichts, daher bitte ich jemanden, nachzusehen.
+work-not-found = Diesen Auftrag kann ich hier nicht sehen, deshalb bitte ich einen Menschen nachzusehen.
 sorry-for-the-wait = Es tut mir leid, dass Sie warten mussten.
 fix-is-above = Die Schritte oben zu „{ $title }“ helfen vielleicht auch Ihnen.
 device-corrected = Danke, ich habe das korrigiert. Es geht um dieses Gerät: { $product }.

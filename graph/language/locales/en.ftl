@@ -33,7 +33,7 @@ cannot-answer = { $unsure ->
 condolence = I'm very sorry for your loss. I'll get a person to help you with this.
 cannot-read = I can't read this language well enough to help, so I'm passing your message to a person.
 needs-a-person = I'll get a person to help you with that.
-work-not-found = I have no record of that job, so I'm asking a person to check.
+work-not-found = I can't see that job from here, so I'm asking a person to check.
 sorry-for-the-wait = I'm sorry that you've been kept waiting.
 reference-not-found = I can't find { $reference } in my records, so I'm passing this to a person.
 again = { $kind ->
@@ -328,6 +328,8 @@ first-step = { $step ->
     [deny_prompts] The right thing is to deny any sign-in prompt that you didn't start.
     [password] Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
     [if_password] If you typed a password, change it now from another device.
+    [approved] Approving that prompt may have let someone in. Deny any more.
+    [misused] Someone is probably using your account. Tell anyone who has had such a message not to open it.
     [sessions] As well as the new password, sign out of all other sessions.
     [bank] Please ring the bank now, on the number on the card, and tell them what has happened. If anyone rings you about it, hang up.
     [if_bank] If you gave card or bank details, or used your bank meanwhile, ring it now.

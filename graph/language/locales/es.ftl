@@ -316,6 +316,8 @@ first-step = { $step ->
     [deny_prompts] Lo correcto es rechazar cualquier inicio de sesión que no haya pedido.
     [password] Cambie su contraseña desde un dispositivo de confianza, y también donde más la use, y cierre las demás sesiones.
     [if_password] Si escribió una contraseña, cámbiela ahora desde otro dispositivo.
+    [approved] Al aprobarlo puede haber entrado alguien. Rechace los siguientes.
+    [misused] Es probable que alguien esté usando su cuenta. Diga a quien haya recibido ese mensaje que no lo abra.
     [sessions] Además de la nueva contraseña, cierre las demás sesiones.
     [bank] Llame ahora a su banco, al número de su tarjeta, y cuente lo ocurrido. Si alguien le llama por este asunto, cuelgue.
     [if_bank] Si dio datos bancarios o de su tarjeta, o entró en su banco mientras tanto, llámelo ahora.
@@ -340,7 +342,7 @@ history-sent = Le he enviado su historial por mensaje directo.
 
 i-am-a-bot = Soy un bot, no una persona. Si prefiere a una persona, dígalo y buscaré a alguien.
 needs-a-person = Buscaré a una persona que le ayude con eso.
-work-not-found = No tengo constancia de ese trabajo, así que pido a una persona que lo compruebe.
+work-not-found = No puedo ver ese trabajo desde aquí, así que pido a una persona que lo compruebe.
 sorry-for-the-wait = Siento que haya tenido que esperar.
 fix-is-above = Los pasos de arriba, para «{ $title }», quizá también le sirvan.
 device-corrected = Gracias, lo he corregido. Se trata de este dispositivo: { $product }.

@@ -316,6 +316,8 @@ first-step = { $step ->
     [deny_prompts] Le bon réflexe est de refuser toute connexion que vous n'avez pas lancée.
     [password] Changez votre mot de passe depuis un appareil de confiance, et partout où vous l'utilisez, et fermez toutes les autres sessions.
     [if_password] Si vous avez saisi un mot de passe, changez-le maintenant depuis un autre appareil.
+    [approved] Cette approbation a pu laisser entrer quelqu'un. Refusez les suivantes.
+    [misused] Quelqu'un utilise probablement votre compte. Dites à ceux qui ont reçu ce message de ne pas l'ouvrir.
     [sessions] En plus du nouveau mot de passe, fermez toutes les autres sessions.
     [bank] Appelez votre banque dès maintenant, au numéro figurant sur votre carte, et expliquez ce qui s'est passé. Si quelqu'un vous appelle à ce sujet, raccrochez.
     [if_bank] Si vous avez donné des coordonnées bancaires ou consulté votre banque entre-temps, appelez-la maintenant.
@@ -340,7 +342,7 @@ history-sent = Je vous ai envoyé votre historique en message direct.
 
 i-am-a-bot = Je suis un bot, pas une personne. Si vous préférez une personne, dites-le et je ferai appel à quelqu'un.
 needs-a-person = Je fais appel à quelqu'un pour vous aider.
-work-not-found = Je n'ai aucune trace de cette intervention, je demande donc à quelqu'un de vérifier.
+work-not-found = Je ne vois pas cette intervention d'ici, je demande donc à quelqu'un de vérifier.
 sorry-for-the-wait = Désolé de vous avoir fait attendre.
 fix-is-above = Les étapes ci-dessus, pour « { $title } », peuvent aussi vous aider.
 device-corrected = Merci, c'est corrigé. Il s'agit de cet appareil : { $product }.

@@ -316,6 +316,8 @@ first-step = { $step ->
     [deny_prompts] O certo é recusar qualquer pedido de acesso que você não tenha iniciado.
     [password] Troque a sua senha num aparelho de confiança, e em todos os lugares onde a usa, e encerre as outras sessões.
     [if_password] Se digitou uma senha, troque-a agora em outro aparelho.
+    [approved] Essa aprovação pode ter deixado alguém entrar. Recuse as próximas.
+    [misused] Provavelmente alguém está usando a sua conta. Diga a quem recebeu essa mensagem que não a abra.
     [sessions] Além da nova senha, encerre as outras sessões.
     [bank] Ligue agora para o seu banco, no número do seu cartão, e conte o que aconteceu. Se alguém ligar para você sobre isso, desligue.
     [if_bank] Se informou dados do cartão ou do banco, ou acessou o banco nesse meio-tempo, ligue para ele agora.
@@ -340,7 +342,7 @@ history-sent = Enviei o seu histórico por mensagem direta.
 
 i-am-a-bot = Sou um bot, não uma pessoa. Se preferir uma pessoa, basta dizer e eu chamo alguém.
 needs-a-person = Vou chamar uma pessoa para ajudar com isso.
-work-not-found = Não encontro esse serviço, por isso vou pedir a uma pessoa que verifique.
+work-not-found = Não consigo ver esse serviço daqui, por isso vou pedir a uma pessoa que verifique.
 sorry-for-the-wait = Lamento a espera.
 fix-is-above = Os passos acima, para “{ $title }”, também podem ajudar no seu caso.
 device-corrected = Obrigado, já corrigi. Trata-se deste aparelho: { $product }.

@@ -394,7 +394,7 @@ def _detail(facts: Facts) -> Plan:
         or "may_cancel" in manner
         or facts.reading.need
     )
-    if facts.has_open_ticket and "persists" in manner and _has_waited(facts):
+    if facts.has_open_ticket and manner & {"persists", "unchanged"} and _has_waited(facts):
         return Plan("status", "The problem is still there, and its ticket is open.")
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
         is_impatient = (
@@ -519,6 +519,8 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
     if action in (*CONVERSING, "review"):
         why = "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
         return replace(quiet, action="ticket", hold=None, why=why)
+    if action == "status" and facts.has_open_ticket and facts.awaits_answer:
+        return replace(quiet, action="relay")
     if action in ("ignore", "greet", "history", "status", "recall", "withdraw"):
         is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
         action = "attach" if is_news and facts.case else "ignore"

@@ -15,6 +15,7 @@ _HEADLINES: dict[Notice, str] = {
     "follow_up": "{customer} wrote about {case}:",
     "question": "{customer} is waiting for an answer about {case}:",
     "works": "{customer} says that {case} works now, so it may be ready to close:",
+    "stood_down": "{customer} may no longer need {case}, so it may be ready to close:",
     "withdrawn": "{customer} has withdrawn {case}, and it is closed:",
     "manager": "{customer} has asked for a manager, about {case}:",
     "urgent": "*Urgent:* {customer} has reported something that cannot wait, as {case}:",

@@ -4,7 +4,14 @@ import re
 from dataclasses import dataclass
 
 from graph.language import codes
-from graph.language.products import canonical_product, model_in, product_in, products_in, same_kind
+from graph.language.products import (
+    canonical_product,
+    is_known,
+    model_in,
+    product_in,
+    products_in,
+    same_kind,
+)
 from kb.knowledge.article_index import Match
 
 _OVERALL, _CLOSEST, _SHARED_WORDS = 0.63, 0.27, 0.1
@@ -90,7 +97,7 @@ def _fits_device(query: Query, match: Match, has_own_articles: bool) -> bool:
         return True
     # A name that we do not know ("Acme X200", "Outlook") may be, or run on, any device. Two such
     # names are taken to differ only where the shop has articles under each.
-    if product_in(query.kind):
+    if is_known(query.kind):
         return not product_in(match.product)
     return not has_own_articles
 

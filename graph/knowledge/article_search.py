@@ -208,7 +208,9 @@ async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged
     is_open = is_asked or (scored.score >= _RELATED and judged.odds < LIKELY)
     fit = await _fit_as_read(embedder, text, scored) if is_open else None
     if fit is not None and fit >= _FIX_MAY_ANSWER:
-        odds = max(judged.odds, SURE if is_asked and fit >= _FIX_ANSWERS else LIKELY)
+        both_agree = judged.odds > 0 and judged.doubt is None
+        is_sure = is_asked and (fit >= _FIX_ANSWERS or both_agree)
+        odds = max(judged.odds, SURE if is_sure else LIKELY)
         return replace(judged, odds=odds, related=True, relevant=True, doubt=None)
     if fit is not None and is_asked and fit < _FIX_IS_BESIDE_IT:
         doubt = judged.doubt or "The best article shares words with it, but does not answer it."

@@ -1,25 +1,18 @@
-"""The sentence of a passage that answers a further question, if one seems to."""
+"""The sentence of a passage that answers a further question, if one plainly does."""
 
 import re
-from dataclasses import dataclass
 
 from graph.knowledge.reranking.reranker import reranker_beside
 from graph.language.embedding import Embedder
 
-_PLAINLY_ANSWERS, _MAY_ANSWER = -1, -6  # the cross-encoder's scores
+_PLAINLY_ANSWERS = -1  # the cross-encoder's score; a sentence that is only on the subject has -3
 _MOST_SENTENCES = 12
 
 
-@dataclass(frozen=True)
-class Excerpt:
-    sentence: str
-    is_sure: bool
-
-
-async def answering_sentence(embedder: Embedder, question: str, passage: str) -> Excerpt | None:
+async def answering_sentence(embedder: Embedder, question: str, passage: str) -> str | None:
     sentences = [each for each in re.split(r"(?<=\w\w[.!?]) +|\n", passage) if each.strip()]
     pairs = [(question, each) for each in sentences[:_MOST_SENTENCES]]
     scores = await reranker_beside(embedder.folder).score(pairs)
-    if not scores or (best := max(scores)) < _MAY_ANSWER:
+    if not scores or (best := max(scores)) < _PLAINLY_ANSWERS:
         return None
-    return Excerpt(sentences[scores.index(best)], is_sure=best >= _PLAINLY_ANSWERS)
+    return sentences[scores.index(best)]

@@ -100,9 +100,10 @@ _SET_ASIDE = re.compile(
 )
 _AT_ONCE = re.compile(
     r"\b(?:needs? (?:some(?:one|body)|help|it|this)|(?:can|could) (?:it be|this be|you|some\w+)"
-    r"|please(?! close))\b[^,.?!]{0,30}(?<!for)(?<!by) (?:now|right away|immediately|at once)"
+    r"|please(?! close| note| see| be | let))\b[^,.?!]{0,30}(?<!for)(?<!by) (?:now|right away"
+    r"|immediately|at once)"
     r"(?= please| rather| instead|[,.?!]|$)"
-    r"|\b(?:this|it)(?: is|['’]?s) (?:now |really |very )?urgent"
+    r"|(?:^|(?<=[,.!] ))(?:this|it)(?: is|['’]?s) (?:now |really |very )?urgent"
     r"|\b(?:can|could) some(?:one|body) (?:just )?come (?:up|down|over)(?= please|[.?!]|$)",
     re.IGNORECASE,
 )

@@ -11,11 +11,12 @@ _NOT = r"(?<!not )(?<!nt )(?<!never )"
 _LET_THEM_ON = phrases(
     rf"{_NOT}(?:let|gave) (?:them|him|her|(?:the|a) \w+)(?: \w+)? "
     r"(?:remote\w*|access|control|[io]n(?:to)?|connect|install|put)",
-    r"anydesk|teamviewer|(?:he|she|they|man|woman|guy) (?:was|were|is) [io]n (?:it|the|my|his|her)",
+    r"anydesk|teamviewer|(?:he|she|they|man|woman|guy) (?:was|were|is) "
+    r"(?:on it|[io]n (?:the|my|his|her) (?:computer|laptop|pc|machine))",
     r"(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
 )
 _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
-_RING_THEM = phrases(r"ring|call|phone|number")
+_RING_THEM = phrases(r"ring|call|phone (?:an?|the|this|them|microsoft)")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
 _OF_FILES = phrases(r"files?|documents|encrypted|ransom\w*|mouse|cursor|control\w*|screen")
 _APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did approve|accepted) (?:it|one|the|an?)")
@@ -32,7 +33,7 @@ _DID_NOTHING = phrases(
     r"(?:\w+nt|not|never) (?:click|open|touch|repl)\w*(?: \w+)? (?:anything|it|the|on)",
     r"clicked nothing",
 )
-_DID_SOMETHING = phrases(rf"{_NOT}(?:typed|entered|put|gave|opened|replied|downloaded)")
+_DID_SOMETHING = phrases(rf"{_NOT}(?:clicked|typed|entered|put|gave|opened|replied|downloaded)")
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
     r"(?: \w+){0,3} (?:card|bank(?:ing)?)|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
@@ -42,6 +43,8 @@ _MONEY_IS_SAFE = phrases(
     r"frozen?|cancelled",
     r"(?:not|never|no|\w+nt)(?: \w+){0,2} (?:give|gave|put|type|enter|open|pay|paid)\w*",
 )
+_ASKS_OF_THE_BANK = phrases(r"(?:should|do|does|must) \w+ (?:\w+ ){1,4}bank")
+_MADE_VOID = phrases(r"cancell?ed|disabled|deactivated")
 _A_PASS = phrases(r"(?:door|building|office|security|work) (?:pass|card|fob)|badge|my pass")
 
 
@@ -51,21 +54,22 @@ def first_steps(incident: Incident, text: str) -> str:
     return join(*(phrase("first-step", step=step) for step in _steps(incident, words)))
 
 
-def further_steps(text: str) -> str | None:
+def further_steps(incident: str, text: str) -> str | None:
     """What a later message calls for by itself, once an incident is known."""
     words = plain(text[:_READ_CHARACTERS])
-    if _LET_THEM_ON.search(words) or _APPROVED_ONE.search(words):
+    if incident != "stolen_device" and (_LET_THEM_ON.search(words) or _APPROVED_ONE.search(words)):
         return first_steps("compromised_account", text)
-    called_for = {"bank": _has_exposed_money(words), "pass": _A_PASS.search(words)}
+    is_at_risk = _has_exposed_money(words) or _ASKS_OF_THE_BANK.search(words)
+    called_for = {"bank": is_at_risk, "pass": _has_lost_a_pass(words)}
     return join(*(phrase("first-step", step=step) for step, so in called_for.items() if so)) or None
 
 
 def _steps(incident: Incident, words: str) -> Iterator[str]:
     if incident == "stolen_device":
-        yield from ("lock_device", "pass") if _A_PASS.search(words) else ("lock_device",)
+        yield from ("lock_device", "pass") if _has_lost_a_pass(words) else ("lock_device",)
     elif _LET_THEM_ON.search(words):
         yield from ("disconnect", "password", _bank_step(words))
-    elif _A_WARNING.search(words) and _RING_THEM.search(words) and not _RANG_THEM.search(words):
+    elif _is_only_a_false_warning(words):
         yield "false_warning"
     elif incident == "phishing":
         yield "leave_message"
@@ -77,6 +81,15 @@ def _steps(incident: Incident, words: str) -> Iterator[str]:
         yield from (first or "if_stranger", "sessions" if _CHANGED_IT.search(words) else "password")
         if first is None:
             yield _bank_step(words)
+
+
+def _is_only_a_false_warning(words: str) -> bool:
+    has_acted = _RANG_THEM.search(words) or _DID_SOMETHING.search(words)
+    return bool(_A_WARNING.search(words) and _RING_THEM.search(words)) and not has_acted
+
+
+def _has_lost_a_pass(words: str) -> bool:
+    return bool(_A_PASS.search(words)) and not _MADE_VOID.search(words)
 
 
 def _bank_step(words: str) -> str:

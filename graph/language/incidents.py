@@ -166,7 +166,9 @@ _LEAK = _together(
     r" (?:data|details|list|records?|addresses)"
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
-_A_BREACH = phrases(r"(?:its|is|be|had) an? (?:data|gdpr|privacy|hipaa) breach")
+_A_BREACH = phrases(
+    r"(?<!if )(?:its|this is|(?:may|might) be|had) an? (?:data|gdpr|privacy|hipaa) breach"
+)
 _DISCLOSED = phrases(
     r"sent|e?-?mailed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",
     r"public\w*|link|visible|can (?:\w+ )?(?:see|read|open)|repl\w+[ -]all",

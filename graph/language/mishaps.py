@@ -18,7 +18,8 @@ _SIGNS: dict[Mishap, list[str]] = {
     "liquid": [
         r"(?:it|device) in(?:to)? (?:a \w+ of |some )?rice|bottom of the (?:pool|sea|bath|lake"
         r"|pond)",
-        rf"(?:spil\w+|tipped|poured){gap(5)}(?:on|over|into|across){gap(2)}{_OURS}",
+        rf"(?:spil\w+|tipped|poured|knocked an? whole){gap(5)}(?:on|over|into|across) "
+        rf"(?:my|our|the|his|her) (?:\w+ )?{_OURS}",
         rf"(?:spil\w+|knocked|tipped|poured|splashed){gap(4)}(?:{_LIQUID}){gap(7)}{_OURS}",
         rf"(?:{_LIQUID}){gap(2)}(?:spil\w+|went|gone|got|leaked|all) "
         rf"(?:on|in|over)\w*{gap(3)}{_OURS}",

@@ -20,7 +20,7 @@ _REPAIRED = phrases(
     r"|service)",
     rf"(?:got|had|came|picked|collected){gap(3)}(?:back|up) from"
     r"|since i (?:got \w+ back|collected)",
-    r"you (?:worked on|put (?:in|on)|changed|did last)"
+    r"you (?:worked on|put (?:in|on|an? new)|changed|did last)"
     r"|the (?:repair|fix) (?:you did|didnt|hasnt|failed)|closed (?:ticket|case)",
 )
 _OPEN = phrases(

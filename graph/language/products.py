@@ -199,6 +199,11 @@ def canonical_product(name: str) -> str:
     return product_in(name) or " ".join(name.lower().split())
 
 
+def is_known(kind: str) -> bool:
+    """Whether a canonical kind is one of ours, and not a name that was kept as written."""
+    return any(kind in table for table in (_KINDS, _ACCESSORIES, _PARTS))
+
+
 def same_kind(one: str | None, other: str | None) -> bool:
     """Whether two canonical kinds may be one device. An unknown kind may be anything."""
     if one is None or other is None or one == other:

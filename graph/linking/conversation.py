@@ -6,7 +6,10 @@ a stray ticket splits one conversation between two.
 
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
+from graph.language.cues import is_question
+from graph.language.mishaps import mishap_in
 from graph.language.names import words_shared
+from graph.language.phrases import phrases, plain, sentences
 from graph.language.products import same_kind
 from graph.linking.evidence import Evidence, are_new
 from graph.linking.in_context import as_follow_up, bears_on_the_case, is_troubled
@@ -16,6 +19,7 @@ from graph.state import Contact, KnownCase, Link
 
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
+_A_PRONOUN = phrases(r"its?|that|this|them|thanks?|else")
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
 
@@ -99,9 +103,16 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
             "for_another",
             "objects",
         }
-        return "about_the_work" in manner or not is_new
+        is_of_it = facts.contact.in_thread or _speaks_of(case, facts.contact.text, reply)
+        return is_of_it and ("about_the_work" in manner or not is_new)
     is_a_remark = reply.intent in ("chatter", "fragment", "fixed", "problem")
     return is_a_remark and not is_troubled(facts.contact, reply)
+
+
+def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
+    """With no thread to show it, the words must."""
+    leans = reading.manner & {"asks_price", "continues"} or _A_PRONOUN.search(plain(text))
+    return bool(leans or words_shared(text, case.account))
 
 
 def _answers_us(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
@@ -119,7 +130,8 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     if facts.contact.audience != "dm" or not is_under_way:
         return False
     is_other = are_new(understanding.ailing, case) or understanding.is_separate
-    if case.incident and not (alone.hold or is_other):
+    has_sequels = case.incident or (mishap_in(case.account) and not understanding.urgent)
+    if has_sequels and not (alone.hold or is_other):
         return True
     is_stated = understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
     is_its_own = alone.hold or understanding.urgent or understanding.is_separate
@@ -165,7 +177,8 @@ def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     is_soon = case.silence_seconds < _SOON_SECONDS or is_waiting
     if alone.hold or facts.understanding.urgent:
         return is_detail or (case.is_urgent and is_soon and fits and contact.audience == "dm")
-    if reply.verdict and fits and not alone.is_complaint:
+    is_on_the_fix = reply.verdict == "worked" or (reply.verdict and fits and not alone.is_complaint)
+    if is_on_the_fix and (fits or contact.audience == "dm"):
         return True
     if alone.wants_person and alone.vague:
         return is_soon
@@ -208,7 +221,7 @@ def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     reading, named = facts.understanding.reading, things_in(facts.contact.text)
     is_its_own = reading.manner & {"asks_in_general", "asks_for_work", "wants_supplying"}
     is_a_sequel = case.is_urgent or (facts.contact.audience == "dm" and not is_its_own)
-    if facts.understanding.references or (are_new(named, case) and not is_a_sequel):
+    if _asks_of_a_reference(facts) or (are_new(named, case) and not is_a_sequel):
         return False
     if reading.manner & {"refers_back", "about_the_work", "what_about"}:
         return True
@@ -216,6 +229,13 @@ def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     is_named = named and is_its_own and case.status != "advised"
     names_nothing = not (is_named or "wants_supplying" in reading.manner)
     return goes_on and (reading.intent == "question" or case.category == "request" or names_nothing)
+
+
+def _asks_of_a_reference(facts: Evidence) -> bool:
+    """Beside a question, a number that is only stated is a detail."""
+    asked = [each for each in sentences(facts.contact.text) if is_question(each)]
+    written = facts.understanding.references
+    return any(not asked or any(number in each for each in asked) for number in written)
 
 
 def _is_another_unit(facts: Evidence, case: KnownCase) -> bool:

@@ -20,8 +20,7 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     is_calm = case.status == "ticketed" and not _is_grave(case, reply)
     # Its owner is told, and nothing closes, so a likely cure is enough.
     has_more = reply.recurring or "asks" in reply.manner or reply.is_pressing
-    is_stood_down = "stands_down" in reply.manner and reply.intent != "cancel"
-    if is_calm and (is_stood_down or ("sounds_cured" in reply.manner and not has_more)):
+    if stands_down(case, reply) or (is_calm and "sounds_cured" in reply.manner and not has_more):
         return replace(reply, intent="fixed")
     if is_calm and "hopeful" in reply.manner and reply.intent == "status":
         return replace(reply, intent="fragment")
@@ -60,6 +59,12 @@ def is_good_news_of(case: KnownCase, reading: Reading) -> bool:
     return (
         "all_well" in reading.manner and is_past_advice and may_be and not _is_grave(case, reading)
     )
+
+
+def stands_down(case: KnownCase, reading: Reading) -> bool:
+    """Short of cancelling, it says that nobody need do more about an open ticket."""
+    is_said = "stands_down" in reading.manner and reading.intent != "cancel"
+    return is_said and case.status == "ticketed" and not _is_grave(case, reading)
 
 
 def _is_grave(case: KnownCase, reading: Reading) -> bool:

@@ -9,7 +9,7 @@ from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking import colleagues, conversation, earlier
 from graph.linking.evidence import Evidence, are_new
-from graph.linking.in_context import is_good_news_of
+from graph.linking.in_context import is_good_news_of, stands_down
 from graph.linking.nearness import preceding
 from graph.memory.devices import Mention
 from graph.memory.frustration import FRUSTRATED
@@ -183,7 +183,7 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    if case and is_good_news_of(case, reading):
+    if case and (is_good_news_of(case, reading) or stands_down(case, reading)):
         return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
         if "asks_for_work" in reading.manner:

@@ -27,7 +27,9 @@ async def answer(work: Casework, opening: Opening) -> None:
     if theirs and any((line.kind, line.text) == ("tried", source.name) for line in theirs.lines):
         _offer(work, work.reply("fix", phrase("fix-is-above", title=source.title), opening))
         return
-    if reading.intent == "problem" and reading.verdict is None:
+    only_asks = "has_a_question" in reading.manner and "about_the_work" in reading.manner
+    is_a_fault = "states_fault" in reading.manner or not only_asks
+    if reading.intent == "problem" and reading.verdict is None and is_a_fault:
         lead = (
             phrase("page-helps")
             if source.file

@@ -8,6 +8,7 @@ from kb.knowledge.sources import Source
 from kb.sheets.article_sheet import starter_ids
 
 _QUOTED_MEANWHILE = 700
+_EVEN_ODDS = 0.5
 
 
 def cited(found: Knowledge, *, names_an_article: bool = False) -> str:
@@ -29,21 +30,25 @@ def tailored(found: Knowledge) -> str | None:
 
 
 def meanwhile(found: Knowledge, subject: Subject) -> str | None:
-    """A page that is likely but not sure. With no link to follow, its words stand in.
-
-    A starter article is too general to be worth a guess, unless they ask for steps.
-    """
+    """A page that is likely but not sure. With no link to follow, its words stand in."""
     if found.source is None:
         return None
-    manner, is_first = subject.reading.manner, not (subject.case or subject.after)
-    asks_for_steps = "asks_what_to_try" in manner or (is_first and "asks_how" in manner)
-    is_wanted = found.source.id not in starter_ids() or asks_for_steps
+    is_wanted = found.source.id not in starter_ids() or _is_worth_a_try(found, subject)
     if not (found.source.file or (is_wanted and len(found.passage) <= _QUOTED_MEANWHILE)):
         return None
     offer = phrase("may-help-meanwhile")
     if found.source.url or len(found.passage) > _QUOTED_MEANWHILE:
         return f"{offer} {_pointer_to(found.source)}"
     return f"{offer}\n\n{cited(found, names_an_article=True)}"
+
+
+def _is_worth_a_try(found: Knowledge, subject: Subject) -> bool:
+    """A starter article is general, so it needs better odds, or else a wish for steps."""
+    reading, is_first = subject.reading, not (subject.case or subject.after)
+    is_a_fault = reading.intent == "problem" and "asks_for_work" not in reading.manner
+    is_likelier = is_a_fault and any(each.score >= _EVEN_ODDS for each in found.candidates[:1])
+    is_wished = "asks_what_to_try" in reading.manner
+    return is_wished or (is_first and (is_likelier or "asks_how" in reading.manner))
 
 
 def _pointer_to(source: Source) -> str:

@@ -39,7 +39,6 @@ _RELAYED: dict[Manner, str] = {
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
     await work.tell_owner(life)
-    await work.raise_alert(life)  # in a thread that staff have taken, it is raised without a word
     reference = life.ticket.reference if life.ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
@@ -55,6 +54,7 @@ async def attach(work: Casework, _: Opening) -> None:
 async def relay(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     await work.tell_owner(life, "question")
+    await work.raise_alert(life)  # in a thread that staff have taken, it is raised without a word
     if life.open_ticket:
         await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
     else:
@@ -113,9 +113,9 @@ async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
 async def confirm(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     if ticket := life.open_ticket:  # only staff close it as fixed: the device may be on their bench
-        await work.tell_owner(life, "works")
         manner = work.ask["subject"].reading.manner
         is_only_stood_down = "stands_down" in manner and not manner & {"sounds_cured", "all_well"}
+        await work.tell_owner(life, "stood_down" if is_only_stood_down else "works")
         name = "stood-down" if is_only_stood_down else "glad-ticket"
         work.say(work.reply("glad", phrase(name, reference=ticket.reference)))
         return

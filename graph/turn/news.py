@@ -12,6 +12,7 @@ from graph.language.catalogue import join, phrase
 from graph.memory.audience import Disclosure
 from graph.memory.frustration import FRUSTRATED
 from graph.state import KnownCase
+from graph.turn import precautions
 from graph.turn.casework import Casework
 from graph.turn.follow_ups import note_for_staff
 from graph.turn.openings import Opening, recalled
@@ -95,7 +96,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     passed_on = await work.raise_alert(life) or (is_passed_on and asked)
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
-    sorry = _apology(reading, is_late=is_late)
+    caution = precautions.standing(work.ask) if case.hold == "safety" else None
+    sorry = caution or _apology(reading, is_late=is_late)
     news = join(sorry, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

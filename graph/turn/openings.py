@@ -65,7 +65,9 @@ def _from_own_records(ask: Ask, hours: BusinessHours) -> Opening:
     if subject.reading.is_unread and plan.action == "ticket":
         return Opening(phrase("cannot-read"), "")
     if subject.not_found:
-        return Opening(phrase("reference-not-found", reference=subject.not_found), "")
+        return Opening(
+            phrase("reference-not-found", reference=subject.not_found.replace(" is ", " ")), ""
+        )
     if case and plan.returning:
         return _return_of(ask, case, hours)
     if subject.after_our_work and plan.action == "ticket":

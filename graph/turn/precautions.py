@@ -16,8 +16,10 @@ _USING = phrases(
     r"dry\w*|(?:turn|switch|plug)\w*|run(?:ning)?|try(?:ing)?",
 )
 _CLAUSE_END = re.compile(r"[,.!] |(?<=\?) ")
-_STILL_ON = phrases(r"still on|(?:turns|switches|comes) (?:back )?on|on charge")
-_IS_OFF = phrases(r"unplugged|(?:its|is|turned it|switched it) off")
+_STILL_ON = phrases(
+    r"still (?:on|charging|plugged)|(?:turns|switches|comes) (?:back )?on|on charge"
+)
+_IS_OFF = phrases(r"(?<!not )unplugged|(?:turned|switched) it off|(?:its|it is) off(?= and|[,.])")
 _TURNED_IT_ON = phrases(r"(?:turned|switched) it (?:back )?on")
 _AT_A_LOSS = phrases(
     r"what (?:should|do|can|must) (?:i|we) do(?=\W*$| now| next| first)|what now|what next"
@@ -45,8 +47,9 @@ def called_for(ask: Ask) -> str | None:
     is_tempted = any(_USING.search(each) for each in _CLAUSE_END.split(words) if is_question(each))
     if case.hold == "safety":
         return phrase("safety-reminder") if is_tempted else None
-    if case.incident and (steps := further_steps(words)):
-        return steps
+    if case.incident and (steps := further_steps(case.incident, words)):
+        last = ask["recollection"].last_words
+        return None if last and steps in last.text else steps
     problem = _fresh_problem(ask)
     incident = incident_in(problem) if case.incident else None
     if incident and _AT_A_LOSS.search(words):
@@ -66,7 +69,8 @@ def standing(ask: Ask) -> str | None:
     """What holds for the whole wait, and so need not be said twice running."""
     case, manner = ask["subject"].case, ask["subject"].reading.manner
     if case and case.hold == "safety":
-        is_heeded = _IS_OFF.search(plain(ask["contact"].text))
+        words = plain(ask["contact"].text)
+        is_heeded = _IS_OFF.search(words) and not _STILL_ON.search(words)
         return None if is_heeded else phrase("safety-reminder")
     is_about_it = "asks" in manner and manner & {"refers_back", "about_the_work"}
     problem = _fresh_problem(ask) if is_about_it and not _is_about_the_job(ask) else ""

@@ -60,8 +60,8 @@ async def _from_the_last_answer(ask: Ask, judge: Judge, chat: Chat | None) -> Kn
     if not (found.answer and found.passage in last.passage):
         return None
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
-    excerpt = await answering_sentence(judge.embedder, question, found.passage)
-    return replace(found, passage=excerpt.sentence, is_sure=excerpt.is_sure) if excerpt else None
+    sentence = await answering_sentence(judge.embedder, question, found.passage)
+    return replace(found, passage=sentence) if sentence else None
 
 
 def _may_have_an_answer(ask: Ask) -> bool:

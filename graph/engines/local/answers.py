@@ -37,7 +37,7 @@ def as_answer(alone: Purpose, words: str, last_words: str, said: Gist) -> Purpos
         return _turned(alone, "question")
     if alone.intent in ("problem", "not_fixed") and said.cure >= MAY_BE_CURED and ends_well(words):
         return _turned(alone, "fragment")
-    if alone.intent == "problem" and denies_success(words):
+    if alone.intent == "problem" and denies_success(words) and said.allows("uncured", "worse"):
         return _turned(alone, "not_fixed")
     return alone
 

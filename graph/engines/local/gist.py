@@ -93,9 +93,13 @@ class Gist:
         """The best score of any clause for one of these, whatever else it may be."""
         return max((scores[act] for scores in self.scored.values() for act in acts), default=0)
 
+    def allows(self, *acts: Act) -> bool:
+        """Whether the model does not differ, should a rule find one of these."""
+        return self.highest(*acts) >= _AGREES
+
     def bears_out(self, words_say_so: object, *acts: Act) -> bool:
-        """The same, or else that a rule has found it and the model does not differ."""
-        return bool(words_say_so and self.highest(*acts) >= _AGREES) or self.shows(*acts)
+        """Whether it surely does one, or a rule has found one that the model allows."""
+        return bool(words_say_so and self.allows(*acts)) or self.shows(*acts)
 
     def is_untroubled(self, sentence: str) -> bool:
         """Whether it is one sentence among others, and sounds like no fault at all."""

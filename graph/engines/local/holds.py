@@ -12,13 +12,11 @@ from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
 from graph.engines.local.gist import UNJUDGED, Gist
 from graph.engines.reading import Hazard
-from graph.language.mishaps import mishap_in
-from graph.language.phrases import phrases, plain, sentences
+from graph.language.phrases import plain, sentences
 
 _SCORE_WITH_HINT = 0.35
 _SCORE_WITHOUT_HINT = 0.58
 _SCORE_OF_ONE_SENTENCE = 0.72  # among several, some sentence scores high by chance
-_A_GRIEVANCE = phrases(r"my|our|really|you (?:\w+ )?(?:want|prefer|rather|like)|take (?:this|you)")
 
 
 @dataclass(frozen=True)
@@ -69,9 +67,8 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
     """The rules read all of `text`; the model's scores are for it, and then its sentences."""
     words = plain(text)
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
-    is_calm = not said.suggests("vents", "chase")
-    is_business = said.shows("want", "cancel") and not legal_phrases.NAMED.search(words)
-    is_explained = is_calm and (is_business or _only_asks_of_the_law(words))
+    is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
+    is_explained = is_business and not legal_phrases.NAMED.search(words)
     for hazard, signs in _SIGNS.items():
         seems_so = any(
             signs.convinced(each, scores[hazard], _bar(hazard, each, said, is_whole=not place))
@@ -83,16 +80,8 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
     return None
 
 
-def _only_asks_of_the_law(words: str) -> bool:
-    """As "Will counsel need an account?" does, where "Must I involve my solicitor?" does not."""
-    hinting = [each for each in sentences(words) if legal_phrases.HINT.search(each)]
-    return bool(hinting) and all(e.endswith("?") and not _A_GRIEVANCE.search(e) for e in hinting)
-
-
 def _bar(hazard: Hazard, passage: str, said: Gist, *, is_whole: bool) -> float:
     """The score that holds a passage with no hint. A threat's needs its own context anyway."""
-    if mishap_in(passage):
-        return inf  # a spill sounds like water on the mains, and has advice of its own
     if hazard == "legal" or is_whole:
         return _SCORE_WITHOUT_HINT
     return inf if said.is_untroubled(passage) else _SCORE_OF_ONE_SENTENCE

@@ -71,7 +71,7 @@ _COUNTERMANDED = phrases(
     r"(?:dont|do not|never|not to)(?: want \w+ to)? (?:cancel|close|delete|erase)",
     r"(?<=[,.!] )(?:just|only) the \w+|(?:still|just|only) (?:want|need)",
     r"(?:i|we|it) (?:can only|cant|cannot|wont|tried to|couldnt|did) (?:\w+ ){0,2}(?:cancel|close)",
-    r"(?:cancel|clos)\w* (?:\w+ ){0,2}(?:jobs|print\w*|queue|window|app|tabs?|download|update)",
+    r"(?:cancel|clos)\w* (?:\w+ ){0,2}(?:jobs|printing|queue|window|app|tabs?|download|update)",
 )
 _ANY_NEWS = phrases(
     r"any (?:news|updates?|progress|word)|(?:status|update|eta) (?:of|on|for) (?:my|the|our)",
@@ -129,6 +129,12 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
     if label == "chatter" and frustration(words, UNJUDGED) >= _ANGRY and not off_topic(words):
         label = "vague"
     if label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words):
+        return "problem"
+    if (
+        label == "request"
+        and states_fault(words)
+        and not (asks(words) or asks_for_provision(words))
+    ):
         return "problem"
     if label == "question" and asks_for_provision(words):
         return "request"

@@ -20,6 +20,9 @@ INNOCENT = phrases(
     r"|email) sue(?! you)",
     r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?",
     r"jury (?:duty|service)|(?:in|from) litigation(?= (?:is|has|are|needs?)\b)",
+    rf"(?:will|does|would) (?:the )?{_LAWYER} (?:need|be able)",
+    r"(?:do|must) (?:i|we) (?:have to |need to )?report (?:this|it) to (?:the )?(?:data"
+    rf"|{_AUTHORITY})",
     r"litigation (?:team|department|dept|folder|drive|support)",
     r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?",
     r"(?:in|murphys|sods)[ -]law",

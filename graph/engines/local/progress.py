@@ -17,6 +17,7 @@ from graph.engines.reading import Manner
 from graph.language.cues import is_question, states_fault
 from graph.language.phrases import phrases, plain, sentences
 
+_DILUTION = 0.12  # of a cure, by a question beside it
 _A_CURE, _A_SETBACK = 0.55, 0.45  # to be glad of bad news is worse than to miss good news
 TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _NEWS: tuple[Act, ...] = ("cured", "uncured", "worse", "cancel", "stakes", "vents", "chase")
@@ -38,11 +39,12 @@ _MAY_CLOSE = phrases(
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
-    r"(?:thanks|thx) anyway|no need for \w+(?=\W*$)|^leave it(?: so| then)?(?=[,.!])",
-    r"no need (?:to|for) (?:trouble|bother|send|come|(?:any|some)(?:one|body)|an? (?:visit|engineer"
-    r"|technician|ticket)|the (?:visit|engineer|refund|replacement|repair))",
-    r"(?:dont|doesnt|do not|does not|wont) need (?:any(?:one|body)|to (?:do anything|come|bother))",
-    r"(?:dont|do not|neednt|need not) (?:trouble|bother)",
+    r"no need for \w+(?=\W*$)|no (?:refund|repair|replacement|visit|ticket) needed",
+    r"^leave it(?: so| then)?(?=[,.!])|(?:got|bought|found) (?:it|one)[\w ,.]{0,50}th\w+ anyway",
+    r"no need (?:to (?:trouble|bother)(?! \w+ing| with)|(?:to send|for) (?:any|some)(?:one|body)"
+    r"|for (?:an?|the) (?:visit|engineer|technician|ticket|refund|replacement|repair))",
+    r"(?:dont|doesnt|do not|does not|wont) need (?:any(?:one|body)|a ticket|to do anything)",
+    r"(?:do not|neednt|need not) trouble",
 )
 _IS_BACK = re.compile(
     r"(?:\w+,? )?(?:the|that|those|my|it)(?:[\w -]{0,40})"
@@ -104,7 +106,7 @@ def _is_partly_better(words: str, said: Gist) -> bool:
 
 def _sounds_cured(words: str, said: Gist) -> bool:
     if said.as_verdict:
-        bar = MAY_BE_CURED if is_question(words) else SOUNDS_CURED  # a question dilutes it
+        bar = SOUNDS_CURED - _DILUTION * is_question(words)
         return said.cure >= bar and ends_well(_statements_in(words))
     is_troubled = said.shows("fault", "chase") or said.highest("uncured", "worse") >= _A_SETBACK
     is_troubled |= ends_in_trouble(words)

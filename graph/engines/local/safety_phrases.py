@@ -58,9 +58,10 @@ INNOCENT = phrases(
     r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|deal)",
     r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
-    r"(?:flipp|reset|check|switch|tried)\w* (?:the|its|both|my|her"
-    r"|his) (?:\w+ )?breakers?(?! trip)",
-    r"new (?:\w+ )?smell|spark(?:y|ie)s?|nothings (?:sparking|smoking|burning)",
+    r"(?:flipp|reset|check)\w* (?:the|its|both|my|her|his) (?:\w+ )?breakers?(?!.{0,80}\btrip)",
+    r"new (?:laptop|phone|gadget|car) smell|nothings (?:sparking|smoking|burning)",
+    r"(?:^|(?<=the )|(?<=our ))spark(?:y|ie)(?= (?:had|has|is|was|said|says|came)\b)",
+    r"(?:no idea|didnt (?:know|realise)) (?:\w+ ){1,3}(?:could|can) (?:catch fire|explode)",
     r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
     r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
     r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
@@ -83,7 +84,7 @@ FIRM = phrases(
     r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
     # Damage by heat
     r"burn marks?|scorch(?:ed| marks?)|charred|singed|singe marks?",
-    r"(?:fused|welded) (?:itself )?(?:to|into)",
+    r"(?:fused|welded) itself|(?:has|have) fused (?:to|into)",
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
     rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
     # Electricity

@@ -19,7 +19,8 @@ _SYMPTOM = (
     r"|clicking|error|issue|problem|trouble|nois|warning)\w*"
 )
 _SYMPTOM_GONE = phrases(
-    r"(?:hasnt|has not|not) (?:happened|done it|come back)(?: again| once)?(?= since|, |\W*$)",
+    r"(?:hasnt|has not) (?:happened|done it) (?:again|once|since)",
+    rf"{_SYMPTOM} (?:hasnt|has not) come back",
     r"(?<!still )(?:no(?: more| longer)?|not(?: a single)?|isnt|doesnt|without(?: any| a)?"
     rf"|(?<!nt )(?<!not )stopped) (?:an? )?{_SYMPTOM}",
     rf"{_SYMPTOM} (?:is |has |have |are )?(?:now |all )?(?:gone|stopped|(?:re)?solved|fixed)",
@@ -45,10 +46,11 @@ _HARMLESS = phrases(
     r"(?<=fixed |olved |orted |cured )(?:the|my|our) \w+|that was the \w+",
     rf"(?:{_NEGATIVE}) (?:\w+ ){{0,2}}(?:believe|expect|thought|think|guessed|know|idea|realised?)",
     r"(?:wasnt|hadnt) (?:\w+ )?(?:plugged|pushed|switched|turned|ticked|enabled|seated|noticed)",
-    r"^no,? no|(?:dont|do not) need any(?:one|body)|no need (?:to|for) (?:a ticket|come|send)",
+    r"^no,? (?:no|i meant?)|(?:dont|do not) need any(?:one|body)|no need (?:to|for) (?:a ticket"
+    r"|come|send)",
     r"never ?mind|no worries|ill remember|i should have|at once|for (?:the|your) trouble",
     r"was still(?= \w+ed | (?:look|point|us|try)ing (?:\w+ ){1,4}old)",
-    r"i (?:was|had) (?:(?!work|fix)[\w ])+(?:, not [\w ]+)?(?=[.!] )",  # the cause, told afterwards
+    r"^(?:\w+,? ){0,2}i (?:was|had) (?:(?!work|fix)[\w ])+(?:, not [\w ]+)?(?=[.!] )",  # its cause
     r"false alarm|been (?:\w+ ){1,3}for \w+ \w+",
 )
 _DENIAL = phrases(_NEGATIVE)

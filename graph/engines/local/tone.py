@@ -71,7 +71,7 @@ _PRESSING = phrases(
     r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)(?!.* last time)",
     r"(?:boards?|boarding|takes? off) (?:at|in) \d+",
-    r"blocking (?:me|us|my|our|the team)",
+    r"blocking (?:me|us|my|our|the team)|(?:im|we are|were) (?:\w+ )?blocked",
     r"before (?:our|my|the) \d[\d:.]*(?:[ap]m)?",
     r"to be \w+ by (?:\d|noon|today)\w*|due today|interview (?:\w+ ){0,3}(?:at \d+|today)",
     r"about to (?:\w+ ){1,5}(?:call|webinar|meeting|demo|presentation)|about to present",
@@ -84,7 +84,8 @@ _PRESSING = phrases(
 )
 _NEEDS = phrases(
     r"needs?|needed|must|ha(?:s|ve) to|due|deadline|(?:at the )?latest|in time for",
-    r"(?:know|hear) before|please|presenting|(?:courier|driver|van) (?:comes|is here|arrives)",
+    r"(?:know|hear) before|please (?:\w+ ){1,10}(?:at|by|before)|presenting|(?:courier|driver"
+    r"|van) (?:comes|is here|arrives)",
     r"(?:can|could|please) (?:\w+ ){1,8}(?:before|by)",
 )
 _THEIR_OWN_PLANS = phrases(
@@ -92,7 +93,8 @@ _THEIR_OWN_PLANS = phrases(
 )
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
-    r"low priority|minor|cosmetic|less (?:of a rush|urgent)",
+    r"(?:dont|do not) think (?:its|it is|this is) urgent|low priority|minor|cosmetic"
+    r"|less (?:of a rush|urgent)",
     r"when(?:ever)? you (?:get|have) (?:a|the|some) (?:chance|moment|minute|time)",
 )
 

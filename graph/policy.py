@@ -519,8 +519,6 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
     if action in (*CONVERSING, "review"):
         why = "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
         return replace(quiet, action="ticket", hold=None, why=why)
-    if action == "status" and facts.has_open_ticket and facts.awaits_answer:
-        return replace(quiet, action="relay")
     if action in ("ignore", "greet", "history", "status", "recall", "withdraw"):
         is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
         action = "attach" if is_news and facts.case else "ignore"

@@ -116,7 +116,7 @@ _DENIED = phrases(
 )
 _STEP_MARK = re.compile(r"(?im)^[ \t]*(?:[-*•]|(?:step )?\d{1,2}[.):])[ \t]+| \d\) |(?<=\.) \d\. ")
 # What comes before and after a step's main action.
-_SETTING = re.compile(r"^(?:in|on|if|with|once|for|when) [^,]{1,80}, ")
+_SETTING = re.compile(r"^(?:in|on|if|with|once|for|when|save) [^,]{1,80}, ")
 _AFTERWARDS = re.compile(r", (?!then on\b)")
 _STEP_NUMBERS = re.compile(r"\bsteps? (\d(?:(?:,| and| &|-| to) ?\d){0,9})")
 _STEP_IN_WORDS = {

@@ -98,6 +98,7 @@ _SET_ASIDE = re.compile(
     r" (?:on |by |at |the )?$",
     re.IGNORECASE,
 )
+_REFUSED = re.compile(r" is (?:too late|no good|not ok)", re.IGNORECASE)
 _AT_ONCE = re.compile(
     r"\b(?:needs? (?:some(?:one|body)|help|it|this)|(?:can|could) (?:it be|this be|you|some\w+)"
     r"|please(?! close| note| see| be | let))\b[^,.?!]{0,30}(?<!for)(?<!by) (?:now|right away"
@@ -179,7 +180,7 @@ def _meant(pattern: re.Pattern[str], words: str) -> re.Match[str] | None:
     """The first, unless it only opens a range: "Thursday or Friday" is Friday."""
     chosen = None
     for found in pattern.finditer(words):
-        if _SET_ASIDE.search(words, 0, found.start()):
+        if _SET_ASIDE.search(words, 0, found.start()) or _REFUSED.match(words, found.end()):
             continue
         is_the_limit = words[found.end() :].lower().startswith((" at the latest", " latest"))
         if not chosen or is_the_limit or _OR_LATER.fullmatch(words, chosen.end(), found.start()):

@@ -38,7 +38,10 @@ _RELAYED: dict[Manner, str] = {
 
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
-    await work.tell_owner(life)
+    # Where staff have the thread, even chasing and asking for a manager are only attached.
+    is_chasing = work.ask["subject"].reading.intent == "status"
+    await work.tell_owner(life, "question" if is_chasing else "follow_up")
+    await work.raise_alert(life)
     reference = life.ticket.reference if life.ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
@@ -54,7 +57,6 @@ async def attach(work: Casework, _: Opening) -> None:
 async def relay(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     await work.tell_owner(life, "question")
-    await work.raise_alert(life)  # in a thread that staff have taken, it is raised without a word
     if life.open_ticket:
         await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
     else:

@@ -1,5 +1,6 @@
 """Recall: Hindsight's hits, joined with the customer's latest cases."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
@@ -25,6 +26,7 @@ from kb.text import excerpt
 _HITS = 8
 _LINES_A_CASE = 8
 _ACCOUNT_CHARACTERS = 600
+_NUMBER = re.compile(r"(?<![\w.,-])\d{4,}\b")  # of a docket, say, however it was introduced
 
 
 async def recall_memory(state: State, services: Services) -> State:
@@ -137,13 +139,14 @@ def _known_case(
     said = [entry for entry in dossier.entries if entry.kind == "reported"]
     threads = {(case.channel, case.thread_ts), *((each.channel, each.thread_ts) for each in said)}
     last_heard = max((e.at for e in said if e.ts == e.thread_ts), default=case.opened_at)
+    account = excerpt(problem.text, _ACCOUNT_CHARACTERS) if problem else ""
     references = list(dossier.references)
     references += outside_references(problem.text[:_ACCOUNT_CHARACTERS]) if problem else []
     return KnownCase(
         id=case.id,
         status=case.status,
         disclosed=audience.disclose(dossier, contact.user_id),
-        account=excerpt(problem.text, _ACCOUNT_CHARACTERS) if problem else "",
+        account=account,
         product=case.product,
         category=case.category,
         language=case.language,
@@ -156,7 +159,7 @@ def _known_case(
             case.outcome == "confirmed" or any(each.outcome == "fixed" for each in dossier.tickets)
         ),
         days=[each.at.date() for each in story if each.is_report or each.kind == "outcome"],
-        numbers=frozenset([*references, *map(number_of, references)]),
+        numbers=frozenset([*references, *map(number_of, references), *_NUMBER.findall(account)]),
         marks=dossier.marks,
         reports=len(dossier.reports),
         questions_asked=case.questions_asked,

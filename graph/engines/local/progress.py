@@ -12,6 +12,7 @@ from graph.engines.local.success import (
     is_good_news,
     objection_to_success,
     states_success,
+    tells_that_it_is_gone,
 )
 from graph.engines.reading import Manner
 from graph.language.cues import is_question, states_fault
@@ -55,13 +56,16 @@ _IS_BACK = re.compile(
 
 def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, object]:
     whats_new = _SOMETHING_NEW.search(words)
+    is_a_glad_reply = said.as_verdict is not None and tells_that_it_is_gone(words)
     return {
         "may_cancel": said.suggests("cancel") and not said.suggests("want", *TROUBLE),
         "stands_down": _stands_down(words, said),
         "may_close": _MAY_CLOSE.search(words),
-        "states_fault": said.shows("fault"),
+        "states_fault": said.shows("fault") and not is_a_glad_reply,
         "persists": said.shows("uncured") and denies_success(words) and not said.shows("cured"),
-        "hopeful": _is_hopeful(said) or (said.cure >= MAY_BE_CURED and ends_well(words)),
+        "hopeful": is_a_glad_reply
+        or _is_hopeful(said)
+        or (said.cure >= MAY_BE_CURED and ends_well(words)),
         "sounds_cured": _sounds_cured(words, said),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not whats_new,

@@ -59,6 +59,7 @@ INNOCENT = phrases(
     r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
     r"(?:flipp|reset|check)\w* (?:the|its|both|my|her|his) (?:\w+ )?breakers?(?!.{0,80}\btrip)",
+    r"hot[ -]?(?:desk|spot)\w*|(?:ive|i have|i) pinched (?:the|an?|one)|from spark(?!s)",
     r"new (?:laptop|phone|gadget|car) smell|nothings (?:sparking|smoking|burning)",
     r"(?:^|(?<=the )|(?<=our ))spark(?:y|ie)(?= (?:had|has|is|was|said|says|came)\b)",
     r"(?:no idea|didnt (?:know|realise)) (?:\w+ ){1,3}(?:could|can) (?:catch fire|explode)",

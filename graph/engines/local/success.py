@@ -118,6 +118,11 @@ def is_good_news(words: str) -> bool:
     return states_success(words) and not objection_to_success(words)
 
 
+def tells_that_it_is_gone(words: str) -> bool:
+    """As "no dropouts all day" does, which a model takes for a report of dropouts."""
+    return bool(_SYMPTOM_GONE.search(words)) and is_good_news(words)
+
+
 def denies_success(words: str) -> bool:
     return bool(_DENIED_SUCCESS.search(_HARMLESS.sub("-", words)))
 

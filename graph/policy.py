@@ -259,9 +259,8 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return None
     if facts.reading.intent == "not_fixed":
         has_more = facts.knowledge.steps_left and "next_steps" not in said and facts.may_converse
-        may_go_on = has_more and facts.reading.manner & {"unchanged", "partly_better"} == {
-            "unchanged"
-        }
+        manner = facts.reading.manner
+        may_go_on = has_more and "unchanged" in manner and "partly_better" not in manner
         return Plan("next_steps", "Some of the fix's steps are untried.") if may_go_on else None
     is_thanks = (
         case.was_answered and "signs_off" in facts.reading.manner and not facts.reading.is_complaint

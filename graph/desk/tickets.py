@@ -127,7 +127,7 @@ async def available(life: Lifecycle) -> list[Member]:
 def _choose(
     members: Sequence[Member], category: str, familiar: str | None = None, *, senior: bool
 ) -> Member | None:
-    """A senior if one is wanted, then the account's owner, the category's, the least loaded."""
+    """A senior if wanted, the account's owner, the category's, `familiar`, the least loaded."""
 
     def unfitness(member: Member) -> tuple[int, ...]:
         takes_it = not member.categories or category in member.categories

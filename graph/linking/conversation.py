@@ -19,7 +19,7 @@ from graph.state import Contact, KnownCase, Link
 
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
-_A_PRONOUN = phrases(r"its?|that|this|them|thanks?|else")
+_POINTS_BACK = phrases(r"its?|that|this|them|thanks?|else")
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
 
@@ -111,7 +111,7 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
 
 def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
     """With no thread to show it, the words must."""
-    leans = reading.manner & {"asks_price", "continues"} or _A_PRONOUN.search(plain(text))
+    leans = reading.manner & {"asks_price", "continues"} or _POINTS_BACK.search(plain(text))
     return bool(leans or words_shared(text, case.account))
 
 

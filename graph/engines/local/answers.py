@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from graph.engines.local.asides import opens_with_no, opens_with_yes
 from graph.engines.local.asking import asks_only_of_the_work
-from graph.engines.local.gist import MAY_BE_CURED, Gist
+from graph.engines.local.gist import Gist
 from graph.engines.local.intent import Purpose
-from graph.engines.local.success import denies_success, ends_well
+from graph.engines.local.progress import may_be_cured
+from graph.engines.local.success import denies_success
 from graph.engines.reading import Intent, Verdict
 from graph.language.phrases import phrases
 
@@ -35,7 +36,7 @@ def as_answer(alone: Purpose, words: str, last_words: str, said: Gist) -> Purpos
         return _turned(alone, intent)
     if alone.intent == "problem" and asks_only_of_the_work(words):
         return _turned(alone, "question")
-    if alone.intent in ("problem", "not_fixed") and said.cure >= MAY_BE_CURED and ends_well(words):
+    if alone.intent in ("problem", "not_fixed") and may_be_cured(words, said):
         return _turned(alone, "fragment")
     if alone.intent == "problem" and denies_success(words) and said.allows("uncured", "worse"):
         return _turned(alone, "not_fixed")

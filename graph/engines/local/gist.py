@@ -42,7 +42,7 @@ TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight
 
 _AGREES, _LIKELY, _SURE, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.8
 _SURE_OF_AN_INCIDENT = 0.5
-# Bars for `Gist.cure`. Of 650 unseen replies that were no cure, 5 passed the second.
+# Bars for `Gist.cure`.
 MAY_BE_CURED, SOUNDS_CURED, PLAINLY_CURED = 0.6, 0.85, 1.1
 # Most of these sound like much else. A needless priority costs less than a missed one.
 _OTHER_BARS = {

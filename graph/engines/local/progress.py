@@ -57,15 +57,14 @@ _IS_BACK = re.compile(
 def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, object]:
     whats_new = _SOMETHING_NEW.search(words)
     is_a_glad_reply = said.as_verdict is not None and tells_that_it_is_gone(words)
+    is_partly_better = _is_partly_better(words, said)
     return {
         "may_cancel": said.suggests("cancel") and not said.suggests("want", *TROUBLE),
         "stands_down": _stands_down(words, said),
         "may_close": _MAY_CLOSE.search(words),
         "states_fault": said.shows("fault") and not is_a_glad_reply,
         "persists": said.shows("uncured") and denies_success(words) and not said.shows("cured"),
-        "hopeful": is_a_glad_reply
-        or _is_hopeful(said)
-        or (said.cure >= MAY_BE_CURED and ends_well(words)),
+        "hopeful": is_a_glad_reply or _is_hopeful(said) or may_be_cured(words, said),
         "sounds_cured": _sounds_cured(words, said),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
         "unchanged": denies_success(words) and not whats_new,
@@ -75,15 +74,19 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         and not states_success(words),
         "tells_a_change": said.shows("worse", "uncured", "cured"),
         "tells_of_trouble": said.suggests(*TROUBLE) or has_bad_news(words) or states_fault(words),
-        "objects": _THANKS_BUT.search(words) or _is_partly_better(words, said),
+        "objects": _THANKS_BUT.search(words) or is_partly_better,
         "has_news": said.suggests(*_NEWS),
-        "partly_better": _is_partly_better(words, said),
+        "partly_better": is_partly_better,
         "is_back": _IS_BACK.match(words) and not is_good_news(words),
     }
 
 
 def is_over(words: str) -> bool:
     return is_good_news(words) and bool(_HAS_CHANGED.search(words))
+
+
+def may_be_cured(words: str, said: Gist) -> bool:
+    return said.cure >= MAY_BE_CURED and ends_well(words)
 
 
 def _is_hopeful(said: Gist) -> bool:

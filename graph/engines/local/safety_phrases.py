@@ -35,6 +35,7 @@ _DENIED = (
     rf"{_FILLER}{_DANGER}(?:(?:, {_DANGER}){{0,4}},? n?or {_FILLER}{_DANGER}){{0,3}}"
 )
 
+# Each takes its words out of every later check, so it must be unable to match a real hazard.
 INNOCENT = phrases(
     r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
     r"off at the (?:fuse ?box|breakers?)",
@@ -42,37 +43,40 @@ INNOCENT = phrases(
     r"bl[eo]w\w* (?:out )?(?:all )?(?:the )?(?:fluff|lint|dust|dirt|crumbs)",
     r"lump of (?:\w+ )?(?:fluff|lint|dust|dirt|hair|paper)",
     r"(?:kindle|amazon) fire(?! (?:is|was) on)",
-    r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|7|10)",
-    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training)s?",
-    r"(?<!on )(?<!caught )fire (?:sale|up|off|away)",
+    r"(?<!on )(?<!caught )fire (?:tablet|tv|stick|hd|(?:7|10)(?! (?:sec|min|hour|day)))",
+    r"(?<!on )(?<!caught )fire (?:drill|alarm test|exit|door|warden|pit|training|sale)s?",
+    r"(?<!on )(?<!caught )(?<!\ba )(?<!the )fire (?:up|off|away)",
     r"(?:team|you|we|he|she|im|youre)(?: is| are| was| were)? on fire|dumpster fire",
     r"(?:inbox|queue|backlog|sales|marketing|hair|pants)(?: is| are| was| were)? on fire",
     r"like a house on fire|world on fire|ears (?:are|were) burning",
     r"burning (?:the midnight oil|the candle|bridges)",
     r"burning (?:\w+ )?(?:money|cash|time|daylight|hours|budget)",
-    r"burn(?:s|t|ed|ing)?[ -]in(?! (?:the|my|a)\b)|(?:screen|image) burn|burning question|on fumes",
-    r"hot[ -]melt",
-    r"burn(?:ing)? (?:\w+ ){0,4}(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive)",
+    r"burn(?:t|ed)?-in|burn in(?! the| my| a\b)|burn(?:s|t|ed|ing) in(?=\W*$|[,.]| on| and| from)",
+    r"(?:screen|image) burn|burning question|on fumes|hot[ -]melt",
+    r"burn(?:ing)? (?!smell|odou?r|stink|mark|hot|plastic)(?:\w+ ){0,4}"
+    r"(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive| player)",
     r"(?:dvd|cd|dis[ck])s? burn(?:er|ing)|(?:im|i am|feel\w*) burn(?:t|ed) out",
-    r"burn\w* through (?:the |my |its )?(?:battery|ink|toner|data|paper|cash|budget)",
+    r"burn\w* through (?:the |my |its )?(?:battery|ink|toner|data|paper|cash|budget)"
+    r"(?! (?:cas|cover|door|pack|tray|cable)\w*)",
     r"smoke[ -](?:test|break|grey|gray)\w*|for a smoke|holy smokes?|smoking (?:area|fast|gun|deal)",
     r"(?:quit|quitting|gave up|give up) smoking|smoked (?:salmon|cheese|ham|bacon|glass)",
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
     r"(?:flipp|reset|check)\w* (?:the|its|both|my|her|his) (?:\w+ )?breakers?(?!.{0,80}\btrip)",
-    r"hot[ -]?(?:desk|spot)\w*|(?:ive|i have|i) pinched (?:the|an?|one)|from spark(?!s)",
+    r"hot[ -]?desk\w*|(?:ive|i have|i) pinched (?:the|an?|one)|from spark(?!s)",
     r"new (?:laptop|phone|gadget|car) smell|nothings (?:sparking|smoking|burning)",
     r"(?:^|(?<=the )|(?<=our ))spark(?:y|ie)(?= (?:had|has|is|was|said|says|came)\b)",
     r"(?:no idea|didnt (?:know|realise)) (?:\w+ ){1,3}(?:could|can) (?:catch fire|explode)",
-    r"shock[ -]?(?:proof|resistant)|shocked (?:at|that|to|how)|as a shock",
+    r"shock[ -]?(?:proof|resistant)|as a shock",
+    r"(?<!got )(?<!get )shocked (?:at|that|how|to (?!the\b)\w+)",
     r"spark(?:s|ed)? (?:joy|an idea|a debate)|(?:apache|adobe|dji) spark",
     r"(?:memory|ink|toner|data) (?:is )?leak\w*|(?:im|i am) melting|bl[eo]w\w* up with",
-    r"(?:glow\w*) (?:amber|green|blue|white)|(?:led|light)s? (?:is )?glow\w*",
+    r"(?:glow\w*) (?:amber|green|blue)|(?:led|light)s? (?:is )?glow\w*",
 )
 
 FIRM = phrases(
     # Fire and smoke
     r"(?:caught|catch\w*) (?:on )?(?:fire|a?light)|set fire to",
-    r"(?:started|caused?|small|electrical) (?:a )?fire",
+    r"(?:started|caused?|small|electrical) (?:a )?fire|there(?:s| is| was) a fire(?! wall| alarm)",
     rf"(?:its?|{_THING}){gap(3)}(?:on fire|alight|exploded|blew up)|^fire\W*$",
     r"on fire(?! (?:tablet|tv|stick|hd|os|7|10)s?\b)|ablaze",
     r"(?:is|are|was|were|its|somethings?|started|keeps) (?:\w+ly |still |now )?burning"
@@ -84,6 +88,7 @@ FIRM = phrases(
     rf"(?:smell\w*|smelt|odou?r|stinks?|stench){gap(4)}(?:burn\w+|melt\w+|scorch\w+)",
     r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
     # Damage by heat
+    r"burn(?:t|ed) (?:right |clean )?(?:through (?:the|its)|in half|a hole)",
     r"burn marks?|scorch(?:ed| marks?)|charred|singed|singe marks?",
     r"(?:fused|welded) itself|(?:has|have) fused (?:to|into)",
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
@@ -92,6 +97,7 @@ FIRM = phrases(
     r"sparks (?:\w+ )?(?:came|com\w+|shot|shoot\w*|from|out|when)|sparking|arcing|arced",
     rf"(?:saw|see|threw|throws|g[ai]v\w+ off) (?:an? )?sparks?|(?:it|and|{_THING}) spark(?:ed|s)",
     r"electric\w* shocks?|electrocut\w+|(?:shock(?:ed|s)|zap(?:ped|s)) (?:me|him|her|my)",
+    r"g[oe]t(?:s|ting)? (?:shocked|zapped)",
     rf"(?:g[oe]t\w*|felt|feel|receiv\w+){gap(3)}(?:shock|zap|jolt|tingl)\w*"
     rf"{gap(5)}(?:touch\w*|plug\w*|{_THING})",
     rf"(?:it|{_THING}){gap(2)}(?:gave|giv\w+){gap(3)}(?:shock|zap|jolt)s?",
@@ -119,7 +125,8 @@ HINT = phrases(
     r"smell\w*|smelt|odou?r|stinks?|reeks?|fumes?|haze|toxic|monoxide|evacuat\w+",
     r"melt\w*|warp\w+|deform\w+|discolou?r\w+|glow\w*|(?:turn\w+|gone|went) (?:brown|yellow)",
     r"(?<!\bit )(?<!screen )(?:turn\w+|gone|went) black",
-    r"(?:too|so) hot (?:to|that)|red hot|searing|brown mark|black marks? on the (?:plug|socket)",
+    r"(?:too|so) hot (?:to|that)|(?:an?|\w+ly) hot (?:spot|patch)|red hot|searing",
+    r"brown mark|black marks? on the (?:plug|socket)",
     r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
     r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",
     r"explo[ds]\w+|blew|burst\w*",

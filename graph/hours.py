@@ -56,6 +56,12 @@ class BusinessHours:
         local, language = moment.astimezone(self.zone), reply_language()
         return f"{format_datetime(local, _TIME[language], locale=language)} {local:%Z}"
 
+    def clock_of(self, moment: datetime) -> str:
+        return f"{moment.astimezone(self.zone):%H:%M %Z}"
+
+    def is_today(self, moment: datetime, now: datetime) -> bool:
+        return moment.astimezone(self.zone).date() == now.astimezone(self.zone).date()
+
     def day_of(self, moment: datetime) -> str:
         local, language = moment.astimezone(self.zone), reply_language()
         return format_datetime(local, _DAY[language], locale=language)

@@ -18,6 +18,8 @@ _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
 _A_LONG_WAIT = 4 * 3600
 _SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
 _NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved"}
+_SEQUELS = ("phishing", "compromised_account")
+_INCIDENTS = (*_SEQUELS, "stolen_device")
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -153,7 +155,9 @@ def _flood(facts: Facts) -> Plan | None:
 
 def _urgent(facts: Facts) -> Plan | None:
     topic, case = facts.understanding.urgent, facts.case
-    if topic is None or (facts.in_conversation and case and case.incident == topic.name):
+    known = case.incident if case and facts.in_conversation else None
+    # The turns of one incident are told in one another's words: phishing, then a hacked account.
+    if topic is None or known == topic.name or (known in _INCIDENTS and topic.name in _SEQUELS):
         return None
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
 
@@ -410,7 +414,7 @@ def _detail(facts: Facts) -> Plan:
     )
     is_grave = facts.case is not None and facts.case.is_urgent and "pleasantry" not in manner
     is_a_fault = "states_fault" in manner and not manner & {"refers_back", "circumstance"}
-    has_changed = manner & _NEWS or is_a_fault
+    has_changed = manner & _NEWS or is_a_fault or facts.reading.concerns - {"thanks_staff"}
     is_news = facts.has_open_ticket and (
         has_changed or facts.understanding.mishap or facts.understanding.was_thought_over
     )
@@ -521,4 +525,8 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
     if action in ("ignore", "greet", "history", "status", "recall", "withdraw"):
         is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
         action = "attach" if is_news and facts.case else "ignore"
+    # Whoever has taken the thread may be slow, and a mark shows that they have been chased.
+    is_kept_waiting = facts.reading.is_chasing and facts.contact.taken_by and facts.has_open_ticket
+    if is_kept_waiting and action in ("attach", "relay"):
+        return replace(quiet, action="attach", reacts=True)
     return replace(quiet, action=action)

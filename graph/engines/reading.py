@@ -34,6 +34,27 @@ Verdict = Literal[
     "unclear",  # may be a verdict: a bare "thanks", "sort of?"
 ]
 
+# What people ask or say in any support conversation, whatever its fault.
+Concern = Literal[
+    "reference",  # what a ticket's number is for
+    "audience",  # who can see it, or a wish for secrecy
+    "time_zone",
+    "receipt",  # whether their earlier words arrived
+    "owner",  # who has it, or whom to ask for
+    "visit",  # whether they can come in now
+    "blame",  # whether they have made it worse, or are in trouble
+    "warn_others",
+    "use_it",  # whether it is safe to
+    "irreversible",  # whether to format, reset or delete
+    "workaround",  # whether to use a private account or device meanwhile
+    "files",  # whether theirs will be lost
+    "meanwhile",  # whether they need do anything
+    "scammer",  # whether to answer or pay one
+    "thanks_staff",
+    "too_late",  # objects to the time that they were given
+    "halted",  # trade, production or a team's work has stopped
+]
+
 # How a message is put, which says what it may lean on.
 Manner = Literal[
     "pleasantry",  # a greeting, thanks, or no words at all
@@ -113,6 +134,7 @@ class Reading:
     wants_person: bool = False
     wants_manager: bool = False  # a manager or a supervisor in particular; implies `wants_person`
     manner: frozenset[Manner] = frozenset()
+    concerns: frozenset[Concern] = frozenset()
     matter: str | None = None  # the clause that says what is wrong or asked, among others
     product: str | None = None  # the kind of device, in lower case: "laptop"
     model: str | None = None  # "ThinkPad X1"
@@ -137,6 +159,11 @@ class Reading:
     def is_pressing(self) -> bool:
         """Its words say that it cannot wait long. A hold has its own way."""
         return self.priority in ("high", "urgent") and self.hold is None
+
+    @property
+    def is_chasing(self) -> bool:
+        wants_news = self.intent == "status" or "receipt" in self.concerns
+        return wants_news or bool(self.manner & {"chases", "asks_for_news"})
 
     @property
     def is_unread(self) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from importlib.resources import files
+from math import inf
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -33,7 +34,7 @@ _RELATED, _RELEVANT, _RELEVANT_BEHIND_BEST = 0.33, 0.42, 0.1
 _RIVAL_WEIGHT, _UNCOVERED_WEIGHT = 0.6, 0.45
 # What an unrelated article scores, so that a knowledge base of one is judged like any other.
 _WEAKEST_RIVAL = 0.28
-_TWINS = 0.05
+_TWINS, _STRONG_STARTER = 0.05, 0.5
 _MARGIN, _MARGIN_OVER_SIBLING = 0.02, 0.1
 _SCOPE_SLACK, _IN_SCOPE = 0.095, 0.015
 _ODDS_PER_CONFIDENCE = 14
@@ -42,8 +43,12 @@ _ODDS_FOR_STAFF = -10
 # The confidence that is sure. The common complaints guard only faults, so all else needs more.
 _BAR_FOR_FAULTS, _BAR = 0.31, 0.37
 # The cross-encoder's scores.
-_FIX_ANSWERS, _FIX_MAY_ANSWER, _ON_ITS_SUBJECT, _FIX_IS_BESIDE_IT = 1, -3.3, -4.5, -6.5
+_FIX_ANSWERS, _FIX_MAY_ANSWER, _FIX_IS_BESIDE_IT = 1, -3.3, -6.5
 _ODDS_IF_BESIDE_IT = -1.2
+# The likeness of a whole message to a whole article, its fix included.
+_MAY_HELP, _ON_ITS_SUBJECT, _ABOUT_JUST_THAT = 0.31, 0.42, 0.46
+_TIE_BREAK = 0.1
+_SHORT_WORDS = 6
 
 _QUESTION = re.compile(
     r"(?:^|[.,!?\n])\W*(?:and )?(?P<word>how|what\S*|where|which|when|who"
@@ -103,8 +108,9 @@ async def _own_before_starters(embedder: Embedder, text: str, ranked: list[Score
     is_close = is_a_namesake or own[0].score >= ranked[0].score - _TWINS
     if is_close and own[0].score >= _RELEVANT:
         return own
-    fit = await _fit_as_read(embedder, text, own[0]) if own[0] is not ranked[0] else None
-    return own if fit is not None and fit >= _ON_ITS_SUBJECT else ranked
+    likeness = max([await _likeness(embedder, text, each) for each in own[:_CANDIDATES]])
+    bar = _ON_ITS_SUBJECT if ranked[0].score >= _STRONG_STARTER else _MAY_HELP
+    return own if likeness >= bar else ranked
 
 
 def _for_staff(scored: Scored) -> Judged:
@@ -203,28 +209,44 @@ def _question_in(text: str) -> str | None:
 
 
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:
-    """Its fix can show that it answers a question, or does not. Of a fault it shows less."""
-    is_asked = _question_in(text) is not None
-    is_open = is_asked or (scored.score >= _RELATED and judged.odds < LIKELY)
-    fit = await _fit_as_read(embedder, text, scored) if is_open else None
-    if fit is not None and fit >= _FIX_MAY_ANSWER:
-        both_agree = judged.odds > 0 and judged.doubt is None
-        is_sure = is_asked and (fit >= _FIX_ANSWERS or both_agree)
-        odds = max(judged.odds, SURE if is_sure else LIKELY)
+    """A few keywords say little of an article, so one with no examples is read with its fix."""
+    if not _is_worth_reading(text, scored):
+        return judged
+    likeness, question = await _likeness(embedder, text, scored), _question_in(text)
+    fit = await _fit_as_an_answer(embedder, text, question, scored) if question else -inf
+    is_beside_it = question is not None and fit < _FIX_IS_BESIDE_IT
+    # One shared word makes a short question alike, and the cross-encoder fails only on long ones.
+    is_alike = likeness >= _MAY_HELP and not (is_beside_it and len(text.split()) <= _SHORT_WORDS)
+    if is_alike or fit >= _FIX_MAY_ANSWER:
+        both_agree = judged.odds > 0 and judged.doubt is None and fit >= _FIX_MAY_ANSWER
+        is_sure = question and (fit >= _FIX_ANSWERS or both_agree or likeness >= _ABOUT_JUST_THAT)
+        least = (SURE if is_sure else LIKELY) + likeness * _TIE_BREAK
+        odds = least if is_beside_it else max(judged.odds, least)
         return replace(judged, odds=odds, related=True, relevant=True, doubt=None)
-    if fit is not None and is_asked and fit < _FIX_IS_BESIDE_IT:
+    if is_beside_it:
         doubt = judged.doubt or "The best article shares words with it, but does not answer it."
         return replace(judged, odds=min(judged.odds, _ODDS_IF_BESIDE_IT), doubt=doubt)
     return judged
 
 
-async def _fit_as_read(embedder: Embedder, text: str, scored: Scored) -> float | None:
-    """A few keywords say little of an article, so the cross-encoder reads it with its fix."""
-    article, question = scored.match, _question_in(text)
-    needs_exactness = article.codes or tells_of_damage(text)  # the re-ranker weighs neither
-    if not scored.fits or article.has_examples or needs_exactness:
-        return None
-    words = f"{article.title}. {article.symptoms} {plain(article.fix)}"
-    asked = [question, without_devices(question, "item")] if question else []
-    pairs = [(each, words) for each in dict.fromkeys([without_padding(text), *asked])]
-    return max(await reranker_beside(embedder.folder).score(pairs) or [], default=None)
+def _is_worth_reading(text: str, scored: Scored) -> bool:
+    needs_exactness = scored.match.codes or tells_of_damage(text)  # the models weigh neither
+    return scored.fits and not (scored.match.has_examples or needs_exactness)
+
+
+async def _likeness(embedder: Embedder, text: str, scored: Scored) -> float:
+    if not _is_worth_reading(text, scored):
+        return 0
+    said = filter(None, [without_padding(text) or text, _question_in(text)])
+    article, *wordings = await embedder.embed([_whole(scored.match), *said])
+    return max(0, *(float(article @ each) for each in wordings))
+
+
+async def _fit_as_an_answer(embedder: Embedder, text: str, question: str, scored: Scored) -> float:
+    asked = dict.fromkeys([without_padding(text), question, without_devices(question, "item")])
+    pairs = [(each, _whole(scored.match)) for each in asked]
+    return max(await reranker_beside(embedder.folder).score(pairs) or [_FIX_IS_BESIDE_IT])
+
+
+def _whole(article: Match) -> str:
+    return f"{article.title}. {article.symptoms} {plain(article.fix)}"

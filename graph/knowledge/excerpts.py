@@ -1,18 +1,30 @@
-"""The sentence of a passage that answers a further question, if one plainly does."""
+"""The sentences of a passage that bear on a further question."""
 
-import re
+from dataclasses import dataclass
 
 from graph.knowledge.reranking.reranker import reranker_beside
+from graph.language.attempts import steps_of
 from graph.language.embedding import Embedder
 
+_BEARS_ON_IT = 0.35  # the likeness of the two
 _PLAINLY_ANSWERS = -1  # the cross-encoder's score; a sentence that is only on the subject has -3
 _MOST_SENTENCES = 12
 
 
-async def answering_sentence(embedder: Embedder, question: str, passage: str) -> str | None:
-    sentences = [each for each in re.split(r"(?<=\w\w[.!?]) +|\n", passage) if each.strip()]
-    pairs = [(question, each) for each in sentences[:_MOST_SENTENCES]]
-    scores = await reranker_beside(embedder.folder).score(pairs)
-    if not scores or (best := max(scores)) < _PLAINLY_ANSWERS:
+@dataclass(frozen=True)
+class Excerpt:
+    text: str
+    is_sure: bool
+
+
+async def excerpt_for(embedder: Embedder, question: str, passage: str) -> Excerpt | None:
+    sentences = steps_of(passage)[:_MOST_SENTENCES]
+    vectors = await embedder.embed([question, *sentences])
+    likeness = vectors[1:] @ vectors[0]
+    # The nearest is often the rule, and the next its exception.
+    nearest = sorted(at for at in likeness.argsort()[-2:] if likeness[at] >= _BEARS_ON_IT)
+    if not nearest:
         return None
-    return sentences[scores.index(best)]
+    text = " ".join(sentences[at] for at in nearest)
+    scores = await reranker_beside(embedder.folder).score([(question, text)]) or []
+    return Excerpt(text, is_sure=any(score >= _PLAINLY_ANSWERS for score in scores))

@@ -71,7 +71,8 @@ _REMEDY_DONE = phrases(
     r"|(?:did|done|followed) (?:an? (?:\w+ )?re\w+|steps?|all|both|everything|that|those|the \w+))",
     # "Tried to print" and "tried logging in" tell of the fault, and are no remedy.
     _I_HAVE
-    + r"tr[iy]ed(?= )(?! (?:to (?!re|un|turn|clea|upd)|print|log|sign|open|send|call|connect))",
+    + r"tr[iy]ed(?= )(?! (?:to (?!re|un|turn|clea|upd)|print|log|sign|open|send|call|connect"
+    r"|(?:my |the )?(?:password|pin|code)|too many))",
 )
 # As likely the fault's cause as its remedy, unless the text says that it was an attempt.
 _CHANGE_MADE = phrases(

@@ -79,7 +79,8 @@ _CLOCK = _pattern(
     r"(?P<noon>noon|midday)|(?P<midnight>midnight)"
     rf"|half (?:past )?(?P<half_past>{_HOUR}){_NO_NOUN}"
     r"|(?:\d\d?(?::\d\d)?[-–])?(?P<hour>\d\d?)"
-    r"(?=[:.]\d\d ?[ap]\.?m|:\d\d| ?[ap]\.?m\b)(?:[:.](?P<minute>\d\d))? ?(?:(?P<m>[ap])\.?m)?"
+    r"(?=[:.]\d\d ?[ap]\.?m|:\d\d| ?[ap]\.?m\b| o'?clock)"
+    r"(?:[:.](?P<minute>\d\d))? ?(?:(?P<m>[ap])\.?m|o'?clock)?"
     r"|(?:by|at|before|around|until|till|between \S+ and) (?:about |around )?"
     rf"(?P<bare>{_HOUR})(?:\.(?P<dotted>[0-5][05]))?(?: o'?clock|ish|{_NO_NOUN})"
 )
@@ -134,6 +135,11 @@ def deadline_in(words: str, said_at: datetime, hours: BusinessHours) -> Deadline
 
 def names_a_time(words: str) -> bool:
     return any(_meant(pattern, words) for pattern in (_SPAN, _CLOCK, _DAY, _PART))
+
+
+def names_an_hour(words: str) -> bool:
+    """Whether they name a time of day, or one that is counted from now."""
+    return any(_meant(pattern, words) for pattern in (_SPAN, _CLOCK))
 
 
 def wants_it_now(words: str) -> bool:

@@ -23,11 +23,18 @@ _APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did approve|accepted) (?:it|one|the
 _OF_AN_ACCOUNT = {
     "approved": _APPROVED_ONE,
     "deny_prompts": phrases(r"prompts?|authenticator|mfa|2fa|duo|approv\w+"),
-    "misused": phrases(r"from me|from my (?:account|address)|(?:why|says?) i(?:ve)? sent"),
+    "misused": phrases(
+        r"(?:mails?|messages?|links?|invoices?) from me|from my (?:account|address)|(?:why"
+        r"|says?) i(?:ve)? sent"
+    ),
 }
 _CHANGED_IT = phrases(
     rf"{_NOT}(?<!was )(?<!been )(?<!one )(?<!has )(?<!body )changed (?:it|my password)",
     r"^passwords? (?:is )?changed|changing (?:it|the password|my password)",
+)
+_GAVE_A_PASSWORD = phrases(
+    rf"{_NOT}(?:typed|entered|put|gave|filled)(?: in| them)? (?:my|his|her|our|the) (?:\w+ )?"
+    r"(?:password|log ?in|credentials)"
 )
 _DID_NOTHING = phrases(
     r"(?:\w+nt|not|never) (?:click|open|touch|repl)\w*(?: \w+)? (?:anything|it|the|on)",
@@ -37,6 +44,7 @@ _DID_SOMETHING = phrases(rf"{_NOT}(?:clicked|typed|entered|put|gave|opened|repli
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
     r"(?: \w+){0,3} (?:card|bank(?:ing)?)|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
+    r"|banking on (?:it|there)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|he|she)"
 )
 _MONEY_IS_SAFE = phrases(
     r"(?:ring|rang|call|phon|told|contact|spok)\w*(?: to)? (?:the|my|our|his|her) bank",
@@ -45,7 +53,9 @@ _MONEY_IS_SAFE = phrases(
 )
 _ASKS_OF_THE_BANK = phrases(r"(?:should|do|does|must) \w+ (?:\w+ ){1,4}bank")
 _MADE_VOID = phrases(r"cancell?ed|disabled|deactivated")
-_A_PASS = phrases(r"(?:door|building|office|security|work) (?:pass|card|fob)|badge|my pass")
+_A_PASS = phrases(
+    r"(?:door|building|office|security|work|swipe|access|key) (?:pass|card|fob)|badge|my pass"
+)
 
 
 def first_steps(incident: Incident, text: str) -> str:
@@ -54,14 +64,22 @@ def first_steps(incident: Incident, text: str) -> str:
     return join(*(phrase("first-step", step=step) for step in _steps(incident, words)))
 
 
-def further_steps(incident: str, text: str) -> str | None:
-    """What a later message calls for by itself, once an incident is known."""
+def further_steps(text: str, already_said: str) -> str | None:
+    """What a later message surely calls for, once an incident is known, and has not had yet."""
     words = plain(text[:_READ_CHARACTERS])
-    if incident != "stolen_device" and (_LET_THEM_ON.search(words) or _APPROVED_ONE.search(words)):
+    if _APPROVED_ONE.search(words):  # it undoes whatever they have done so far
         return first_steps("compromised_account", text)
+    steps = [step for step, sign in _OF_AN_ACCOUNT.items() if sign.search(words)][:1]
+    if _LET_THEM_ON.search(words):
+        steps = ["disconnect"]
+    if _GAVE_A_PASSWORD.search(words) or steps:
+        steps.append("sessions" if _CHANGED_IT.search(words) else "password")
+    if _has_lost_a_pass(words):
+        steps.append("pass")
+    said = (phrase("first-step", step=step) for step in steps)
     is_at_risk = _has_exposed_money(words) or _ASKS_OF_THE_BANK.search(words)
-    called_for = {"bank": is_at_risk, "pass": _has_lost_a_pass(words)}
-    return join(*(phrase("first-step", step=step) for step, so in called_for.items() if so)) or None
+    bank = phrase("first-step", step="bank") if is_at_risk else None
+    return join(*(each for each in said if each not in already_said), bank) or None
 
 
 def _steps(incident: Incident, words: str) -> Iterator[str]:
@@ -74,7 +92,8 @@ def _steps(incident: Incident, words: str) -> Iterator[str]:
     elif incident == "phishing":
         yield "leave_message"
         if _DID_SOMETHING.search(words) or not _DID_NOTHING.search(words):
-            yield from ("if_password", "if_file", _bank_step(words))
+            password = "password" if _GAVE_A_PASSWORD.search(words) else "if_password"
+            yield from (password, "if_file", _bank_step(words))
     else:
         of_the_account = (step for step, sign in _OF_AN_ACCOUNT.items() if sign.search(words))
         first = None if _OF_FILES.search(words) else next(of_the_account, None)

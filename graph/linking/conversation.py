@@ -61,7 +61,7 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
     contact, intent, is_asking = facts.contact, reply.intent, case.status == "asking"
     is_a_correction = takes_back(facts, reply, case) or corrects_device(facts, reply, case)
-    if is_a_correction or _only_goes_on(facts, case):
+    if is_a_correction or _only_goes_on(facts, case) or _is_a_concern_about_it(facts, case):
         return True
     if (contact.taken_by and case.status != "closed") or (
         contact.flooding and nearness != "afterthought"
@@ -92,6 +92,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
 
 def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
     """Whether it is a question or a remark on finished work, and no fault or want."""
+    if _is_a_concern_about_it(facts, case):
+        return True
     understanding, manner = facts.understanding, reply.manner
     is_its_own = reply.hold or understanding.urgent or understanding.is_separate
     if is_its_own or understanding.references or are_new(things_in(facts.contact.text), case):
@@ -107,6 +109,15 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
         return is_of_it and ("about_the_work" in manner or not is_new)
     is_a_remark = reply.intent in ("chatter", "fragment", "fixed", "problem")
     return is_a_remark and not is_troubled(facts.contact, reply)
+
+
+def _is_a_concern_about_it(facts: Evidence, case: KnownCase) -> bool:
+    """Whether it asks what would mean nothing without the case: "is it safe to use again?"."""
+    understanding, reading = facts.understanding, facts.understanding.reading
+    is_stated = understanding.ailing or reading.manner & {"states_fault", "asks_for_work"}
+    is_its_own = is_stated or reading.hold or understanding.urgent or understanding.is_separate
+    concerns = reading.concerns - {"halted", "thanks_staff"}
+    return bool(concerns and case.disclosed.ticket) and not is_its_own
 
 
 def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
@@ -223,7 +234,8 @@ def _asks_more(facts: Evidence, case: KnownCase) -> bool:
     is_a_sequel = case.is_urgent or (facts.contact.audience == "dm" and not is_its_own)
     if _asks_of_a_reference(facts) or (are_new(named, case) and not is_a_sequel):
         return False
-    if reading.manner & {"refers_back", "about_the_work", "what_about"}:
+    is_of_its_device = facts.contact.audience == "dm" and case.status == "ticketed" and named
+    if is_of_its_device or reading.manner & {"refers_back", "about_the_work", "what_about"}:
         return True
     goes_on = facts.contact.audience == "dm" or "continues" in reading.manner
     is_named = named and is_its_own and case.status != "advised"

@@ -28,6 +28,8 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         return replace(reply, intent="chatter")
     if case.status == "closed" and reply.intent in ("fragment", "problem") and not reply.hold:
         return replace(reply, intent="problem" if is_troubled(contact, reply) else "fragment")
+    if reply.intent == "not_fixed" and case.category == "request" and case.status == "ticketed":
+        return replace(reply, intent="fragment")  # "it's still sealed": nothing was broken
     if reply.intent == "chatter" and bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
     return reply

@@ -37,9 +37,7 @@ async def answer(work: Casework, opening: Opening) -> None:
         )
         reply = work.reply("fix", join(lead, _lead_to_steps(found)), opening)
     else:
-        last = work.ask["recollection"].last_words
-        is_same = last and last.passage and found.passage in last.passage
-        lead = phrase("page-answers-too" if is_same else "page-answers")
+        lead = phrase("page-answers-too" if found.is_an_excerpt else "page-answers")
         reply = work.reply("answer", _lead_to_steps(found) or lead)
     reply = replace(reply, passage=cited(found, names_an_article=reply.kind == "answer"))
     _offer(work, _in_the_models_words(work, reply))

@@ -12,7 +12,7 @@ from graph.language.products import same_kind
 from graph.memory.frustration import FRUSTRATED
 from graph.priorities import highest
 from graph.state import Ask, KnownCase
-from graph.turn import precautions
+from graph.turn import common_sense, precautions
 from graph.turn.citing import meanwhile
 from graph.turn.filing import file_messages, lock_colleagues
 from graph.turn.openings import Opening
@@ -70,6 +70,14 @@ class Casework:
     def first_aid(self) -> str | None:
         mishap = self.ask["understanding"].mishap
         return phrase("first-aid", mishap=mishap) if mishap else None
+
+    def answers_at_once(self, life: Lifecycle) -> str | None:
+        """They speak of the ticket, so they are only for a place that may hear of it."""
+        subject = self.ask["subject"]
+        told = subject.beside or (subject.case and subject.case.disclosed)
+        may_hear = not (told and told.reference) or told.ticket
+        ticket = life.ticket if may_hear else None
+        return common_sense.answers(self.ask, ticket, self.office) if ticket else None
 
     async def file(self) -> Lifecycle:
         """Gives the case to work on, which is a colleague's if theirs has the ticket."""
@@ -152,7 +160,8 @@ class Casework:
         haste = haste or self.priority_line
         manner = self.ask["subject"].reading.manner
         price = phrase("relayed-price") if "asks_price" in manner and not is_question else None
-        reply = self.reply("ticket", join(self.first_aid, news, price, haste, unassigned), opening)
+        advice = join(self.first_aid, self.answers_at_once(life))
+        reply = self.reply("ticket", join(advice, news, price, haste, unassigned), opening)
         reply = replace(reply, passage=meanwhile(self.ask["knowledge"], self.ask["subject"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))

@@ -12,7 +12,7 @@ from graph.language.cues import is_question
 from graph.language.phrases import plain
 from graph.memory.audience import Disclosure
 from graph.state import SupersededError
-from graph.turn import precautions
+from graph.turn import common_sense, precautions
 from graph.turn.casework import Casework
 from graph.turn.citing import cited, meanwhile
 from graph.turn.openings import Opening
@@ -39,18 +39,21 @@ _RELAYED: dict[Manner, str] = {
 async def attach(work: Casework, _: Opening) -> None:
     life = await work.file()
     # Where staff have the thread, even chasing and asking for a manager are only attached.
-    is_chasing = work.ask["subject"].reading.intent == "status"
-    await work.tell_owner(life, "question" if is_chasing else "follow_up")
+    reading = work.ask["subject"].reading
+    await work.tell_owner(life, "question" if reading.is_chasing else "follow_up")
+    if reading.is_chasing and life.open_ticket and work.ask["contact"].taken_by:
+        await work.wait_for(life).begin_afresh()
     await work.raise_alert(life)
     reference = life.ticket.reference if life.ticket else None
     is_correction, product = work.ask["subject"].corrects_device, life.case.product
     corrected = phrase("device-corrected", product=product) if is_correction else None
-    manner = work.ask["subject"].reading.manner if reference and not life.case.hold else frozenset()
-    name = next((name for each, name in _NOTED.items() if each in manner), "noted")
+    manner = reading.manner if reference and not life.case.hold else frozenset()
+    general = "noted-thanks" if reference and "thanks_staff" in reading.concerns else "noted"
+    name = next((name for each, name in _NOTED.items() if each in manner), general)
     noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
     if reference and work.ask["understanding"].was_thought_over:
         noted = phrase("noted-not-over", reference=reference)
-    advice = _precaution(work)
+    advice = join(work.answers_at_once(life), _precaution(work))
     work.say(work.reply("receipt", join(corrected or noted, advice, _how_to_accept(work))))
 
 
@@ -61,7 +64,8 @@ async def relay(work: Casework, _: Opening) -> None:
         await _say_passed_on(work, life, may_name=bool(case and case.disclosed.ticket))
     else:
         words = phrase("relayed-closed", reference=life.dossier.reference)
-        reply = work.reply("receipt", _unless_just_said(work, words) or phrase("relayed-too"))
+        words = _unless_just_said(work, words) or phrase("relayed-too")
+        reply = work.reply("receipt", join(work.answers_at_once(life), words))
         work.say(_with_what_is_on_file(work, reply))
 
 
@@ -150,12 +154,17 @@ async def withdraw(work: Casework, _: Opening) -> None:
 
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
-    is_over = "sounds_cured" in work.ask["subject"].reading.manner and not life.case.hold
+    could_be_cured = not life.case.hold and life.case.category != "request"
+    is_over = could_be_cured and "sounds_cured" in work.ask["subject"].reading.manner
     wait = work.wait_for(life)
     aim = await wait.begin_afresh(may_complain=not (is_over or work.ask["plan"].silent))
-    lead = phrase("good-news") if is_over and ticket.priority != "urgent" else _precaution(work)
+    advice = _precaution(work)
+    lead = phrase("good-news") if is_over and ticket.priority != "urgent" else advice
+    answers = work.answers_at_once(life)
+    is_settled = answers and common_sense.settles_it(work.ask, ticket)
+    relayed = None if is_settled else _relayed(work, is_answered=bool(answers or advice))
     reply = work.reply(
-        "receipt", join(lead, _relayed(work), work.priority_line, _how_to_accept(work))
+        "receipt", join(answers, lead, relayed, work.priority_line, _how_to_accept(work))
     )
     reply = _with_what_is_on_file(work, reply)
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
@@ -168,10 +177,14 @@ def _with_what_is_on_file(work: Casework, reply: NewReply) -> NewReply:
     return replace(reply, passage=meanwhile(found, work.ask["subject"]))
 
 
-def _relayed(work: Casework) -> str:
+def _relayed(work: Casework, *, is_answered: bool) -> str:
     """That it was passed on, in words that fit what it was."""
     manner, text = work.ask["subject"].reading.manner, work.ask["contact"].text
     general = "relayed" if is_question(text) else "relayed-news"
+    if is_answered and general == "relayed":
+        general = "relayed-as-well"
+    if "visit" in work.ask["subject"].reading.concerns and not _AND_ALSO.search(plain(text)):
+        general = "relayed-visit"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
     if name in ("relayed-price", "relayed-timing") and _AND_ALSO.search(plain(text)):
         name = general  # to name one question would seem to drop the other

@@ -84,23 +84,35 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     """The owner hears it as a question, unless the ticket's stage or a promise answers it."""
     life, reading = await work.file(), work.ask["subject"].reading
     wants_news = reading.intent == "status" or "asks_for_news" in reading.manner
-    await work.tell_owner(life, "question" if wants_news else "follow_up")
+    is_asked = wants_news or reading.wants_person or "has_a_question" in reading.manner
+    await work.tell_owner(life, "question" if is_asked else "follow_up")
     ticket, told = life.require_open(), case.disclosed
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     is_passed_on = reading.intent != "status" or not is_answered
     wait, may_complain = work.wait_for(life), work.ask["plan"].alert is None
     aim = await wait.begin_afresh(may_complain=may_complain) if is_passed_on else None
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
-    wants_a_call = "asks_for_a_call" in reading.manner
-    asked = phrase("relayed-call") if wants_a_call else phrase("passed-on", news=wants_news)
-    passed_on = await work.raise_alert(life) or (is_passed_on and asked)
+    passed_on = await work.raise_alert(life) or (is_passed_on and _asked(reading, wants_news))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
     caution = precautions.standing(work.ask) if case.hold == "safety" else None
     sorry = caution or _apology(reading, is_late=is_late)
-    news = join(sorry, passed_on or None, state.text, work.priority_line)
+    answers = join(
+        work.answers_at_once(life), None if caution else precautions.called_for(work.ask)
+    )
+    news = join(sorry, answers, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
+
+
+def _asked(reading: Reading, wants_news: bool) -> str:
+    if "asks_for_a_call" in reading.manner:
+        return phrase("relayed-call")
+    if "visit" in reading.concerns:
+        return phrase("relayed-visit")
+    return (
+        phrase("relayed-person") if reading.wants_person else phrase("passed-on", news=wants_news)
+    )
 
 
 def _apology(reading: Reading, *, is_late: bool) -> str | None:

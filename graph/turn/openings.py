@@ -11,6 +11,7 @@ from graph.language.catalogue import join, phrase
 from graph.memory.audience import Line
 from graph.memory.frustration import FRUSTRATED
 from graph.state import Ask, KnownCase, Subject
+from graph.turn.citing import meanwhile
 from kb.text import excerpt
 
 _QUOTE_CHARACTERS = 240
@@ -105,7 +106,7 @@ def _why_a_person(ask: Ask) -> str | None:
     case, reading = ask["subject"].case, ask["subject"].reading
     if "bereaved" in reading.manner:
         return phrase("condolence")
-    if reading.wants_person or (case and case.was_withdrawn):
+    if reading.wants_person or (case and (case.was_withdrawn or case.status == "ticketed")):
         return None
     if case and case.status == "advised" and not case.was_answered:
         return phrase("needs-a-person")
@@ -113,17 +114,21 @@ def _why_a_person(ask: Ask) -> str | None:
         return phrase("sorry-for-the-wait" if ask["contact"].in_thread else "work-not-found")
     if reading.intent != "question":
         return None
+    if meanwhile(ask["knowledge"], ask["subject"]) and "states_fault" not in reading.manner:
+        return phrase("cannot-answer", unsure=True)
     # Much that is put as a question asks for work, where "I have no answer" would be beside it.
     is_plain = "asks_in_general" in reading.manner and not reading.manner & {"states_fault"}
     if is_plain or reading.by_model:
-        return phrase("cannot-answer", unsure=ask["knowledge"].source is not None)
+        return phrase("cannot-answer", unsure=False)
     return phrase("needs-a-person")
 
 
 def _first_words(ask: Ask, questions_asked: int) -> str:
     if ask["contact"].job:
         return phrase("job-logged")
-    return phrase("thanks-for-answering") if questions_asked else sympathy(ask["subject"])
+    case = ask["subject"].case
+    is_under_way = questions_asked or (case and case.status == "ticketed")
+    return phrase("thanks-for-answering") if is_under_way else sympathy(ask["subject"])
 
 
 def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
@@ -206,9 +211,12 @@ def sympathy(subject: Subject) -> str:
     if reading.wants_person and reading.vague:
         return phrase("of-course")
     is_a_guess = reading.manner & {"asks_for_work", "asks", "follows_up", "adds_detail"}
-    if is_a_guess and not (
-        "tells_of_trouble" in reading.manner or reading.vague or reading.by_model
-    ):
+    # Beside a question, a stray "no" or "but" is too little to apologise for.
+    is_stated = (
+        reading.manner & {"states_fault", "displeased"} or "has_a_question" not in reading.manner
+    )
+    is_troubled = "tells_of_trouble" in reading.manner and is_stated
+    if is_a_guess and not (is_troubled or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
     # A device that is named late, or by another word, may not be the one at fault.
     is_sure = "leads_with_device" in reading.manner or reading.by_model

@@ -24,6 +24,7 @@ _TURNED_IT_ON = phrases(r"(?:turned|switched) it (?:back )?on")
 _AT_A_LOSS = phrases(
     r"what (?:should|do|can|must) (?:i|we) do(?=\W*$| now| next| first)|what now|what next"
 )
+_TEMPTATIONS = {"use_it", "irreversible", "blame"}
 _ABOUT_THE_JOB = {"asks_for_a_call", "asks_price", "asks_timing", "asks_for_work"}
 
 
@@ -44,40 +45,36 @@ def called_for(ask: Ask) -> str | None:
     case, words = ask["subject"].case, plain(ask["contact"].text)
     if case is None:
         return None
-    is_tempted = any(_USING.search(each) for each in _CLAUSE_END.split(words) if is_question(each))
+    asked = filter(is_question, _CLAUSE_END.split(words))
+    is_tempted = ask["subject"].reading.concerns & _TEMPTATIONS or any(map(_USING.search, asked))
     if case.hold == "safety":
         return phrase("safety-reminder") if is_tempted else None
-    if case.incident and (steps := further_steps(case.incident, words)):
-        last = ask["recollection"].last_words
-        return None if last and steps in last.text else steps
+    last = ask["recollection"].last_words
+    if case.incident and (steps := further_steps(words, last.all_in_its_case if last else "")):
+        return steps
     problem = _fresh_problem(ask)
     incident = incident_in(problem) if case.incident else None
     if incident and _AT_A_LOSS.search(words):
         return first_steps(incident, problem)
     if _TURNED_IT_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
         return _first_aid(case.disclosed.problem.text)  # however long ago, it is in their hands
-    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
-    return _first_aid(problem) if is_at_risk else None
+    if _STILL_ON.search(words):
+        return _first_aid(problem)
+    is_at_risk = is_tempted and not _is_about_the_job(ask)
+    return _first_aid(problem, "first-aid-again") if is_at_risk else None
 
 
-def _first_aid(problem: str) -> str | None:
+def _first_aid(problem: str, wording: str = "first-aid") -> str | None:
     mishap = mishap_in(problem)
-    return phrase("first-aid", mishap=mishap) if mishap else None
+    return phrase(wording, mishap=mishap) if mishap else None
 
 
 def standing(ask: Ask) -> str | None:
     """What holds for the whole wait, and so need not be said twice running."""
-    case, manner = ask["subject"].case, ask["subject"].reading.manner
-    if case and case.hold == "safety":
-        words = plain(ask["contact"].text)
-        is_heeded = _IS_OFF.search(words) and not _STILL_ON.search(words)
-        return None if is_heeded else phrase("safety-reminder")
-    is_about_it = "asks" in manner and manner & {"refers_back", "about_the_work"}
-    problem = _fresh_problem(ask) if is_about_it and not _is_about_the_job(ask) else ""
-    incident = incident_in(problem)
-    if incident in (None, "stolen_device"):
-        return None
-    return phrase("incident-reminder", incident=incident)
+    case, words = ask["subject"].case, plain(ask["contact"].text)
+    is_heeded = _IS_OFF.search(words) and not _STILL_ON.search(words)
+    is_due = case and case.hold == "safety" and case.status == "ticketed" and not is_heeded
+    return phrase("safety-reminder") if is_due else None
 
 
 def _is_about_the_job(ask: Ask) -> bool:

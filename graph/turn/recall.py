@@ -24,6 +24,7 @@ from kb.messaging import outbox, replies
 from kb.text import excerpt
 
 _HITS = 8
+_REPLIES = 20
 _LINES_A_CASE = 8
 _ACCOUNT_CHARACTERS = 600
 _NUMBER = re.compile(r"(?<![\w.,-])\d{4,}\b")  # of a docket, say, however it was introduced
@@ -119,10 +120,11 @@ async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) 
         return None
     # The bare wording, since what it quoted may no longer be for this audience.
     text = join(last.bare_text or last.text, last.passage, last.afterword)
+    said = await replies.released_in_case(conn, last.case_id, _REPLIES) if last.case_id else []
+    all_said = join(*(join(each.text, each.passage) for each in said))
     if last.fix_id and last.case_id:
-        kinds = await replies.kinds_in_case(conn, last.case_id)
-        return LastWords(text, last.kind, True, last.passage, kinds)
-    return LastWords(text, last.kind)
+        return LastWords(text, last.kind, True, last.passage, {e.kind for e in said}, all_said)
+    return LastWords(text, last.kind, all_in_its_case=all_said)
 
 
 def _known_case(

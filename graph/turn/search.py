@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graph.knowledge.excerpts import answering_sentence
+from graph.knowledge.excerpts import excerpt_for
 from graph.knowledge.html import as_markdown
 from graph.knowledge.search import Found
-from graph.language.attempts import has_list, steps_of, untried
+from graph.language.attempts import has_list, steps_of, untried, without_denials
+from graph.language.catalogue import join
 from graph.language.cues import is_question, tells_of_damage
+from graph.language.names import words_shared
 from graph.language.phrases import sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
@@ -26,14 +28,18 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     reading, tried = ask["subject"].reading, ask["understanding"].tried
     last = ask["recollection"].last_words
     if last and last.passage and reading.verdict == "failed":
-        return Knowledge(steps_left=_steps_left(last.passage, tried) or ())
+        rest = _steps_left(last.passage, tried) or ()
+        # "It holds on my phone's hotspot" is no attempt in so many words, and yet tells of one.
+        text = without_denials(ask["contact"].text)
+        return Knowledge(steps_left=[each for each in rest if words_shared(text, each) < 2])
     if not _may_have_an_answer(ask):
         return Knowledge()
-    if again := await _from_the_last_answer(ask, judge, chat):
-        return again
     found = _as_the_model_saw(ask, await look_up(ask, judge, chat))
     left = _steps_left(found.passage, tried)
-    just_had = last and found.passage and found.passage in last.text
+    just_had = last and found.passage and found.passage in join(last.text, last.all_in_its_case)
+    is_no_news = just_had or not found.source
+    if is_no_news and (again := await _from_the_page_in_hand(ask, judge, chat)):
+        return again
     explains = reading.verdict == "question" and found.tailored
     is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
     may_lose_data = ask["understanding"].mishap == "failing_drive" and has_list(found.passage)
@@ -42,26 +48,24 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     return replace(found, steps_left=left or ())
 
 
-async def _from_the_last_answer(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge | None:
-    """The first further question may be answered in what they have just been sent."""
-    case, reading, last = (
-        ask["subject"].case,
-        ask["subject"].reading,
-        ask["recollection"].last_words,
-    )
-    if not (case and case.was_answered and last and last.passage and reading.verdict == "question"):
-        return None
-    is_first = sum(line.kind == "tried" for line in case.disclosed.lines) == 1
-    only_asks = "has_a_question" in reading.manner and "asks_for_work" not in reading.manner
-    if not (is_first and only_asks) or reading.by_model or has_list(last.passage):
+async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge | None:
+    """A further question may be answered in what they were sent for their first."""
+    subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
+    case = subject.case or subject.after
+    is_for_staff = reading.manner & {"asks_for_work", "asks_timing", "asks_for_news"}
+    only_asks = "has_a_question" in reading.manner and not is_for_staff
+    if not (case and last and only_asks) or reading.by_model:
         return None
     as_first_asked = ask["contact"].only(case.account, with_the_rest=False)
     found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
-    if not (found.answer and found.passage in last.passage):
+    if not (found.source and found.passage in last.all_in_its_case) or has_list(found.passage):
         return None
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
-    sentence = await answering_sentence(judge.embedder, question, found.passage)
-    return replace(found, passage=sentence) if sentence else None
+    excerpt = await excerpt_for(judge.embedder, question, found.passage)
+    if excerpt is None or last.all_in_its_case.count(excerpt.text) > 1:
+        return None
+    is_sure = excerpt.is_sure and case.was_answered
+    return replace(found, passage=excerpt.text, is_sure=is_sure, is_an_excerpt=True)
 
 
 def _may_have_an_answer(ask: Ask) -> bool:
@@ -77,7 +81,7 @@ def _may_have_an_answer(ask: Ask) -> bool:
         return reading.verdict in (None, "question") and "pleasantry" not in reading.manner
     if case and case.status != "asking":
         is_asked = reading.intent == "question" or "asks_what_to_try" in reading.manner
-        return is_asked and not (case.is_urgent or case.hold)
+        return is_asked and not (case.incident or case.hold)
     # What passes for chatter is a question after all, if the desk has written its answer.
     may_ask = reading.intent in ("chatter", "fragment") and (
         reading.doubtful or "asks" in reading.manner

@@ -1,7 +1,8 @@
 """What a customer is told of their wait, and who hears when it is too long for them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from math import ceil
 from uuid import UUID
 
 from graph.desk import notices
@@ -29,6 +30,8 @@ class Wait:
         """
         missed, _ = await self._deadlines()
         await self.life.apply(Logged("asked"))
+        if may_complain and self._is_impatient():
+            await self.life.apply(PriorityRaised("normal"))
         if may_complain and (too_slow := await self.too_slow()):
             return join(too_slow, await self._aim())
         is_unanswered = self.life.require_open().responded_at is None
@@ -53,11 +56,15 @@ class Wait:
 
     async def _aim(self) -> str | None:
         _, due = await self._deadlines()
-        return phrase("aim", when=self.life.office.hours.time_of(due)) if due else None
+        hours, now = self.life.office.hours, self.life.at
+        if due is None or not hours.is_today(due, now):
+            return phrase("aim", when=hours.time_of(due)) if due else None
+        within = ceil((due - now) / timedelta(hours=1))
+        return phrase("aim-today", when=hours.clock_of(due), hours=within)
 
     def _needed_at(self) -> datetime | None:
         need = self.reading.need or ""
-        if wants_it_now(need):
+        if wants_it_now(need) or "too_late" in self.reading.concerns:
             return self.life.at
         deadline = deadline_in(need, self.life.at, self.life.office.hours)
         return deadline.at if deadline else None

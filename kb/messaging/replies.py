@@ -203,11 +203,6 @@ async def put_to_approver(conn: Connection, channel: str, ts: str) -> list[int]:
     return await fetch_column(conn, query, [channel, ts])
 
 
-async def kinds_in_case(conn: Connection, case_id: int) -> set[Kind]:
-    query = "SELECT kind FROM replies WHERE case_id = %s AND status = 'released'"
-    return set(await fetch_column(conn, query, [case_id]))
-
-
 async def edit(conn: Connection, reply: Reply, text: str) -> None:
     """A person's wording, as a new version."""
     query = """

@@ -1,7 +1,7 @@
 """The local engine: its models, and the way of one message through them."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from threadpoolctl import threadpool_limits
 
 from graph.engines.learning import embedded_examples
-from graph.engines.local import gist, tone
+from graph.engines.local import concerns, gist, tone
 from graph.engines.local.answers import as_answer, as_verdict
 from graph.engines.local.categoriser import TUNING, Categoriser
 from graph.engines.local.classifier import Classifier, Features, Tuning
@@ -55,12 +55,12 @@ class _Models:
     hold: Classifier  # its examples end with those of `intent`, so one comparison serves both
     verdict: Classifier
     gist: Classifier
+    concern: Classifier
     speller: Speller
 
     @classmethod
-    def fit(
-        cls, faults: Corpus, talk: Corpus, holds: Corpus, verdicts: Corpus, clauses: Corpus
-    ) -> "_Models":
+    def fit(cls, corpora: Mapping[str, Corpus]) -> "_Models":
+        faults, talk = corpora["faults"], corpora["talk"]
         intents = {"unknown": "vague", "request": "request", "question": "question"}
         reports = faults.renamed(intents, others="problem")
         categories = faults.renamed({"question": "request"})
@@ -70,9 +70,10 @@ class _Models:
             categories,
             category=categories.fit_once(TUNING),
             intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=1.2)),
-            hold=(holds + harmless).fit_once(Tuning(smoothing=0.3)),
-            verdict=(verdicts + replies).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
-            gist=clauses.fit_once(gist.TUNING),
+            hold=(corpora["holds"] + harmless).fit_once(Tuning(smoothing=0.3)),
+            verdict=(corpora["verdicts"] + replies).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
+            gist=corpora["clauses"].fit_once(gist.TUNING),
+            concern=corpora["concerns"].fit_once(concerns.TUNING),
             speller=Speller(example_texts()),
         )
 
@@ -84,9 +85,9 @@ async def _shipped_models(embedder: Embedder) -> _Models:
     if embedder not in _fitted:
         # Turns already run side by side, and BLAS's own threads would spin between small products.
         await asyncio.to_thread(threadpool_limits, 1, "blas")
-        names = ("faults", "talk", "holds", "verdicts", "clauses")
-        corpora = [await load_corpus(name, embedder) for name in names]
-        _fitted[embedder] = await asyncio.to_thread(_Models.fit, *corpora)
+        names = ("faults", "talk", "holds", "verdicts", "clauses", "concerns")
+        corpora = {name: await load_corpus(name, embedder) for name in names}
+        _fitted[embedder] = await asyncio.to_thread(_Models.fit, corpora)
     return _fitted[embedder]
 
 
@@ -151,10 +152,12 @@ class LocalEngine:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))
         texts = [*passages, *clauses]
         features, parts = Features.of(texts, vectors), slice(len(passages) > 1, None)
+        of_parts = features[parts]
         is_a_reply = message.answering or message.after_fix
         said = Gist(
-            dict(zip(texts[parts], self._models.gist.scores(features[parts]), strict=True)),
+            dict(zip(texts[parts], self._models.gist.scores(of_parts), strict=True)),
             self._models.verdict.scores(features[:1])[0] if is_a_reply else None,
+            concerns.concerns_in(texts[parts], self._models.concern.scores(of_parts)),
         )
         compared = self._models.hold.compare(features[: len(passages)])
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
@@ -179,6 +182,7 @@ class LocalEngine:
                 **vars(purpose),
                 recurring=complains and tone.recurring(opening),
                 manner=manner | {each for each, holds in implied.items() if holds},
+                concerns=said.concerns,
                 matter=said.matter,
                 product=product,
                 model=model_in(as_written),
@@ -190,8 +194,8 @@ class LocalEngine:
                 frustration=frustration if complains or is_reply else 0,
                 hold=hold,
                 danger=danger_in(opening),
-                need=tone.need_in(opening, said),
-                incident=None if "sounds_cured" in manner else said.incident,
+                need=tone.need_in(opening, said, awaits_answer="asks" in manner),
+                incident=None if manner & {"sounds_cured", "all_well"} else said.incident,
             )
 
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))

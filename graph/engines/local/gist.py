@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Literal, get_args
 
 from graph.engines.local.classifier import Scores, Tuning, best
+from graph.engines.reading import Concern
 from graph.language.incidents import Incident
 
 Act = Literal[
@@ -73,6 +74,7 @@ def clauses_in(sentences: list[str]) -> list[str]:
 class Gist:
     scored: Mapping[str, Scores] = field(default_factory=dict)  # by sentence and by clause
     as_verdict: Scores | None = None  # of the whole, if it is a reply
+    concerns: frozenset[Concern] = frozenset()
 
     def shows(self, *acts: Act) -> bool:
         """Whether some clause surely does one of these."""

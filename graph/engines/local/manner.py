@@ -76,6 +76,7 @@ _A_CALL = phrases(
     r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|(?:tele)?phone) (?:me|us)",
     r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me|number (?:i|we) can (?:ring|call)",
     r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
+    r"(?:have|get|ask|need|want|like) (?:\w+ ){1,2}(?:to )?(?:ring|call|phone) (?:me|us)",
 )
 _NOT_A_CALL = phrases(r"(?:dont|do not|not|never) (?:\w+ )?(?:ring|call|phone)")
 _TELLS_THE_DESK = phrases(
@@ -105,6 +106,7 @@ _ADVISES = phrases(
 def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     words = opening_words(text)
     awaits_answer = asks(words) or said.shows("want", "price", "timing")
+    awaits_answer |= bool(said.concerns & {"too_late", "visit"})
     says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)

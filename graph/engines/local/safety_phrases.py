@@ -83,7 +83,7 @@ FIRM = phrases(
     r"(?! (?:hot|out|up|through|to)\b)",
     r"(?:into|in) flames|flames? (?:came|coming|shot|shooting)|ignited|smou?lder\w*|combust\w+",
     r"smoke (?:\w+ )?(?:com\w+|came|pour\w+|billow\w+|ris\w+|rose|from|out|everywhere)",
-    r"(?:of|saw|see|smell\w*|smelt|emit\w*|in|with|theres|white|black|some|gave off) smoke",
+    r"(?:of|saw|see|smell\w*|smelt|emit\w*|pour\w+|in|with|theres|white|black|some|gave off) smoke",
     rf"(?:its?|{_THING}){gap(4)}smok(?:ing|ed|es)|(?:start\w*|began|keeps?) (?:to smoke|smoking)",
     rf"(?:smell\w*|smelt|odou?r|stinks?|stench){gap(4)}(?:burn\w+|melt\w+|scorch\w+)",
     r"(?:burn\w*|acrid|electrical|smoky)(?: \w+)? (?:smell\w*|odou?r|stench)",
@@ -94,7 +94,8 @@ FIRM = phrases(
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
     rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
     # Electricity
-    r"sparks (?:\w+ )?(?:came|com\w+|shot|shoot\w*|from|out|when)|sparking|arcing|arced",
+    r"sparks (?:\w+ )?(?:came|com\w+|shot|shoot\w*|from|out|when)|sparking|arc(?:ing|ed"
+    r"|s (?:against|when|across))",
     rf"(?:saw|see|threw|throws|g[ai]v\w+ off) (?:an? )?sparks?|(?:it|and|{_THING}) spark(?:ed|s)",
     r"electric\w* shocks?|electrocut\w+|(?:shock(?:ed|s)|zap(?:ped|s)) (?:me|him|her|my)",
     r"g[oe]t(?:s|ting)? (?:shocked|zapped)",

@@ -4,8 +4,8 @@ import re
 
 from graph.engines.local.gist import Gist
 from graph.engines.reading import Hazard, Intent
-from graph.language.cues import tells_of_damage
-from graph.language.deadlines import names_a_time, wants_it_now
+from graph.language.cues import is_question, tells_of_damage
+from graph.language.deadlines import names_a_time, names_an_hour, wants_it_now
 from graph.language.phrases import phrases, plain, sentences
 from graph.priorities import Priority
 
@@ -91,6 +91,10 @@ _NEEDS = phrases(
 _THEIR_OWN_PLANS = phrases(
     r"(?:(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)|give (?:me|us))[^,.]*"
 )
+_PAST_OR_HABIT = phrases(
+    r"was|were|did|had|said|told|went|came|rang|sent|\w{3,}ed|every|always|usually|utc",
+    r"fine|ok(?:ay)?|better|best|suits?|works",
+)
 _CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
     r"(?:dont|do not) think (?:its|it is|this is) urgent|low priority|minor|cosmetic"
@@ -125,22 +129,36 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
     is_calm |= said.shows("cured", "cancel") and not said.suggests("fault", "uncured", "worse")
     pressing = _PRESSING.search(words) or (said.shows("stakes") and not is_calm)
     is_calm_ask = intent in ("request", "question") and not _STANDING_IDLE.search(words)
+    if "halted" in said.concerns and not is_calm:
+        return "urgent"
     if _EVERYONE_STOPPED.search(words) and not is_calm_ask:
         return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
-    if pressing or wants_it_now(text):
+    if pressing or wants_it_now(text) or said.concerns & {"too_late", "visit"}:
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"
 
 
-def need_in(text: str, said: Gist) -> str | None:
-    """The first sentence that says by when something is needed."""
+def need_in(text: str, said: Gist, *, awaits_answer: bool) -> str | None:
+    """The first sentence that says by when something is needed, or an answer is."""
     if _CAN_WAIT.search(plain(text)):
         return None
     if wants_it_now(text):
         return next(filter(wants_it_now, sentences(text)), text)
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
-    return next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
+    need = next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
+    return need or (_engagement_in(text, said) if awaits_answer else None)
+
+
+def _engagement_in(text: str, said: Gist) -> str | None:
+    """Whoever asks, and says that they leave at noon, needs to hear before then."""
+    troubles = said.parts("fault", "uncured", "worse", "cured")
+    for clause in (each for sentence in sentences(text) for each in sentence.split(", ")):
+        words = _THEIR_OWN_PLANS.sub("", plain(clause))
+        is_other = is_question(clause) or _PAST_OR_HABIT.search(words) or clause in troubles
+        if names_an_hour(words) and not is_other:
+            return clause
+    return None
 
 
 def _tells_of_a_need(sentence: str, said: Gist) -> bool:

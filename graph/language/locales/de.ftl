@@ -24,7 +24,7 @@ sorry-mix-up = Entschuldigen Sie die Verwechslung. Ich behandle das als eigenes 
 sorry-wrong-case = Entschuldigen Sie die Verwechslung. Ich habe Ihre Meldung dem richtigen Fall zugeordnet.
 sorry-no-answer = Schade, dass das Ihre Frage nicht beantwortet hat. Ich gebe sie an einen Menschen weiter.
 cannot-answer = { $unsure ->
-    [yes] Ich bin mir bei der Antwort nicht sicher und frage deshalb auch einen Menschen.
+    [yes] Das Passendste, was ich finde, steht unten. Falls etwas offen bleibt, frage ich auch einen Menschen.
    *[no] Darauf habe ich selbst keine Antwort, deshalb gebe ich es an einen Menschen weiter.
 }
 condolence = Mein herzliches Beileid. Ich hole jemanden, der Ihnen dabei hilft.
@@ -141,13 +141,37 @@ ticket-unassigned = Noch hat es niemand übernommen, deshalb habe ich die Teamle
 ticket-owner = { $owner } kümmert sich darum.
 relayed = Das sollte sich ein Mensch ansehen, deshalb habe ich es weitergegeben.
 relayed-too = Das habe ich auch weitergegeben.
+relayed-as-well = Ihre Nachricht habe ich außerdem weitergegeben.
 relayed-price = Ich habe für Sie nach den Kosten gefragt.
 relayed-timing = Ich habe für Sie nach dem Termin gefragt.
 relayed-request = Ich habe diese Bitte weitergegeben.
 relayed-news = Danke, ich habe das weitergegeben.
 relayed-call = Ich habe um einen Rückruf für Sie gebeten.
+relayed-person = Natürlich. Ich habe darum gebeten, dass Ihnen ein Mensch schreibt.
+relayed-visit = Ich habe der Technik gesagt, dass Sie vorbeikommen möchten. Nennen Sie dann einfach die Nummer Ihres Vorgangs.
 relayed-closed = Ich habe das zur Beantwortung an die Person weitergegeben, die { $reference } betreut hat.
 aim = Das Team möchte bis { $when } antworten.
+aim-today = Das Team möchte heute bis { $when } antworten, also innerhalb { $hours ->
+    [1] einer Stunde
+   *[other] von { $hours } Stunden
+}.
+at-once = { $concern ->
+    [reference] { $reference } ist nur unsere Nummer für Ihren Fall. Sie müssen nichts damit tun, können sie aber nennen, wenn Sie anrufen oder vorbeikommen.
+    [audience] Alle in diesem Kanal können diesen Thread lesen, und der Vorgang geht an das Support-Team. Vertrauliches schicken Sie mir bitte als Direktnachricht.
+    [audience_dm] Was Sie hier schreiben, geht an die Technik und die Leitung des Support-Teams. Anderen Kunden oder Kollegen gebe ich es nicht weiter.
+    [time_zone] Meine Zeitangaben folgen der Uhr des Teams, und dort ist es jetzt { $now }.
+    [receipt] Ja, Ihre frühere Nachricht steht in { $reference } und wurde weitergegeben.
+    [owner] Fragen Sie nach der Person, die { $reference } betreut.
+    [meanwhile] Im Moment warten wir auf nichts von Ihnen.
+    [blame] Bitte machen Sie sich keine Vorwürfe: Es war richtig, uns Bescheid zu geben.
+    [warn_others] Ja, bitte sagen Sie ihnen Bescheid.
+    [warn_of_scam] Ja, bitte warnen Sie sie davor, etwas zu öffnen, zu beantworten oder zu zahlen, aber leiten Sie es nicht weiter.
+    [use_it] Bitte benutzen Sie es nicht, bis wir es geprüft haben.
+    [irreversible] Bitte warten Sie damit, bis Sie von uns hören, denn das lässt sich vielleicht nicht rückgängig machen.
+    [workaround] Bitte warten Sie damit, bis Sie von uns hören: Dienstliches muss oft auf dienstlichen Konten und Geräten bleiben.
+    [scammer] Antworten Sie nicht, rufen Sie nicht zurück und zahlen Sie nichts.
+   *[files] Was mit Ihren Dateien geschieht, kann ich von hier nicht sagen. Die Technik weiß jetzt aber, wie wichtig sie sind.
+}
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
@@ -171,6 +195,7 @@ noted-unhappy = Das tut mir leid. Ich habe Ihre Worte zu { $reference } hinzugef
 noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erledigt ist. Der Vorgang bleibt offen.
 noted-loss = Mein herzliches Beileid. Ich habe das zu { $reference } hinzugefügt, damit wir wissen, worum es geht.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
+noted-thanks = Das ist nett von Ihnen, ich habe es weitergegeben.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
 
@@ -350,9 +375,9 @@ first-aid = { $mishap ->
     [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
    *[failing_drive] Bitte trennen Sie das Laufwerk, formatieren Sie es nicht, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
+first-aid-again = { $mishap ->
+    [liquid] Bitte lassen Sie es aus und laden Sie es nicht, bis es jemand geprüft hat. Reis und Wärme helfen nicht: An der Luft trocknet es am besten.
+   *[failing_drive] Bitte lassen Sie das Laufwerk getrennt, und versuchen oder formatieren Sie es nicht.
+}
 safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
-incident-reminder = { $incident ->
-    [phishing] Bewahren Sie die Nachricht vorerst auf und klicken Sie nichts darin an. Lassen Sie das Gerät eingeschaltet.
-   *[compromised_account] Lassen Sie das Gerät vorerst eingeschaltet, und vom Netzwerk getrennt, falls Fremde Zugriff hatten.
-}

@@ -27,7 +27,7 @@ sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
 sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
 cannot-answer = { $unsure ->
-    [yes] I'm not sure of the answer, so I'm asking a person too.
+    [yes] The closest that I can find is below. In case it doesn't cover everything, I'm asking a person too.
    *[no] I don't have an answer to that myself, so I'm passing it to a person.
 }
 condolence = I'm very sorry for your loss. I'll get a person to help you with this.
@@ -152,13 +152,37 @@ ticket-unassigned = Nobody has picked it up yet, so I've told the supervisors.
 ticket-owner = { $owner } is looking after it.
 relayed = I've passed your question on for an answer.
 relayed-too = I've passed that on too.
+relayed-as-well = I've passed your message on as well.
 relayed-price = I've asked about the cost for you.
 relayed-timing = I've asked about the timing for you.
 relayed-request = I've passed that request on.
 relayed-news = Thanks, I've passed that on.
 relayed-call = I've asked for someone to call you.
+relayed-person = Of course. I've asked for a person to write to you.
+relayed-visit = I've let the technician know that you'd like to come in. If you do, just mention your ticket's number.
 relayed-closed = I've passed that to the person who looked after { $reference }, for an answer.
 aim = The desk aims to answer by { $when }.
+aim-today = The desk aims to answer by { $when } today, so within { $hours ->
+    [1] the hour
+   *[other] { $hours } hours
+}.
+at-once = { $concern ->
+    [reference] { $reference } is only our number for your case. You don't need to do anything with it, though it helps to mention it if you ring or come in.
+    [audience] Everyone in this channel can read this thread, and the ticket goes to the support team. For anything private, send me a direct message.
+    [audience_dm] What you write here goes to the support team's technicians and supervisors. I don't repeat it to other customers or colleagues.
+    [time_zone] I give times by the desk's clock, which may differ from yours: it says { $now } now.
+    [receipt] Yes, what you wrote earlier is on { $reference }, and has been passed on.
+    [owner] The person to ask for is the technician who has { $reference }.
+    [meanwhile] We're not waiting on anything from you just now.
+    [blame] Please don't blame yourself: what's done is done, and telling us was the right thing.
+    [warn_others] Yes, please let them know.
+    [warn_of_scam] Yes, please warn them not to open, answer or pay anything, but don't forward it to them.
+    [use_it] Please don't use it until we've checked it.
+    [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
+    [workaround] Please hold off until you've heard from us: work often has to stay on work accounts and devices.
+    [scammer] Don't answer them, ring them back or pay anything.
+   *[files] It takes a technician to say what will happen to your files, and I've told them how much those matter.
+}
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
@@ -183,6 +207,7 @@ noted-unhappy = I'm sorry about that. I've added what you said to { $reference }
 noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over, so it stays open.
 noted-loss = I'm so sorry for your loss. I've added that to { $reference }, so that we know what is at stake.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
+noted-thanks = That's kind of you, and I've passed it on.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.
 
@@ -325,8 +350,8 @@ first-step = { $step ->
     [disconnect] Treat this as a scam. Disconnect the device from the network now and leave it on. If they ring again, hang up.
     [if_stranger] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on.
     [if_file] If you opened a file, disconnect from the network and leave the device on.
-    [deny_prompts] The right thing is to deny any sign-in prompt that you didn't start.
-    [password] Change your password from a device you trust, and anywhere else you use it, and sign out of all other sessions.
+    [deny_prompts] It's right to deny any sign-in prompt that you didn't start.
+    [password] Your password may be known, so change it now from a device you trust, and anywhere else you use it, and sign out of all other sessions.
     [if_password] If you typed a password, change it now from another device.
     [approved] Approving that prompt may have let someone in. Deny any more.
     [misused] Someone is probably using your account. Tell anyone who has had such a message not to open it.
@@ -340,12 +365,12 @@ first-aid = { $mishap ->
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
    *[failing_drive] Please disconnect the drive and don't try it again, format it or run any tools on it: each attempt can lose more of what is on it.
 }
+first-aid-again = { $mishap ->
+    [liquid] Please keep it off and off the charger until someone has looked at it. Rice and heat don't help: open air is best.
+   *[failing_drive] Please leave the drive disconnected, and don't try it again or format it.
+}
 safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.
 safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
-incident-reminder = { $incident ->
-    [phishing] For now, keep the message and don't click anything in it. Leave the device on.
-   *[compromised_account] For now, leave the device on, and off the network if a stranger may have had access to it.
-}
 secret-advice = Your message seems to hold a password, key or card number. I've kept no copy of it. Please delete that message, and change the password or key, or tell your card's issuer.
 held-ticket = { $urgent ->
     [yes] urgent ticket { $reference }

@@ -24,7 +24,7 @@ sorry-mix-up = Disculpe la confusión. Lo trataré como un problema aparte.
 sorry-wrong-case = Disculpe la confusión. He pasado su aviso al caso correcto.
 sorry-no-answer = Lamento que eso no le sirviera. Se lo paso a una persona.
 cannot-answer = { $unsure ->
-    [yes] No estoy seguro de la respuesta, así que también consulto a una persona.
+    [yes] Abajo está lo más cercano que encuentro. Por si queda alguna duda, también se lo pregunto a una persona.
    *[no] No tengo respuesta para eso, así que se lo paso a una persona.
 }
 condolence = Siento mucho su pérdida. Buscaré a una persona que le ayude.
@@ -141,13 +141,37 @@ ticket-unassigned = Nadie lo ha tomado todavía, así que he avisado a los super
 ticket-owner = { $owner } se encarga.
 relayed = Eso debe verlo una persona, así que lo he transmitido.
 relayed-too = También he transmitido eso.
+relayed-as-well = También he transmitido su mensaje.
 relayed-price = He preguntado por el coste.
 relayed-timing = He preguntado por el plazo.
 relayed-request = He transmitido esa solicitud.
 relayed-news = Gracias, lo he transmitido.
 relayed-call = He pedido que alguien le llame.
+relayed-person = Por supuesto. He pedido que una persona le escriba.
+relayed-visit = He avisado al técnico de que le gustaría venir. Si viene, basta con mencionar el número de su ticket.
 relayed-closed = Se lo he pasado, para que responda, a la persona que llevó { $reference }.
 aim = El equipo procurará responder antes del { $when }.
+aim-today = El equipo procurará responder hoy antes de las { $when }, es decir, en { $hours ->
+    [1] una hora
+   *[other] { $hours } horas
+} como máximo.
+at-once = { $concern ->
+    [reference] { $reference } es solo nuestro número para su caso. No tiene que hacer nada con él, aunque conviene mencionarlo si llama o viene.
+    [audience] Todos en este canal pueden leer este hilo, y el ticket va al equipo de soporte. Para algo privado, envíeme un mensaje directo.
+    [audience_dm] Lo que escribe aquí llega a los técnicos y supervisores del equipo de soporte. No se lo repito a otros clientes ni compañeros.
+    [time_zone] Las horas que doy son las del reloj del equipo, que ahora marca las { $now }.
+    [receipt] Sí, lo que escribió antes está en { $reference } y se ha transmitido.
+    [owner] Pregunte por el técnico que lleva { $reference }.
+    [meanwhile] Por ahora no esperamos nada de usted.
+    [blame] No se culpe: lo hecho, hecho está, e hizo bien en avisarnos.
+    [warn_others] Sí, avíseles, por favor.
+    [warn_of_scam] Sí, avíseles de que no abran, respondan ni paguen nada, pero no se lo reenvíe.
+    [use_it] No lo use hasta que lo hayamos revisado.
+    [irreversible] Espere a tener noticias nuestras, porque quizá no se pueda deshacer.
+    [workaround] Espere a tener noticias nuestras: el trabajo suele tener que quedarse en las cuentas y equipos de la empresa.
+    [scammer] No les conteste, no les devuelva la llamada y no pague nada.
+   *[files] Desde aquí no puedo saber qué pasará con sus archivos, así que he hecho saber al técnico que son importantes.
+}
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
@@ -171,6 +195,7 @@ noted-unhappy = Lo siento. He añadido lo que dice a { $reference }.
 noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no está resuelto, así que sigue abierto.
 noted-loss = Siento mucho su pérdida. Lo he añadido a { $reference }, para que sepamos lo que está en juego.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
+noted-thanks = Es muy amable, y lo he transmitido.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.
 
@@ -350,9 +375,9 @@ first-aid = { $mishap ->
     [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo, ni lo formatee, ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
+first-aid-again = { $mishap ->
+    [liquid] Manténgalo apagado y sin cargar hasta que alguien lo revise. Ni el arroz ni el calor ayudan: lo mejor es el aire.
+   *[failing_drive] Deje la unidad desconectada, y no vuelva a probarla ni la formatee.
+}
 safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
-incident-reminder = { $incident ->
-    [phishing] Por ahora, conserve el mensaje y no haga clic en nada de lo que contiene. Deje el dispositivo encendido.
-   *[compromised_account] Por ahora, deje el dispositivo encendido, y fuera de la red si un desconocido pudo acceder a él.
-}

@@ -24,8 +24,8 @@ sorry-mix-up = Désolé pour la confusion. Je traite ceci comme un problème dis
 sorry-wrong-case = Désolé pour la confusion. J'ai déplacé votre signalement dans le bon dossier.
 sorry-no-answer = Désolé que cela n'ait pas répondu à votre question. Je la transmets à une personne.
 cannot-answer = { $unsure ->
-    [yes] Je ne suis pas sûr de la réponse, je demande donc aussi à une personne.
-   *[no] Je n'ai pas la réponse, je transmets donc votre question à une personne.
+    [yes] Ce que je trouve de plus proche est ci-dessous. S'il reste un doute, je pose aussi la question à une personne.
+   *[no] Je n'ai pas la réponse moi-même, je transmets donc à une personne.
 }
 condolence = Toutes mes condoléances. Je fais appel à quelqu'un pour vous aider.
 cannot-read = Je ne comprends pas assez bien le français pour vous aider, je transmets donc votre message à une personne.
@@ -141,13 +141,37 @@ ticket-unassigned = Personne ne l'a encore pris en charge, j'ai donc prévenu le
 ticket-owner = { $owner } s'en occupe.
 relayed = C'est à une personne d'y répondre, je l'ai donc transmis.
 relayed-too = J'ai transmis cela aussi.
+relayed-as-well = J'ai aussi transmis votre message.
 relayed-price = J'ai posé la question du coût pour vous.
 relayed-timing = J'ai posé la question du délai pour vous.
 relayed-request = J'ai transmis cette demande.
 relayed-news = Merci, je l'ai transmis.
 relayed-call = J'ai demandé que quelqu'un vous appelle.
+relayed-person = Bien sûr. J'ai demandé qu'une personne vous écrive.
+relayed-visit = J'ai prévenu le technicien que vous souhaitez passer. Si vous venez, citez simplement le numéro de votre ticket.
 relayed-closed = Je l'ai transmis pour réponse à la personne qui s'est occupée de { $reference }.
 aim = L'équipe compte répondre d'ici le { $when }.
+aim-today = L'équipe compte répondre aujourd'hui avant { $when }, soit d'ici { $hours ->
+    [1] une heure
+   *[other] { $hours } heures
+}.
+at-once = { $concern ->
+    [reference] { $reference } n'est que notre numéro pour votre dossier. Vous n'avez rien à en faire, mais citez-le si vous appelez ou passez nous voir.
+    [audience] Tous les membres de ce canal peuvent lire ce fil, et le ticket va à l'équipe d'assistance. Pour ce qui est privé, écrivez-moi en message direct.
+    [audience_dm] Ce que vous écrivez ici va aux techniciens et aux responsables de l'assistance. Je ne le répète pas à d'autres clients ou collègues.
+    [time_zone] Mes heures sont celles de l'équipe, pour qui il est maintenant { $now }.
+    [receipt] Oui, ce que vous avez écrit figure dans { $reference } et a été transmis.
+    [owner] Demandez le technicien qui s'occupe de { $reference }.
+    [meanwhile] Pour l'instant, nous n'attendons rien de votre part.
+    [blame] Ne vous en voulez pas : ce qui est fait est fait, et vous avez bien fait de nous prévenir.
+    [warn_others] Oui, merci de les prévenir.
+    [warn_of_scam] Oui, prévenez-les de ne rien ouvrir, répondre ni payer, mais ne le leur transférez pas.
+    [use_it] Ne l'utilisez pas avant que nous l'ayons vérifié.
+    [irreversible] Attendez d'avoir de nos nouvelles, car ce pourrait être irréversible.
+    [workaround] Attendez d'avoir de nos nouvelles : le travail doit souvent rester sur les comptes et appareils professionnels.
+    [scammer] Ne leur répondez pas, ne les rappelez pas et ne payez rien.
+   *[files] Je ne peux pas dire d'ici ce qu'il adviendra de vos fichiers, mais le technicien sait maintenant qu'ils comptent.
+}
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
@@ -171,6 +195,7 @@ noted-unhappy = Je le regrette. J'ai ajouté votre message à { $reference }.
 noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il reste ouvert.
 noted-loss = Toutes mes condoléances. Je l'ai ajouté à { $reference }, pour que nous sachions ce qui est en jeu.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
+noted-thanks = C'est gentil, et je l'ai transmis.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
 
@@ -350,9 +375,9 @@ first-aid = { $mishap ->
     [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
    *[failing_drive] Débranchez le disque, ne le réessayez pas, ne le formatez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
+first-aid-again = { $mishap ->
+    [liquid] Laissez-le éteint et ne le chargez pas avant qu'il soit examiné. Ni le riz ni la chaleur n'aident : l'air libre vaut mieux.
+   *[failing_drive] Laissez le disque débranché, sans le réessayer ni le formater.
+}
 safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
-incident-reminder = { $incident ->
-    [phishing] Pour l'instant, gardez le message et ne cliquez sur rien dedans. Laissez l'appareil allumé.
-   *[compromised_account] Pour l'instant, laissez l'appareil allumé, et hors réseau si un inconnu a pu y accéder.
-}

@@ -24,8 +24,8 @@ sorry-mix-up = Desculpe a confusão. Vou tratar isto como um problema separado.
 sorry-wrong-case = Desculpe a confusão. Passei o seu relato para o caso certo.
 sorry-no-answer = Lamento que isso não tenha respondido. Vou encaminhar a uma pessoa.
 cannot-answer = { $unsure ->
-    [yes] Não tenho certeza da resposta, por isso vou perguntar também a uma pessoa.
-   *[no] Não tenho resposta para isso, por isso vou encaminhar a uma pessoa.
+    [yes] O mais próximo que encontrei está abaixo. Caso fique alguma dúvida, também estou perguntando a uma pessoa.
+   *[no] Não tenho uma resposta para isso, então vou passar a uma pessoa.
 }
 condolence = Sinto muito pela sua perda. Vou chamar uma pessoa para ajudar.
 cannot-read = Não entendo português o suficiente para ajudar, por isso vou encaminhar a sua mensagem a uma pessoa.
@@ -141,13 +141,37 @@ ticket-unassigned = Ninguém o assumiu ainda, por isso avisei os supervisores.
 ticket-owner = { $owner } está cuidando disso.
 relayed = Isso é para uma pessoa, por isso encaminhei.
 relayed-too = Encaminhei isso também.
+relayed-as-well = Também encaminhei a sua mensagem.
 relayed-price = Perguntei sobre o custo para você.
 relayed-timing = Perguntei sobre o prazo para você.
 relayed-request = Encaminhei esse pedido.
 relayed-news = Obrigado, encaminhei isso.
 relayed-call = Pedi que alguém ligue para você.
+relayed-person = Claro. Pedi que uma pessoa escreva para você.
+relayed-visit = Avisei o técnico de que você gostaria de vir. Se vier, basta mencionar o número do seu chamado.
 relayed-closed = Encaminhei isso, para resposta, a quem cuidou de { $reference }.
 aim = A equipe pretende responder até { $when }.
+aim-today = A equipe pretende responder hoje até as { $when }, ou seja, em até { $hours ->
+    [1] uma hora
+   *[other] { $hours } horas
+}.
+at-once = { $concern ->
+    [reference] { $reference } é apenas o nosso número para o seu caso. Não precisa fazer nada com ele, mas ajuda mencioná-lo se ligar ou vier até nós.
+    [audience] Todos neste canal podem ler esta conversa, e o chamado vai para a equipe de suporte. Para algo privado, envie-me uma mensagem direta.
+    [audience_dm] O que você escreve aqui vai para os técnicos e supervisores da equipe de suporte. Não repito isso a outros clientes ou colegas.
+    [time_zone] Os horários que dou são os do relógio da equipe, que agora marca { $now }.
+    [receipt] Sim, o que você escreveu antes está em { $reference } e foi encaminhado.
+    [owner] Procure o técnico que cuida de { $reference }.
+    [meanwhile] Por enquanto não estamos esperando nada de você.
+    [blame] Não se culpe: o que passou, passou, e você fez bem em nos avisar.
+    [warn_others] Sim, avise-os, por favor.
+    [warn_of_scam] Sim, avise-os para não abrir, responder nem pagar nada, mas não o encaminhe a eles.
+    [use_it] Não o use até que o tenhamos verificado.
+    [irreversible] Aguarde o nosso retorno, pois talvez não seja possível desfazer.
+    [workaround] Aguarde o nosso retorno: o trabalho muitas vezes precisa ficar nas contas e nos aparelhos da empresa.
+    [scammer] Não responda, não ligue de volta e não pague nada.
+   *[files] Daqui não sei dizer o que acontecerá com os seus arquivos, por isso avisei o técnico de que são importantes.
+}
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
@@ -171,6 +195,7 @@ noted-unhappy = Lamento. Acrescentei o que você disse a { $reference }.
 noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está resolvido, por isso continua aberto.
 noted-loss = Sinto muito pela sua perda. Acrescentei isso a { $reference }, para sabermos o que está em jogo.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
+noted-thanks = É gentileza sua, e eu já repassei.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.
 
@@ -350,9 +375,9 @@ first-aid = { $mishap ->
     [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo, não o formate nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
+first-aid-again = { $mishap ->
+    [liquid] Mantenha-o desligado e fora do carregador até alguém o examinar. Arroz e calor não ajudam: o melhor é o ar livre.
+   *[failing_drive] Deixe a unidade desconectada, e não tente de novo nem a formate.
+}
 safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
-incident-reminder = { $incident ->
-    [phishing] Por enquanto, guarde a mensagem e não clique em nada nela. Deixe o aparelho ligado.
-   *[compromised_account] Por enquanto, deixe o aparelho ligado, e fora da rede se um estranho pode ter tido acesso a ele.
-}

@@ -1,0 +1,26 @@
+"""The few concerns that come up in any support conversation, whatever its fault."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from graph.engines.local.classifier import Scores, Tuning, best
+from graph.engines.reading import Concern
+from graph.language.cues import is_question
+
+TUNING = Tuning(smoothing=0.2, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
+
+# A stock answer to what was not asked is worse than none, and a stoppage calls a supervisor.
+_SURE, _SURE_OF_A_STOPPAGE = 0.48, 0.55
+_ONLY_ASKED = ("owner", "warn_others", "use_it", "irreversible", "workaround", "meanwhile")
+
+
+def concerns_in(parts: Sequence[str], scores: Sequence[Scores]) -> frozenset[Concern]:
+    """The parts are a message's sentences and clauses."""
+    return frozenset(filter(None, map(_concern, parts, scores)))
+
+
+def _concern(part: str, scores: Scores) -> Concern | None:
+    label = best(scores)
+    is_sure = scores[label] >= (_SURE_OF_A_STOPPAGE if label == "halted" else _SURE)
+    is_borne_out = label not in _ONLY_ASKED or is_question(part)
+    return cast(Concern, label) if label != "other" and is_sure and is_borne_out else None

@@ -1,0 +1,71 @@
+"""What a first-line colleague says at once, from the records or from plain caution.
+
+None of it depends on the fault. The owner hears the question as well, and may add to it.
+"""
+
+from graph.desk.office import Office
+from graph.engines.reading import Concern
+from graph.language.catalogue import join, phrase
+from graph.language.cues import is_question
+from graph.language.phrases import sentences
+from graph.state import Ask
+from kb.cases.tickets import Ticket
+
+_OF_THE_DESK: frozenset[Concern] = frozenset(
+    {"reference", "audience", "time_zone", "receipt", "owner", "files"}
+)
+_MOST_ANSWERS = 2
+
+
+def answers(ask: Ask, ticket: Ticket, office: Office) -> str | None:
+    """`ticket` must be one whose details this place may hear."""
+    last = ask["recollection"].last_words
+    found = (
+        phrase(
+            "at-once",
+            concern=_wording(each, ask),
+            reference=ticket.reference,
+            now=office.hours.clock_of(ask["contact"].lead.at),
+        )
+        for each in _answerable(ask, ticket)[:_MOST_ANSWERS]
+    )
+    return join(*(each for each in found if not (last and each in last.text))) or None
+
+
+def settles_it(ask: Ask, ticket: Ticket) -> bool:
+    """Whether the message asks one thing, which needs no other word."""
+    questions = sum(map(is_question, sentences(ask["contact"].text)))
+    wants_more = ask["subject"].reading.manner & {"asks_for_a_call", "asks_for_work", "chases"}
+    return questions <= 1 and not wants_more and bool(_OF_THE_DESK & {*_answerable(ask, ticket)})
+
+
+def _answerable(ask: Ask, ticket: Ticket) -> list[Concern]:
+    case, reading = ask["subject"].case, ask["subject"].reading
+    is_open, is_known = ticket.status == "open", case is not None and case.status != "asking"
+    is_an_incident = is_open and "incident" in ticket.grounds
+    is_at_rest = is_open and not (ticket.stage or "asks_what_to_try" in reading.manner)
+    applies: dict[Concern, object] = {
+        "scammer": is_an_incident and is_known,
+        "use_it": is_an_incident and is_known,
+        "irreversible": is_open and not ask["understanding"].mishap,
+        "workaround": is_open,
+        "warn_others": (case or reading).category != "request",
+        "blame": True,
+        "audience": True,
+        "receipt": is_known,
+        "reference": is_known,
+        "time_zone": is_known,
+        "owner": is_known and is_open and ticket.assignee,
+        "meanwhile": is_known and is_at_rest and not (case and (case.hold or case.incident)),
+        "files": is_open and (is_known or reading.intent == "problem"),
+    }
+    return [each for each, is_apt in applies.items() if is_apt and each in reading.concerns]
+
+
+def _wording(concern: Concern, ask: Ask) -> str:
+    case = ask["subject"].case
+    if concern == "audience" and ask["contact"].audience == "dm":
+        return "audience_dm"
+    if concern == "warn_others" and case and case.incident:
+        return "warn_of_scam"
+    return concern

@@ -190,7 +190,9 @@ def _of_others(facts: Facts) -> Plan | None:
     is_grave = ticket and ticket.priority == "urgent" and "pleasantry" not in facts.reading.manner
     needs_words = facts.awaits_answer or facts.reading.is_pressing or is_grave
     silent = not needs_words or "advises" in facts.reading.manner
-    return Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
+    plan = Plan("pass_on", "A colleague added to the thread.", silent=silent, reacts=True)
+    has_spread = facts.reading.priority == "urgent" and ticket and ticket.priority != "urgent"
+    return replace(plan, alert="urgent") if has_spread else plan
 
 
 def _apart_from_a_colleague(facts: Facts) -> Plan | None:
@@ -302,9 +304,12 @@ def _tells_of_a_finding(facts: Facts) -> bool:
     """Which "it's the USB one" does not, while they have yet to try the fix."""
     manner, text = facts.reading.manner, facts.contact.text
     is_a_detail, words = "adds_detail" in manner, len(text.split())
-    if "all_well" in manner or (is_a_detail and words <= _SLIGHT_WORDS and not states_fault(text)):
+    leans = manner & {"refers_back", "circumstance"}
+    if "all_well" in manner or (leans and words <= _SLIGHT_WORDS and not states_fault(text)):
         return False
-    return facts.reading.intent == "problem" or (is_a_detail and words >= _WEIGHTY_WORDS)
+    is_its_answer = is_a_detail and not (leans or facts.case is None or facts.case.was_answered)
+    is_weighty = is_a_detail and words >= _WEIGHTY_WORDS
+    return facts.reading.intent == "problem" or is_its_answer or is_weighty
 
 
 def _follow_up(facts: Facts) -> Plan | None:
@@ -349,7 +354,8 @@ def _after_closing(facts: Facts) -> Plan | None:
         return None
     if case.was_withdrawn and "resumes" in reading.manner:
         return _WANTED_AFTER_ALL
-    if reading.intent not in ("question", "chatter", "fragment") or "pleasantry" in reading.manner:
+    is_a_remark = reading.intent in ("question", "request", "chatter", "fragment")
+    if not is_a_remark or "pleasantry" in reading.manner:
         return None
     is_thanks = "sounds_cured" in reading.manner and "has_a_question" not in reading.manner
     if (facts.awaits_answer and not is_thanks) or reading.manner >= {"about_the_work", "asks"}:

@@ -123,7 +123,7 @@ class Delivery(Leasing):
             return await outbox.postpone(conn, post, seconds, code)
 
     async def _give_up(self, post: Post, state: State, code: str) -> bool:
-        if post.kind == Kind.REACTION:  # nobody need hear of a check mark that is missing
+        if post.kind == Kind.REACTION:  # nobody need hear of a mark that is missing
             async with self._bot.db.connection() as conn:
                 return await outbox.finish(conn, post, "dropped", code)
         to = notices.supervisors_addresses(self._bot.team)

@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 RECHECK_SECONDS = 20
 
-_CHECK_MARK = "white_check_mark"
+_NOTED = "memo"  # a check mark would read as a yes
 _EVENT_TYPE = "tellonce_post"
 _INERT: dict[str, Any] = {"parse": "none", "link_names": False}
 
@@ -62,7 +62,7 @@ class Posting:
         post = self.post = replace(self.post, unsure=False)
         try:
             await self.bot.slack.reactions_add(
-                channel=post.channel or "", timestamp=post.thread_ts or "", name=_CHECK_MARK
+                channel=post.channel or "", timestamp=post.thread_ts or "", name=_NOTED
             )
         except SlackApiError as error:
             if will_pass(error_code(error)):

@@ -19,7 +19,8 @@ _HEADLINES: dict[Notice, str] = {
     "withdrawn": "{customer} has withdrawn {case}, and it is closed:",
     "manager": "{customer} has asked for a manager, about {case}:",
     "urgent": "*Urgent:* {customer} has reported something that cannot wait, as {case}:",
-    "deadline": "{customer} needs {case} sooner than its response target:",
+    "deadline": "{customer} needs {case} sooner than its response target. "
+    "Please get someone onto it:",
     "chased": "{customer} has had no answer in time about {case}, and has written again:",
     "report": "{customer} has reported {case} again:",
     "graver": "The review of {case} is now more serious. {customer} wrote:",

@@ -77,6 +77,8 @@ Manner = Literal[
     "for_another",  # wants the same again, or for somebody else
     "asks_for_news",
     "asks_for_a_call",
+    "asks_for_a_number",  # to ring
+    "asks_us_to_come",
     "may_cancel",
     "stands_down",  # nobody need do anything more
     "may_close",  # says in so many words that its ticket can be closed
@@ -97,12 +99,14 @@ Manner = Literal[
     "asks_if_bot",
     "what_about",  # only names a thing: "and the tablet?"
     "all_well",  # good news, and nothing that takes it back
+    "is_glad",  # the good news comes with thanks, or a word that something has changed
     "tells_a_change",  # or the lack of one
     "tells_of_trouble",  # by any sign, however slight
     "has_a_question",
     "has_news",  # some clause is probably more than a detail
     "partly_better",  # some of it is mended, and the rest is not
     "objects",  # good news or thanks, and then a "but"
+    "can_wait",
     "displeased",  # with the service, however mildly
     "hopeful",  # may be good news
     "sounds_cured",  # most likely is, though with no plain word of success

@@ -46,7 +46,7 @@ _BAR_FOR_FAULTS, _BAR = 0.31, 0.37
 _FIX_ANSWERS, _FIX_MAY_ANSWER, _FIX_IS_BESIDE_IT = 1, -3.3, -6.5
 _ODDS_IF_BESIDE_IT = -1.2
 # The likeness of a whole message to a whole article, its fix included.
-_MAY_HELP, _ON_ITS_SUBJECT, _ABOUT_JUST_THAT = 0.31, 0.42, 0.46
+_MAY_HELP, _ON_ITS_SUBJECT = 0.31, 0.42
 _TIE_BREAK = 0.1
 _SHORT_WORDS = 6
 
@@ -219,7 +219,7 @@ async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged
     is_alike = likeness >= _MAY_HELP and not (is_beside_it and len(text.split()) <= _SHORT_WORDS)
     if is_alike or fit >= _FIX_MAY_ANSWER:
         both_agree = judged.odds > 0 and judged.doubt is None and fit >= _FIX_MAY_ANSWER
-        is_sure = question and (fit >= _FIX_ANSWERS or both_agree or likeness >= _ABOUT_JUST_THAT)
+        is_sure = question and (fit >= _FIX_ANSWERS or both_agree or likeness >= _ON_ITS_SUBJECT)
         least = (SURE if is_sure else LIKELY) + likeness * _TIE_BREAK
         odds = least if is_beside_it else max(judged.odds, least)
         return replace(judged, odds=odds, related=True, relevant=True, doubt=None)
@@ -230,7 +230,9 @@ async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged
 
 
 def _is_worth_reading(text: str, scored: Scored) -> bool:
-    needs_exactness = scored.match.codes or tells_of_damage(text)  # the models weigh neither
+    article = scored.match
+    is_beside_damage = tells_of_damage(text) and not tells_of_damage(_whole(article))
+    needs_exactness = article.codes or is_beside_damage  # the models weigh neither
     return scored.fits and not (scored.match.has_examples or needs_exactness)
 
 

@@ -43,7 +43,7 @@ _FAULT = phrases(
     r"no|not|nothing|cannot|unable|(?:wo|ca|do|does|is|are|has|have)nt|keeps?|stop(?:s|ped)|needs",
     r"broke\w*|crack\w+|smash\w+|shatter\w+|damaged|fault\w*|fail\w*|errors?|dead|die[sd]|crash\w*",
     r"st[ui]ck\w*|jam\w*|slow\w*|lag\w*|loose|missing|lost|down|hangs|drop\w*|flicker\w*",
-    r"fr[eo]+z\w+|blank|black|loud",
+    r"fr[eo]+z\w+|blank|black|loud|flat",
     r"overheat\w*|drain\w*|locked|offline|expired|forgot\w*|out of|low on|full|swollen|snapped",
     r"(?:act|play)\w+ up|(?:cut|tim)\w+ out|disconnect\w+|buzz\w+|leak\w+|wobbl\w+|streak\w+|bent",
     r"smok\w+|frayed|refus\w+|declin\w+|noisy|rattl\w+|smudg\w+|double.click\w+|drift\w*|flaky",

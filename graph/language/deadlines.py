@@ -81,8 +81,10 @@ _CLOCK = _pattern(
     r"|(?:\d\d?(?::\d\d)?[-–])?(?P<hour>\d\d?)"
     r"(?=[:.]\d\d ?[ap]\.?m|:\d\d| ?[ap]\.?m\b| o'?clock)"
     r"(?:[:.](?P<minute>\d\d))? ?(?:(?P<m>[ap])\.?m|o'?clock)?"
-    r"|(?:by|at|before|around|until|till|between \S+ and) (?:about |around )?"
-    rf"(?P<bare>{_HOUR})(?:\.(?P<dotted>[0-5][05]))?(?: o'?clock|ish|{_NO_NOUN})"
+    r"|(?:by|at|before|around|until|till|between \S+ and|for (?:the|my|our|an?)(?= \d\d?\.\d\d))"
+    r" (?:about |around )?"
+    rf"(?P<bare>{_HOUR})(?:\.(?P<dotted>[0-5][05]))?(?: o'?clock|ish|(?<=\.\d\d)(?= (?:meeting"
+    rf"|call|train|bus|class))|{_NO_NOUN})"
 )
 _PART = _pattern(
     r"(?P<first>first thing)|(?:(?P<this>this )|in the )?"

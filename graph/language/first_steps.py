@@ -15,6 +15,10 @@ _LET_THEM_ON = phrases(
     r"(?:on it|[io]n (?:the|my|his|her) (?:computer|laptop|pc|machine))",
     r"(?:is|was|s) (?:\w+ )?moving the (?:mouse|arrow|cursor|pointer)",
 )
+_STILL_ON_IT = phrases(
+    r"how (?:to|do (?:i|we)) disconnect|(?:mouse|arrow|cursor|pointer) is (?:still )?moving",
+    r"(?:he|she|they)(?:s|re| is| are) still (?:on it|connected|in there|controlling)",
+)
 _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
 _RING_THEM = phrases(r"ring|call|phone (?:an?|the|this|them|microsoft)")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
@@ -70,6 +74,8 @@ def further_steps(text: str, already_said: str) -> str | None:
     if _APPROVED_ONE.search(words):  # it undoes whatever they have done so far
         return first_steps("compromised_account", text)
     steps = [step for step, sign in _OF_AN_ACCOUNT.items() if sign.search(words)][:1]
+    if _STILL_ON_IT.search(words):
+        return phrase("first-step", step="cut_off")
     if _LET_THEM_ON.search(words):
         steps = ["disconnect"]
     if _GAVE_A_PASSWORD.search(words) or steps:

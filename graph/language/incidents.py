@@ -167,7 +167,9 @@ _LEAK = _together(
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
 _A_BREACH = phrases(
-    r"(?<!if )(?:its|this is|(?:may|might) be|had) an? (?:data|gdpr|privacy|hipaa) breach"
+    r"(?:i|we|ive|weve|just) (?:e-?mailed|sent|forwarded) (?:an?|the|\w+s) (?:\w+ ){1,3}"
+    r"to the wrong (?!print|group|channel|chat|tray|queue|thread|folder|address|shop|office)\w+",
+    r"(?<!if )(?:its|this is|(?:may|might) be|had) an? (?:data|gdpr|privacy|hipaa) breach",
 )
 _DISCLOSED = phrases(
     r"sent|e?-?mailed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",

@@ -5,7 +5,7 @@ from typing import Literal
 from graph.language.phrases import gap, phrases, plain
 from graph.language.products import without_devices
 
-Mishap = Literal["liquid", "failing_drive"]
+Mishap = Literal["liquid", "failing_drive", "passcode"]
 
 _READ_CHARACTERS = 2000
 _LIQUID = (
@@ -35,6 +35,13 @@ _SIGNS: dict[Mishap, list[str]] = {
         r"(?! on| it| the)",
         rf"(?:ask|say|tell|prompt)\w*{gap(5)}(?:format|initiali[sz])\w* "
         r"(?:it|(?:the|this|my) (?:\w+ )?(?:drive|dis[ck]|card|stick))",
+    ],
+    "passcode": [
+        r"(?:pass)?code\b.{0,120}\b(?:unavailable|disabled),? try again",
+        r"guess\w*\b.{0,80}\b(?:unavailable|disabled)|device (?:says |is )(?:unavailable|disabled)"
+        r"\b.{0,80}\b(?:wrong|too many)",
+        r"(?:nobody knows|(?:dont|do not|doesnt) know|forg[eo]t\w*) (?:the|his|her|my"
+        r"|its) passcode",
     ],
 }
 _PATTERNS = {mishap: phrases(*signs) for mishap, signs in _SIGNS.items()}

@@ -49,7 +49,9 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     is_stated = is_mine or would_be_lost or (tells_a_fault and not (is_theirs or reading.doubtful))
     is_a_tip = "advises" in reading.manner and not reading.manner & {"possessive", "me_too"}
     is_own = reading.intent == "problem" and ((is_stated and not is_a_tip) or understanding.urgent)
-    is_private = reading.intent in ("history", "erasure") or reading.wants_person
+    is_private = reading.intent in ("history", "erasure") or (
+        reading.wants_person and "adds_detail" not in reading.manner
+    )
     is_an_ask = reading.intent in ("request", "question") and "advises" not in reading.manner
     is_unheard = is_an_ask and not theirs.is_ticketed
     return (

@@ -86,7 +86,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     if case.was_withdrawn:
         return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
     is_new_ask = case.status == "closed" and _is_an_ask(reply) and "stands_down" not in reply.manner
-    is_back = intent == "problem" and case.id in facts.understanding.adds_to
+    only_asks = "has_a_question" in reply.manner and not (reply.recurring or case.disclosed.ticket)
+    is_back = intent == "problem" and case.id in facts.understanding.adds_to and not only_asks
     return not is_new_ask or (is_back and not case.was_answered)
 
 
@@ -98,7 +99,8 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
     is_its_own = reply.hold or understanding.urgent or understanding.is_separate
     if is_its_own or understanding.references or are_new(things_in(facts.contact.text), case):
         return False
-    if reply.intent == "question":
+    is_of_the_work = "about_the_work" in manner and not manner & {"wants_supplying", "for_another"}
+    if reply.intent == "question" or (reply.intent == "request" and is_of_the_work):
         is_new = case.was_withdrawn or manner & {
             "asks_in_general",
             "asks_for_work",
@@ -144,7 +146,10 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     has_sequels = case.incident or (mishap_in(case.account) and not understanding.urgent)
     if has_sequels and not (alone.hold or is_other):
         return True
-    is_stated = understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
+    only_explains = "adds_detail" in alone.manner and not (is_other or alone.recurring)
+    is_stated = not only_explains and (
+        understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
+    )
     is_its_own = alone.hold or understanding.urgent or understanding.is_separate
     if is_stated or is_its_own or (alone.recurring and alone.vague):
         return False
@@ -187,7 +192,8 @@ def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     is_waiting = case.status == "ticketed" and contact.audience == "dm"
     is_soon = case.silence_seconds < _SOON_SECONDS or is_waiting
     if alone.hold or facts.understanding.urgent:
-        return is_detail or (case.is_urgent and is_soon and fits and contact.audience == "dm")
+        is_a_sequel = case.is_urgent or ("refers_back" in alone.manner and not alone.hold)
+        return is_detail or (is_a_sequel and is_soon and fits and contact.audience == "dm")
     is_on_the_fix = reply.verdict == "worked" or (reply.verdict and fits and not alone.is_complaint)
     if is_on_the_fix and (fits or contact.audience == "dm"):
         return True
@@ -197,7 +203,8 @@ def _follows_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         case "status":
             return False  # it may be about any of their cases
         case "fixed" | "not_fixed":
-            return is_detail or (fits and case.status == "advised")
+            is_just_told = is_waiting and case.silence_seconds < _SOON_SECONDS
+            return is_detail or (fits and (case.status == "advised" or is_just_told))
         case "cancel":
             return fits
         case "request" | "question":

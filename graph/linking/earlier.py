@@ -12,6 +12,7 @@ from graph.linking.evidence import Evidence, are_new
 from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
+_LATELY_SECONDS = 3 * 24 * 3600
 _A_REAL_QUESTION = {"asks", "has_business"}
 
 
@@ -65,6 +66,16 @@ def repaired(facts: Evidence, reading: Reading) -> KnownCase | None:
     return next(reversed(_pointed_at(done, facts.understanding.pointer, reading.product)), None)
 
 
+def just_supplied(facts: Evidence) -> KnownCase | None:
+    """A request that was met in the last days, and whose subject the words take up again."""
+    met = (
+        case
+        for case in reversed(facts.recollection.cases)
+        if case.repaired and case.category == "request" and case.idle_seconds < _LATELY_SECONDS
+    )
+    return next((e for e in met if words_shared(facts.contact.text, e.account)), None)
+
+
 def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
     """`same` is the case whose fault the words describe, if any is."""
     if same is None and reading.vague and "is_back" in reading.manner:
@@ -72,7 +83,8 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
             facts.contact.text, facts.understanding.pointer, facts.recollection
         )
         same = next(reversed(possible), None)
-    if same and _is_of_another_kind(facts, reading, same):
+    is_set_apart = facts.understanding.is_separate and not reading.recurring
+    if is_set_apart or (same and _is_of_another_kind(facts, reading, same)):
         return []
     # Asking for a second charger is not the first request coming back, nor is "same here".
     is_new = reading.intent in ("request", "same_here", "question") and not reading.recurring

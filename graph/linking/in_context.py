@@ -6,6 +6,8 @@ from graph.engines.reading import Reading
 from graph.language.cues import is_question
 from graph.state import Contact, KnownCase
 
+_SIGNS_OF_A_CURE = {"all_well", "sounds_cured", "hopeful", "stands_down", "may_close", "signs_off"}
+
 
 def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     is_graver = "worsens" in reply.manner or (
@@ -13,6 +15,8 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     )
     if case.hold == "safety" and case.status == "ticketed" and is_graver:
         return replace(reply, intent="problem", hold="safety", priority="urgent")
+    if case.status == "ticketed" and _is_no_verdict(reply, case):
+        return replace(reply, intent="fragment")
     if case.status == "ticketed" and "has_a_question" in reply.manner and _is_glad(reply):
         return replace(reply, intent="question")
     if is_good_news_of(case, reply):
@@ -28,11 +32,16 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         return replace(reply, intent="chatter")
     if case.status == "closed" and reply.intent in ("fragment", "problem") and not reply.hold:
         return replace(reply, intent="problem" if is_troubled(contact, reply) else "fragment")
-    if reply.intent == "not_fixed" and case.category == "request" and case.status == "ticketed":
-        return replace(reply, intent="fragment")  # "it's still sealed": nothing was broken
     if reply.intent == "chatter" and bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
     return reply
+
+
+def _is_no_verdict(reading: Reading, case: KnownCase) -> bool:
+    """ "It did it a third time" tells of no cure, and "it's still sealed" of nothing broken."""
+    if reading.intent == "fixed":
+        return not (reading.manner & _SIGNS_OF_A_CURE or reading.by_model)
+    return reading.intent == "not_fixed" and case.category == "request"
 
 
 def _is_glad(reading: Reading) -> bool:

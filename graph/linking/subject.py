@@ -36,7 +36,7 @@ def _with_what_it_follows(facts: Evidence, subject: Subject) -> Subject:
     """A new matter has its own case, and whoever gets it needs to know what went before."""
     if subject.case or subject.mistaken:
         return subject
-    reading, after = subject.reading, preceding(facts)
+    reading, after = subject.reading, preceding(facts) or earlier.just_supplied(facts)
     if reading.intent == "problem" and facts.understanding.pointer.repaired:
         return replace(subject, after=earlier.repaired(facts, reading), after_our_work=True)
     is_done = after and after.repaired and after.disclosed.ticket
@@ -124,6 +124,8 @@ def _outside_a_conversation(
         return Subject(reading=reading, beside=beside)
     if len(meant) > 1:
         return Subject(reading=reading, which_case=meant)
+    if not (case or references or question):
+        reading = _if_no_news_is_wanted(reading)
     is_unknown = references and not case and reading.intent in ("status", "question", "cancel")
     return Subject(
         reading=_in_context(facts.contact, reading, case),
@@ -132,6 +134,14 @@ def _outside_a_conversation(
         question_case=question,
         not_found=references[0] if is_unknown else None,
     )
+
+
+def _if_no_news_is_wanted(reading: Reading) -> Reading:
+    """With nothing on record, a question that only mentions a job is a question like any other."""
+    wants_news = reading.manner & {"asks_if_ready", "asks_for_news", "chases", "all_of_them"}
+    is_explained = reading.manner >= {"has_a_question", "has_business", "about_the_work"}
+    is_misread = reading.intent == "status" and is_explained and not wants_news
+    return replace(reading, intent="question") if is_misread else reading
 
 
 def _with_device(facts: Evidence, subject: Subject) -> Subject:
@@ -221,4 +231,5 @@ def _priority(facts: Evidence, subject: Subject, frustration: int) -> Priority:
         return highest(reading.priority, "high")
     # A question about a fix is as pressing as the fault that it leaves unmended.
     is_unmended = case and case.status == "advised" and not case.was_answered
-    return highest(reading.priority, "normal") if is_unmended else reading.priority
+    is_shared = subject.others_case and reading.intent == "problem"
+    return highest(reading.priority, "normal") if is_unmended or is_shared else reading.priority

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from graph.desk import replying
 from graph.desk.events import FixGiven
+from graph.language.attempts import has_list
 from graph.language.catalogue import join, phrase
 from graph.state import Knowledge
 from graph.turn.casework import Casework
@@ -29,6 +30,7 @@ async def answer(work: Casework, opening: Opening) -> None:
         return
     only_asks = "has_a_question" in reading.manner and "about_the_work" in reading.manner
     is_a_fault = "states_fault" in reading.manner or not only_asks
+    is_a_fault &= "asks_price" not in reading.manner or has_list(found.passage)
     if reading.intent == "problem" and reading.verdict is None and is_a_fault:
         lead = (
             phrase("page-helps")

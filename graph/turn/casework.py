@@ -158,10 +158,11 @@ class Casework:
         is_question = self._is_an_open_question()
         haste = await self.raise_alert(life) or await self.wait_for(life).too_slow()
         haste = haste or self.priority_line
-        manner = self.ask["subject"].reading.manner
-        price = phrase("relayed-price") if "asks_price" in manner and not is_question else None
+        reading = self.ask["subject"].reading
+        price = phrase("relayed-price") if "asks_price" in reading.manner else None
+        asked = common_sense.errand_in(reading) or (None if is_question else price)
         advice = join(self.first_aid, self.answers_at_once(life))
-        reply = self.reply("ticket", join(advice, news, price, haste, unassigned), opening)
+        reply = self.reply("ticket", join(advice, news, asked, haste, unassigned), opening)
         reply = replace(reply, passage=meanwhile(self.ask["knowledge"], self.ask["subject"]))
         afterword = join(self.office.closed_notice(), afterword) or None
         self.say(replace(reply, handler=ticket.assignee if may_name else None, afterword=afterword))

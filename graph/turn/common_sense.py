@@ -4,7 +4,7 @@ None of it depends on the fault. The owner hears the question as well, and may a
 """
 
 from graph.desk.office import Office
-from graph.engines.reading import Concern
+from graph.engines.reading import Concern, Manner, Reading
 from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
 from graph.language.phrases import sentences
@@ -14,6 +14,12 @@ from kb.cases.tickets import Ticket
 _OF_THE_DESK: frozenset[Concern] = frozenset(
     {"reference", "audience", "time_zone", "receipt", "owner", "files"}
 )
+_ERRANDS: dict[Manner | Concern, str] = {
+    "asks_for_a_number": "relayed-number",
+    "asks_for_a_call": "relayed-call",
+    "asks_us_to_come": "relayed-come",
+    "visit": "relayed-visit",
+}
 _MOST_ANSWERS = 2
 
 
@@ -32,10 +38,16 @@ def answers(ask: Ask, ticket: Ticket, office: Office) -> str | None:
     return join(*(each for each in found if not (last and each in last.text))) or None
 
 
+def errand_in(reading: Reading) -> str | None:
+    """That a call or a visit has been asked for, which "passed on" would not tell them."""
+    shown = {*reading.manner, *reading.concerns}
+    return next((phrase(name) for each, name in _ERRANDS.items() if each in shown), None)
+
+
 def settles_it(ask: Ask, ticket: Ticket) -> bool:
     """Whether the message asks one thing, which needs no other word."""
     questions = sum(map(is_question, sentences(ask["contact"].text)))
-    wants_more = ask["subject"].reading.manner & {"asks_for_a_call", "asks_for_work", "chases"}
+    wants_more = ask["subject"].reading.manner & {*_ERRANDS, "asks_for_work", "chases"}
     return questions <= 1 and not wants_more and bool(_OF_THE_DESK & {*_answerable(ask, ticket)})
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from graph.desk import notices, replying, tickets
-from graph.desk.events import CustomerWrote, FixJudged, Settled
+from graph.desk.events import CustomerWrote, FixJudged, PriorityRaised, Settled
 from graph.desk.lifecycle import Lifecycle
 from graph.engines.reading import Manner
 from graph.language.catalogue import join, phrase
@@ -27,9 +27,9 @@ _NOTED: dict[Manner, str] = {
     "worsens": "noted-worse",
     "persists": "noted-persists",
     "displeased": "noted-unhappy",
+    "can_wait": "noted-can-wait",
 }
 _RELAYED: dict[Manner, str] = {
-    "asks_for_a_call": "relayed-call",
     "asks_price": "relayed-price",
     "asks_timing": "relayed-timing",
     "asks_for_work": "relayed-request",
@@ -73,6 +73,9 @@ async def pass_on(work: Casework, _: Opening) -> None:
     theirs = work.ask["subject"].beside
     assert theirs
     life = await note_for_staff(work, theirs)
+    if work.ask["plan"].alert:
+        await life.apply(PriorityRaised("urgent"))
+        await notices.tell_supervisors(life, "urgent", work.entry_ids[0], work.entry_ids)
     if not work.ask["plan"].silent:
         await _say_passed_on(work, life, may_name=theirs.ticket is not None)
 
@@ -122,7 +125,8 @@ async def confirm(work: Casework, _: Opening) -> None:
         manner = work.ask["subject"].reading.manner
         is_only_stood_down = "stands_down" in manner and not manner & {"sounds_cured", "all_well"}
         await work.tell_owner(life, "stood_down" if is_only_stood_down else "works")
-        name = "stood-down" if is_only_stood_down else "glad-ticket"
+        is_plain = manner & {"is_glad", "stands_down"} or work.ask["contact"].stated_intent
+        name = "stood-down" if is_only_stood_down else "glad-ticket" if is_plain else "maybe-over"
         work.say(work.reply("glad", phrase(name, reference=ticket.reference)))
         return
     fix_given = bool(case and case.fix_given)
@@ -163,9 +167,8 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
     answers = work.answers_at_once(life)
     is_settled = answers and common_sense.settles_it(work.ask, ticket)
     relayed = None if is_settled else _relayed(work, is_answered=bool(answers or advice))
-    reply = work.reply(
-        "receipt", join(answers, lead, relayed, work.priority_line, _how_to_accept(work))
-    )
+    haste = phrase("alerted-urgent") if work.ask["plan"].alert else work.priority_line
+    reply = work.reply("receipt", join(answers, lead, relayed, haste, _how_to_accept(work)))
     reply = _with_what_is_on_file(work, reply)
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if may_name else reply)
 
@@ -183,12 +186,11 @@ def _relayed(work: Casework, *, is_answered: bool) -> str:
     general = "relayed" if is_question(text) else "relayed-news"
     if is_answered and general == "relayed":
         general = "relayed-as-well"
-    if "visit" in work.ask["subject"].reading.concerns and not _AND_ALSO.search(plain(text)):
-        general = "relayed-visit"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
     if name in ("relayed-price", "relayed-timing") and _AND_ALSO.search(plain(text)):
         name = general  # to name one question would seem to drop the other
-    return _unless_just_said(work, phrase(name)) or phrase("relayed-too")
+    words = common_sense.errand_in(work.ask["subject"].reading) or phrase(name)
+    return _unless_just_said(work, words) or phrase("relayed-too")
 
 
 def _unless_just_said(work: Casework, words: str | None) -> str | None:

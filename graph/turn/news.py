@@ -14,6 +14,7 @@ from graph.memory.frustration import FRUSTRATED
 from graph.state import KnownCase
 from graph.turn import precautions
 from graph.turn.casework import Casework
+from graph.turn.common_sense import errand_in
 from graph.turn.follow_ups import note_for_staff
 from graph.turn.openings import Opening, recalled
 from kb.text import excerpt
@@ -106,10 +107,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
 
 
 def _asked(reading: Reading, wants_news: bool) -> str:
-    if "asks_for_a_call" in reading.manner:
-        return phrase("relayed-call")
-    if "visit" in reading.concerns:
-        return phrase("relayed-visit")
+    if errand := errand_in(reading):
+        return errand
     return (
         phrase("relayed-person") if reading.wants_person else phrase("passed-on", news=wants_news)
     )
@@ -122,7 +121,7 @@ def _apology(reading: Reading, *, is_late: bool) -> str | None:
         return phrase("sorry-frustrated")
     if "partly_better" in reading.manner:
         return phrase("partly-better")
-    is_unmended = reading.intent == "not_fixed"
+    is_unmended = reading.intent == "not_fixed" and "has_a_question" not in reading.manner
     return phrase("sorry-again", open=True, frustrated=False) if is_unmended else None
 
 

@@ -212,14 +212,14 @@ def sympathy(subject: Subject) -> str:
         return phrase("of-course")
     is_a_guess = reading.manner & {"asks_for_work", "asks", "follows_up", "adds_detail"}
     # Beside a question, a stray "no" or "but" is too little to apologise for.
-    is_stated = (
-        reading.manner & {"states_fault", "displeased"} or "has_a_question" not in reading.manner
-    )
+    is_an_aside = "has_a_question" in reading.manner or subject.case
+    is_stated = reading.manner & {"states_fault", "displeased"} or not is_an_aside
     is_troubled = "tells_of_trouble" in reading.manner and is_stated
     if is_a_guess and not (is_troubled or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
     # A device that is named late, or by another word, may not be the one at fault.
     is_sure = "leads_with_device" in reading.manner or reading.by_model
+    is_sure &= reading.priority != "urgent"  # far more than one device is at stake
     product = reading.product if is_sure and reading.category not in _NO_FAULT_OF_A_DEVICE else None
     return phrase("sorry", product="TV" if product == "tv" else product)
 

@@ -12,7 +12,7 @@ from graph.state import Ask
 
 _STILL_WITH_THEM_SECONDS = 3 * 3600
 _USING = phrases(
-    r"us(?:e|ing)|charg(?:e|ing) it|keep|safe(?! to (?:bring|drive|post))|rice|format|press",
+    r"us(?:e|ing)|charg(?:e|ing) it|keep|safe|rice|format|press",
     r"dry\w*|(?:turn|switch|plug)\w*|run(?:ning)?|try(?:ing)?",
 )
 _CLAUSE_END = re.compile(r"[,.!] |(?<=\?) ")
@@ -21,6 +21,10 @@ _STILL_ON = phrases(
 )
 _IS_OFF = phrases(r"(?<!not )unplugged|(?:turned|switched) it off|(?:its|it is) off(?= and|[,.])")
 _TURNED_IT_ON = phrases(r"(?:turned|switched) it (?:back )?on")
+_TRAVELLING = phrases(
+    r"bus|train|car|travel\w*|(?:drive|carry|walk|post|send|bring) it|get it to you"
+)
+_ON_SOMETHING_SOFT = phrases(r"(?:on|in) (?:the|my|his|her) (?:bed|sofa|couch|carpet|duvet|bag)")
 _AT_A_LOSS = phrases(
     r"what (?:should|do|can|must) (?:i|we) do(?=\W*$| now| next| first)|what now|what next"
 )
@@ -48,7 +52,7 @@ def called_for(ask: Ask) -> str | None:
     asked = filter(is_question, _CLAUSE_END.split(words))
     is_tempted = ask["subject"].reading.concerns & _TEMPTATIONS or any(map(_USING.search, asked))
     if case.hold == "safety":
-        return phrase("safety-reminder") if is_tempted else None
+        return _for_a_held_hazard(words, is_tempted=bool(is_tempted))
     last = ask["recollection"].last_words
     if case.incident and (steps := further_steps(words, last.all_in_its_case if last else "")):
         return steps
@@ -58,15 +62,21 @@ def called_for(ask: Ask) -> str | None:
         return first_steps(incident, problem)
     if _TURNED_IT_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
         return _first_aid(case.disclosed.problem.text)  # however long ago, it is in their hands
-    if _STILL_ON.search(words):
-        return _first_aid(problem)
-    is_at_risk = is_tempted and not _is_about_the_job(ask)
-    return _first_aid(problem, "first-aid-again") if is_at_risk else None
+    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
+    return _first_aid(problem) if is_at_risk else None
 
 
-def _first_aid(problem: str, wording: str = "first-aid") -> str | None:
+def _for_a_held_hazard(words: str, *, is_tempted: bool) -> str | None:
+    if is_question(words) and _TRAVELLING.search(words):
+        return phrase("safety-travel")
+    if _ON_SOMETHING_SOFT.search(words):
+        return phrase("safety-surface")
+    return phrase("safety-reminder") if is_tempted else None
+
+
+def _first_aid(problem: str) -> str | None:
     mishap = mishap_in(problem)
-    return phrase(wording, mishap=mishap) if mishap else None
+    return phrase("first-aid-again", mishap=mishap) if mishap else None
 
 
 def standing(ask: Ask) -> str | None:

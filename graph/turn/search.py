@@ -49,19 +49,21 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
 
 
 async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge | None:
-    """A further question may be answered in what they were sent for their first."""
+    """A further question may be answered in the page on their first."""
     subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
     case = subject.case or subject.after
-    is_for_staff = reading.manner & {"asks_for_work", "asks_timing", "asks_for_news"}
+    is_for_staff = reading.manner & {"asks_for_work", "asks_for_news"} or (
+        "asks_timing" in reading.manner and not (case and case.was_answered)
+    )
     only_asks = "has_a_question" in reading.manner and not is_for_staff
     if not (case and last and only_asks) or reading.by_model:
         return None
     as_first_asked = ask["contact"].only(case.account, with_the_rest=False)
     found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
-    if not (found.source and found.passage in last.all_in_its_case) or has_list(found.passage):
+    if found.source is None or has_list(found.passage):
         return None
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
-    excerpt = await excerpt_for(judge.embedder, question, found.passage)
+    excerpt = await excerpt_for(judge.embedder, question, found.passage, case.account)
     if excerpt is None or last.all_in_its_case.count(excerpt.text) > 1:
         return None
     is_sure = excerpt.is_sure and case.was_answered
@@ -139,10 +141,11 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
 
 
 def _takes_a_person(ask: Ask) -> bool:
-    """Goods and access do, though a page on how to get them may help meanwhile."""
+    """Goods, access and a call-out do, though a page may help meanwhile."""
     reading = ask["subject"].reading
     is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
-    return is_wanted and "wants_supplying" in reading.manner
+    is_summoned = "asks_us_to_come" in reading.manner and reading.is_pressing
+    return is_summoned or (is_wanted and "wants_supplying" in reading.manner)
 
 
 def _as_the_model_saw(ask: Ask, found: Knowledge) -> Knowledge:

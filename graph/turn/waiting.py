@@ -49,7 +49,7 @@ class Wait:
         await self.life.apply(PriorityRaised("high"))
         if not await self._is_due_after(needed):
             return None
-        was_urgent = self.life.require_open().priority == "urgent"
+        was_urgent = self._is_urgent()
         await self.life.apply(PriorityRaised("urgent"))
         await notices.tell_supervisors(self.life, "deadline", needed.date(), self.entry_ids)
         return phrase("alerted-again" if was_urgent else "alerted-deadline")
@@ -59,15 +59,20 @@ class Wait:
         hours, now = self.life.office.hours, self.life.at
         if due is None or not hours.is_today(due, now):
             return phrase("aim", when=hours.time_of(due)) if due else None
+        if (needed := self._needed_at()) and needed < due and self._is_urgent():
+            return phrase("aim-at-worst", when=hours.clock_of(due))
         within = ceil((due - now) / timedelta(hours=1))
         return phrase("aim-today", when=hours.clock_of(due), hours=within)
 
     def _needed_at(self) -> datetime | None:
         need = self.reading.need or ""
-        if wants_it_now(need) or "too_late" in self.reading.concerns:
+        if wants_it_now(need) or ("too_late" in self.reading.concerns and self.reading.is_pressing):
             return self.life.at
         deadline = deadline_in(need, self.life.at, self.life.office.hours)
         return deadline.at if deadline else None
+
+    def _is_urgent(self) -> bool:
+        return self.life.require_open().priority == "urgent"
 
     def _is_impatient(self) -> bool:
         chases = self.reading.manner & {"chases", "asks_for_news", "asks_timing", "asks_for_a_call"}

@@ -43,7 +43,7 @@ class Kind(StrEnum):
     UNDELIVERED = auto()
     UNDISPATCHED = auto()
     MODEL_CAP = auto()
-    REACTION = auto()  # a check mark on the message that its address names as `thread_ts`
+    REACTION = auto()  # a mark on the message that its address names as `thread_ts`
 
 
 # These show a case as it stands, and so follow each of its events.

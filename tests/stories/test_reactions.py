@@ -1,4 +1,4 @@
-"""A check mark for a detail and eyes while a model reads: both can be done without."""
+"""A mark for a detail and eyes while a model reads: both can be done without."""
 
 import threading
 
@@ -32,7 +32,7 @@ async def test_it_is_put_there_once_though_slacks_answer_is_lost(closed_shop, me
     closed_shop.slack.faults.lose_answer("reactions.add")
 
     assert await react(closed_shop, message) == ["sent"]
-    assert message.reactions == ["white_check_mark"]
+    assert message.reactions == ["memo"]
 
 
 async def test_it_is_done_without_when_the_scope_is_missing(closed_shop, message):

@@ -17,7 +17,8 @@ CHASING = phrases(
 )
 _CHECKS_ON = phrases(r"checking (?:in |up )?on|wondering")
 _HURRYING = phrases(
-    r"hurry|asap|urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day|tomorrow)",
+    r"(?<!no )hurry|asap|(?<!not )urgent(?:ly)?|(?:nobody|no one) has|due (?:on |in )?(?:\w+day"
+    r"|tomorrow)",
     r"(?:need (?:it|this|that|them)|ha(?:s|ve) to be)(?: \w+){0,2} (?:today|tomorrow|by \w+)",
     r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
 )
@@ -26,7 +27,7 @@ _REQUESTING = phrases(
     r"|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*|\w+ min\w*))",
     r"(?:^|(?<=[,.!] ))(?:dont|do not) (?:disable|delete|wipe|order|send|close|remove|start|do)",
-    r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated))",
+    r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated|good to know))|surely",
     r"(?:(?:i|we) (?:\w+ )?|still )(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"some(?:one|body) (?:should|needs to|ought to|(?:might|may) want to)",
     r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",

@@ -20,7 +20,7 @@ from graph.engines.local.asking import (
 from graph.engines.local.gist import Act, Gist
 from graph.engines.local.holds import hints_at_hazard
 from graph.engines.local.progress import TROUBLE, is_over, progress_in
-from graph.engines.local.tone import frustration, recurring
+from graph.engines.local.tone import CAN_WAIT, frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
 from graph.language.incidents import tells_of_a_leak
@@ -72,9 +72,17 @@ _WHAT_ABOUT = re.compile(
 )
 _OF_MONEY = phrases(r"much|costs?|pric\w+|pay\w*|charged?|quote|free|fees?|money|owe|bill\w*")
 _FOR_ANOTHER = phrases(r"(?:get|have|do) (?:one|it|that|the same) (?:too|as well|for)|another")
+_A_NUMBER = phrases(r"number (?:that )?(?:(?:i|we) (?:can|could)|to) (?:ring|call|phone)")
+_COME_TO_US = phrases(
+    r"(?:(?:can|could|will|is) (?:some|any)(?:one|body)|(?:need|want) (?:some(?:one|body)"
+    r"|a person))"
+    r" (?:\w+ ){0,2}(?:(?:come|coming|pop) (?:up|down|over|round|out|and|to)|(?:up|down|over) here)"
+)
 _A_CALL = phrases(
-    r"(?:can|could|will|would|please|pls) (?:\w+ ){0,3}(?:ring|call|(?:tele)?phone) (?:me|us)",
-    r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me|number (?:i|we) can (?:ring|call)",
+    r"(?:can|could|will|would|please|pls|going to|gonna) (?:\w+ ){0,4}"
+    r"(?:ring|call|(?:tele)?phone) (?:me|us)",
+    r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me",
+    _A_NUMBER.pattern,
     r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
     r"(?:have|get|ask|need|want|like) (?:\w+ ){1,2}(?:to )?(?:ring|call|phone) (?:me|us)",
 )
@@ -133,6 +141,9 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "for_another": _FOR_ANOTHER.search(words),
         "asks_for_news": asks_for_news(said),
         "asks_for_a_call": _A_CALL.search(words) and not _NOT_A_CALL.search(words),
+        "asks_for_a_number": _A_NUMBER.search(words),
+        "asks_us_to_come": _COME_TO_US.search(words),
+        "can_wait": CAN_WAIT.search(words),
         "names_the_record": _THE_RECORD.search(words),
         "asks_in_general": said.shows("ask") or asks_how(words),
         "wants_no_steps": _WANTS_NO_STEPS.search(words),

@@ -30,6 +30,9 @@ _WORSE = phrases(r"(?<!no )(?<!any )worse|now (?:its?|the|theres|nothing|i cant)
 _HAS_CHANGED = phrases(
     r"now|again|all|sorted|fixed|\w*solved|(?:was|found|did) it|me in|never ?mind"
 )
+_GLADNESS = phrases(
+    r"thank\w*|thx|ty|ta|cheers|sorry|worked|did the trick|back|perfect|brilliant|phew|\w+(?=!)"
+)
 _MAY_CLOSE = phrases(
     r"(?:^|(?<=[,.!] )|(?<=so ))(?:(?:you|u|this|it|that|the ticket) (?:can|may)|(?:feel )?free to"
     r"|ok to|please|happy (?:for (?:you|this|it) )?to)"
@@ -67,6 +70,7 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         "hopeful": is_a_glad_reply or _is_hopeful(said) or may_be_cured(words, said),
         "sounds_cured": _sounds_cured(words, said),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
+        "is_glad": _HAS_CHANGED.search(words) or _GLADNESS.search(words),
         "unchanged": denies_success(words) and not whats_new,
         "tells_whats_new": whats_new,
         "worsens": _WORSE.search(words)
@@ -107,7 +111,9 @@ def _is_partly_better(words: str, said: Gist) -> bool:
     """Good news, and then a turn to what is not."""
     before, *after = _A_TURN.split(words, maxsplit=1)
     cures = (plain(each) for each in said.parts("cured"))
-    has_a_cure = is_good_news(before) or any(each in before for each in cures)
+    has_a_cure = (
+        is_good_news(before) or "no more " in before or any(each in before for each in cures)
+    )
     return bool(after) and has_a_cure and not holds_back(before)
 
 

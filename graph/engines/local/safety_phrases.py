@@ -63,7 +63,8 @@ INNOCENT = phrases(
     r"smells? (?:fine|ok|okay|normal|new|good|great|amazing|lovely|delicious)",
     r"(?:flipp|reset|check)\w* (?:the|its|both|my|her|his) (?:\w+ )?breakers?(?!.{0,80}\btrip)",
     r"hot[ -]?desk\w*|(?:ive|i have|i) pinched (?:the|an?|one)|from spark(?!s)",
-    r"new (?:laptop|phone|gadget|car) smell|nothings (?:sparking|smoking|burning)",
+    r"new (?:laptop|phone|gadget|car) smell|nothings (?:on fire|hot|sparking|smoking|burning)"
+    r"|nothing (?:is|was) on fire|(?:its |is |was )?(?:not|isnt|wasnt) on fire",
     r"(?:^|(?<=the )|(?<=our ))spark(?:y|ie)(?= (?:had|has|is|was|said|says|came)\b)",
     r"(?:no idea|didnt (?:know|realise)) (?:\w+ ){1,3}(?:could|can) (?:catch fire|explode)",
     r"shock[ -]?(?:proof|resistant)|as a shock",

@@ -52,7 +52,7 @@ _EVERYONE_STOPPED = phrases(
     r"whole (?:of )?(?:\w+ ){1,2}(?:is|are) (?:off|down|out|offline)(?=\W*$|,| too| as well)",
     r"we (?:cant|cannot) (?:ship|sell|dispatch|print|pick) anything",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,4}(?:can (?!hear|see)\w+|has (?:internet|wi-?fi))",
-    r"for (?:everyone|everybody|all of us)",
+    r"for (?:everyone|everybody|all of us|any(?:one|body) (?:on|in|at|here))",
     r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)",
     r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
 )
@@ -68,7 +68,8 @@ _PRESSING = phrases(
     r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ )?in "
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"(?:today|this (?:morning|afternoon)) if (?:at all )?poss\w*",
-    r"no time (?:for|to)|escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any|every)thing",
+    r"no time (?:for|to)|(?<!need to )escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any"
+    r"|every)thing",
     r"hacked|stolen|phishing|lost (?:all|everything)(?!.* last time)",
     r"(?:boards?|boarding|takes? off) (?:at|in) \d+",
     r"blocking (?:me|us|my|our|the team)|(?:im|we are|were) (?:\w+ )?blocked",
@@ -95,7 +96,7 @@ _PAST_OR_HABIT = phrases(
     r"was|were|did|had|said|told|went|came|rang|sent|\w{3,}ed|every|always|usually|utc",
     r"fine|ok(?:ay)?|better|best|suits?|works",
 )
-_CAN_WAIT = phrases(
+CAN_WAIT = phrases(
     r"no (?:rush|hurry)|(?:not|isnt|nothing|neither|none?|no longer)[ -](?:\w+ )?urgent",
     r"(?:dont|do not) think (?:its|it is|this is) urgent|low priority|minor|cosmetic"
     r"|less (?:of a rush|urgent)",
@@ -123,7 +124,7 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
     if hold:
         return "urgent" if hold == "safety" else "high"
     words = plain(text)
-    if _CAN_WAIT.search(words):
+    if CAN_WAIT.search(words):
         return "low"
     is_calm = said.suggests("relaxed") or (said.suggests("thanks") and len(said.scored) == 1)
     is_calm |= said.shows("cured", "cancel") and not said.suggests("fault", "uncured", "worse")
@@ -141,7 +142,7 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
 
 def need_in(text: str, said: Gist, *, awaits_answer: bool) -> str | None:
     """The first sentence that says by when something is needed, or an answer is."""
-    if _CAN_WAIT.search(plain(text)):
+    if CAN_WAIT.search(plain(text)):
         return None
     if wants_it_now(text):
         return next(filter(wants_it_now, sentences(text)), text)

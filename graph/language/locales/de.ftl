@@ -105,6 +105,7 @@ steps-left = { $count ->
 }
 good-news = Das klingt nach einer guten Nachricht.
 glad-ticket = Das freut mich. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
+maybe-over = Danke, ich habe das weitergegeben. Wenn damit alles in Ordnung ist, kann { $reference } geschlossen werden; sonst bleibt der Vorgang offen.
 stood-down = Danke für die Nachricht. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
 check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
 glad = { $asked ->
@@ -147,6 +148,8 @@ relayed-timing = Ich habe für Sie nach dem Termin gefragt.
 relayed-request = Ich habe diese Bitte weitergegeben.
 relayed-news = Danke, ich habe das weitergegeben.
 relayed-call = Ich habe um einen Rückruf für Sie gebeten.
+relayed-come = Ich habe darum gebeten, dass jemand zu Ihnen kommt.
+relayed-number = Eine Nummer kann ich Ihnen nicht nennen, deshalb habe ich um einen Rückruf gebeten. Hinterlassen Sie gern Ihre, falls wir sie nicht haben.
 relayed-person = Natürlich. Ich habe darum gebeten, dass Ihnen ein Mensch schreibt.
 relayed-visit = Ich habe der Technik gesagt, dass Sie vorbeikommen möchten. Nennen Sie dann einfach die Nummer Ihres Vorgangs.
 relayed-closed = Ich habe das zur Beantwortung an die Person weitergegeben, die { $reference } betreut hat.
@@ -155,6 +158,7 @@ aim-today = Das Team möchte heute bis { $when } antworten, also innerhalb { $ho
     [1] einer Stunde
    *[other] von { $hours } Stunden
 }.
+aim-at-worst = Wie bald das sein wird, kann ich nicht versprechen: Das Team möchte spätestens bis { $when } antworten.
 at-once = { $concern ->
     [reference] { $reference } ist nur unsere Nummer für Ihren Fall. Sie müssen nichts damit tun, können sie aber nennen, wenn Sie anrufen oder vorbeikommen.
     [audience] Alle in diesem Kanal können diesen Thread lesen, und der Vorgang geht an das Support-Team. Vertrauliches schicken Sie mir bitte als Direktnachricht.
@@ -175,7 +179,7 @@ at-once = { $concern ->
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
 alerted-urgent = Es ist als dringend markiert, und ich habe die Zuständigen alarmiert.
-alerted-deadline = Da es nicht warten kann, habe ich es als dringend markiert und auch die Teamleitung informiert.
+alerted-deadline = Da es nicht warten kann, habe ich es als dringend markiert und die Teamleitung gebeten, sofort jemanden darauf anzusetzen.
 alerted-again = Es ist als dringend markiert, und die Teamleitung weiß, wie knapp die Zeit ist.
 alerted-overdue = Sie hätten längst eine Antwort haben sollen. Deshalb habe ich auch die Teamleitung informiert.
 withdrawn = { $reference ->
@@ -196,6 +200,7 @@ noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erled
 noted-loss = Mein herzliches Beileid. Ich habe das zu { $reference } hinzugefügt, damit wir wissen, worum es geht.
 noted-worse = Es tut mir leid, dass es schlimmer geworden ist. Ich habe das zu { $reference } hinzugefügt.
 noted-thanks = Das ist nett von Ihnen, ich habe es weitergegeben.
+noted-can-wait = Danke, ich habe das zu { $reference } hinzugefügt, auch dass es nicht eilt.
 person-will-follow-up = Danke für Ihre Geduld. Jemand aus dem Team meldet sich bei Ihnen zu { $reference }.
 desk-closed = Wir haben gerade geschlossen und öffnen wieder am { $when }.
 
@@ -333,6 +338,7 @@ safety-advice = { $danger ->
 }
 leak-advice = Bewahren Sie die gesendete Nachricht auf und schreiben Sie dem Empfänger vorerst nicht erneut. Notieren Sie, wer sie wann erhalten hat und was sie enthielt. War es ein Link, heben Sie die Freigabe auf.
 first-step = { $step ->
+    [cut_off] Halten Sie den Einschaltknopf gedrückt, bis es ausgeht, oder ziehen Sie den Stecker des Routers: Beides trennt die Verbindung.
     [leave_message] Klicken Sie in dieser Nachricht nichts mehr an, antworten Sie nicht und löschen Sie sie nicht.
     [false_warning] Solche Warnungen sind Betrug. Rufen Sie die Nummer nicht an, zahlen Sie nichts und lassen Sie niemanden auf das Gerät. Schließen Sie den Browser oder starten Sie das Gerät neu. Falls schon jemand angerufen hat, sagen Sie es mir.
     [disconnect] Gehen Sie von Betrug aus. Trennen Sie das Gerät jetzt vom Netzwerk und lassen Sie es eingeschaltet. Legen Sie auf, wenn wieder angerufen wird.
@@ -372,12 +378,16 @@ sorry-for-the-wait = Es tut mir leid, dass Sie warten mussten.
 fix-is-above = Die Schritte oben zu „{ $title }“ helfen vielleicht auch Ihnen.
 device-corrected = Danke, ich habe das korrigiert. Es geht um dieses Gerät: { $product }.
 first-aid = { $mishap ->
+    [passcode] Bitte probieren Sie keine weiteren Codes und setzen Sie es nicht zurück: Zu viele falsche können den Inhalt löschen.
     [liquid] Schalten Sie es aus, ziehen Sie den Stecker, und laden oder starten Sie es nicht, bis jemand es geprüft hat. Tupfen Sie es ab und lassen Sie es abtropfen, ohne Wärme und ohne Reis.
    *[failing_drive] Bitte trennen Sie das Laufwerk, formatieren Sie es nicht, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
 first-aid-again = { $mishap ->
+    [passcode] Bitte probieren Sie keine weiteren Codes und setzen Sie es nicht zurück: Zu viele falsche können den Inhalt löschen.
     [liquid] Bitte lassen Sie es aus und laden Sie es nicht, bis es jemand geprüft hat. Reis und Wärme helfen nicht: An der Luft trocknet es am besten.
    *[failing_drive] Bitte lassen Sie das Laufwerk getrennt, und versuchen oder formatieren Sie es nicht.
 }
 safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
+safety-surface = Bitte achten Sie darauf, dass es ausgeschaltet ist und auf einer harten Fläche liegt, fern von allem Brennbaren.
+safety-travel = Bitte transportieren Sie es erst, wenn die Technik Ihnen gesagt hat, wie. Lassen Sie es bis dahin aus und vom Strom getrennt auf einer harten Fläche liegen.

@@ -27,7 +27,7 @@ sorry-mix-up = Sorry for the mix-up. I'm treating this as a separate problem.
 sorry-wrong-case = Sorry for the mix-up. I've moved your report to the right case.
 sorry-no-answer = Sorry that didn't answer it. I'm passing it to a person.
 cannot-answer = { $unsure ->
-    [yes] The closest that I can find is below. In case it doesn't cover everything, I'm asking a person too.
+    [yes] The answer may be below, and I'm asking a person too, to be sure.
    *[no] I don't have an answer to that myself, so I'm passing it to a person.
 }
 condolence = I'm very sorry for your loss. I'll get a person to help you with this.
@@ -100,7 +100,7 @@ known-issue = This looks like a known issue: { $title }.
 fix-is-above = The steps above, for “{ $title }”, may work for you too.
 page-helps = This should help.
 page-answers = Here's what we have on that.
-page-answers-too = The same page covers that too.
+page-answers-too = The same page says this.
 may-help-meanwhile = This may help meanwhile:
 relayed-with-answer = I've passed that on, and here's what we have on it.
 source = Source:
@@ -114,6 +114,7 @@ steps-left = { $count ->
 }
 good-news = That sounds like good news.
 glad-ticket = Glad to hear it. I've passed that on, so that { $reference } can be closed.
+maybe-over = Thanks, I've passed that on. If it means that all is well, { $reference } can be closed; if not, it stays open.
 stood-down = Thanks for letting me know. I've passed that on, so that { $reference } can be closed.
 check-in = Just checking in on the steps I sent.
 glad = { $asked ->
@@ -158,6 +159,8 @@ relayed-timing = I've asked about the timing for you.
 relayed-request = I've passed that request on.
 relayed-news = Thanks, I've passed that on.
 relayed-call = I've asked for someone to call you.
+relayed-come = I've asked for someone to come to you.
+relayed-number = I have no number to give you, so I've asked for someone to call you. Do leave yours, if we may not have it.
 relayed-person = Of course. I've asked for a person to write to you.
 relayed-visit = I've let the technician know that you'd like to come in. If you do, just mention your ticket's number.
 relayed-closed = I've passed that to the person who looked after { $reference }, for an answer.
@@ -166,6 +169,7 @@ aim-today = The desk aims to answer by { $when } today, so within { $hours ->
     [1] the hour
    *[other] { $hours } hours
 }.
+aim-at-worst = I can't promise how soon that will be: the desk aims to answer by { $when } at the latest.
 at-once = { $concern ->
     [reference] { $reference } is only our number for your case. You don't need to do anything with it, though it helps to mention it if you ring or come in.
     [audience] Everyone in this channel can read this thread, and the ticket goes to the support team. For anything private, send me a direct message.
@@ -181,12 +185,12 @@ at-once = { $concern ->
     [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
     [workaround] Please hold off until you've heard from us: work often has to stay on work accounts and devices.
     [scammer] Don't answer them, ring them back or pay anything.
-   *[files] It takes a technician to say what will happen to your files, and I've told them how much those matter.
+   *[files] I understand that your files matter, and I've told the technician, who can say what is possible.
 }
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
 alerted-urgent = It's marked urgent, and I've alerted the people who handle this.
-alerted-deadline = As it can't wait, I've marked it urgent and told a supervisor too.
+alerted-deadline = As it can't wait, I've marked it urgent, and asked a supervisor to get someone onto it now.
 alerted-again = It's marked urgent, and a supervisor knows how little time there is.
 alerted-overdue = You should have had an answer by now, so I've told a supervisor too.
 withdrawn = { $reference ->
@@ -208,6 +212,7 @@ noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over
 noted-loss = I'm so sorry for your loss. I've added that to { $reference }, so that we know what is at stake.
 noted-worse = I'm sorry that it has got worse. I've added that to { $reference }.
 noted-thanks = That's kind of you, and I've passed it on.
+noted-can-wait = Thanks, I've added that to { $reference }, and that there's no hurry.
 person-will-follow-up = Thank you for your patience. A person will follow up with you on { $reference }.
 desk-closed = We're closed just now, and reopen on { $when }.
 
@@ -345,9 +350,10 @@ safety-advice = { $danger ->
 }
 leak-advice = Keep the message that you sent, and don't write to the recipient again for now. Note who got it, when, and what was in it. If it was a link, turn its sharing off.
 first-step = { $step ->
+    [cut_off] Hold its power button down until it goes off, or unplug the router: either cuts them off.
     [leave_message] Don't click anything more in that message, reply to it or delete it.
     [false_warning] Warnings like that are scams. Don't ring its number, pay, or let anyone onto the device. Close the browser, or restart the device if it won't close. If anyone has rung already, tell me.
-    [disconnect] Treat this as a scam. Disconnect the device from the network now and leave it on. If they ring again, hang up.
+    [disconnect] Treat this as a scam. Disconnect the device from the network now, by unplugging the router if that's easiest, and leave it on. If they ring again, hang up.
     [if_stranger] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on.
     [if_file] If you opened a file, disconnect from the network and leave the device on.
     [deny_prompts] It's right to deny any sign-in prompt that you didn't start.
@@ -362,15 +368,19 @@ first-step = { $step ->
    *[lock_device] From another device, change your passwords now, starting with e-mail. If it has a find-my-device service, lock it from there. Don't try to get it back yourself, and tell the police if it was stolen.
 }
 first-aid = { $mishap ->
+    [passcode] Please don't try any more codes or reset it: too many wrong ones can erase what is on it.
     [liquid] Switch it off, unplug it, and don't charge it or turn it on until someone has looked at it. Blot it and let it drain, with no heat and no rice.
    *[failing_drive] Please disconnect the drive and don't try it again, format it or run any tools on it: each attempt can lose more of what is on it.
 }
 first-aid-again = { $mishap ->
-    [liquid] Please keep it off and off the charger until someone has looked at it. Rice and heat don't help: open air is best.
+    [passcode] Please don't try any more codes or reset it: too many wrong ones can erase what is on it.
+    [liquid] Please don't risk it. Switch it off if it's on, and keep it off the charger and out of any rice until someone has looked at it.
    *[failing_drive] Please leave the drive disconnected, and don't try it again or format it.
 }
 safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.
 safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
+safety-surface = Please make sure that it is switched off, and on a hard surface away from anything that can burn.
+safety-travel = Please don't travel with it until a technician has told you how. Until then, keep it off and unplugged, on a hard surface.
 secret-advice = Your message seems to hold a password, key or card number. I've kept no copy of it. Please delete that message, and change the password or key, or tell your card's issuer.
 held-ticket = { $urgent ->
     [yes] urgent ticket { $reference }

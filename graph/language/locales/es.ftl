@@ -105,6 +105,7 @@ steps-left = { $count ->
 }
 good-news = Parece una buena noticia.
 glad-ticket = Me alegro. Lo he transmitido para que se pueda cerrar { $reference }.
+maybe-over = Gracias, lo he transmitido. Si significa que todo va bien, se puede cerrar { $reference }; si no, sigue abierto.
 stood-down = Gracias por avisar. Lo he transmitido para que se pueda cerrar { $reference }.
 check-in = Le escribo para saber cómo fueron los pasos que le envié.
 glad = { $asked ->
@@ -147,6 +148,8 @@ relayed-timing = He preguntado por el plazo.
 relayed-request = He transmitido esa solicitud.
 relayed-news = Gracias, lo he transmitido.
 relayed-call = He pedido que alguien le llame.
+relayed-come = He pedido que alguien vaya a verle.
+relayed-number = No tengo un número que darle, así que he pedido que le llamen. Déjenos el suyo, por si no lo tenemos.
 relayed-person = Por supuesto. He pedido que una persona le escriba.
 relayed-visit = He avisado al técnico de que le gustaría venir. Si viene, basta con mencionar el número de su ticket.
 relayed-closed = Se lo he pasado, para que responda, a la persona que llevó { $reference }.
@@ -155,6 +158,7 @@ aim-today = El equipo procurará responder hoy antes de las { $when }, es decir,
     [1] una hora
    *[other] { $hours } horas
 } como máximo.
+aim-at-worst = No puedo prometer cuándo será: el equipo procurará responder como muy tarde a las { $when }.
 at-once = { $concern ->
     [reference] { $reference } es solo nuestro número para su caso. No tiene que hacer nada con él, aunque conviene mencionarlo si llama o viene.
     [audience] Todos en este canal pueden leer este hilo, y el ticket va al equipo de soporte. Para algo privado, envíeme un mensaje directo.
@@ -175,7 +179,7 @@ at-once = { $concern ->
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
 alerted-urgent = Está marcado como urgente, y he avisado a quienes se ocupan de esto.
-alerted-deadline = Como no puede esperar, lo he marcado como urgente y he avisado también a un supervisor.
+alerted-deadline = Como no puede esperar, lo he marcado como urgente y he pedido a un supervisor que alguien se ocupe ya.
 alerted-again = Está marcado como urgente, y un supervisor sabe que queda poco tiempo.
 alerted-overdue = Ya debería haber recibido una respuesta, así que también he avisado a un supervisor.
 withdrawn = { $reference ->
@@ -196,6 +200,7 @@ noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no est�
 noted-loss = Siento mucho su pérdida. Lo he añadido a { $reference }, para que sepamos lo que está en juego.
 noted-worse = Siento que haya empeorado. Lo he añadido a { $reference }.
 noted-thanks = Es muy amable, y lo he transmitido.
+noted-can-wait = Gracias, lo he añadido a { $reference }, y también que no hay prisa.
 person-will-follow-up = Gracias por su paciencia. Una persona se pondrá en contacto con usted sobre { $reference }.
 desk-closed = Ahora estamos cerrados; abrimos el { $when }.
 
@@ -333,6 +338,7 @@ safety-advice = { $danger ->
 }
 leak-advice = Conserve el mensaje que envió y no vuelva a escribir al destinatario por ahora. Anote quién lo recibió, cuándo y qué contenía. Si era un enlace, deje de compartirlo.
 first-step = { $step ->
+    [cut_off] Mantenga pulsado el botón de encendido hasta que se apague, o desenchufe el router: así les corta el acceso.
     [leave_message] No pulse nada más en ese mensaje, no lo responda ni lo borre.
     [false_warning] Esos avisos son estafas. No llame a ese número, no pague ni deje que nadie entre en el dispositivo. Cierre el navegador o reinicie el dispositivo. Si alguien ya ha llamado, dígamelo.
     [disconnect] Trátelo como una estafa. Desconecte ahora el dispositivo de la red y déjelo encendido. Si vuelven a llamar, cuelgue.
@@ -372,12 +378,16 @@ sorry-for-the-wait = Siento que haya tenido que esperar.
 fix-is-above = Los pasos de arriba, para «{ $title }», quizá también le sirvan.
 device-corrected = Gracias, lo he corregido. Se trata de este dispositivo: { $product }.
 first-aid = { $mishap ->
+    [passcode] No pruebe más códigos ni lo restablezca: demasiados intentos fallidos pueden borrar su contenido.
     [liquid] Apáguelo, desenchúfelo y no lo cargue ni lo encienda hasta que alguien lo haya revisado. Séquelo con un paño y déjelo escurrir, sin calor ni arroz.
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo, ni lo formatee, ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
 first-aid-again = { $mishap ->
+    [passcode] No pruebe más códigos ni lo restablezca: demasiados intentos fallidos pueden borrar su contenido.
     [liquid] Manténgalo apagado y sin cargar hasta que alguien lo revise. Ni el arroz ni el calor ayudan: lo mejor es el aire.
    *[failing_drive] Deje la unidad desconectada, y no vuelva a probarla ni la formatee.
 }
 safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
+safety-surface = Asegúrese de que está apagado y sobre una superficie dura, lejos de todo lo que pueda arder.
+safety-travel = No lo transporte hasta que un técnico le diga cómo. Mientras tanto, déjelo apagado y desenchufado, sobre una superficie dura.

@@ -105,6 +105,7 @@ steps-left = { $count ->
 }
 good-news = Voilà qui ressemble à une bonne nouvelle.
 glad-ticket = Tant mieux. Je l'ai transmis pour que { $reference } puisse être clos.
+maybe-over = Merci, je l'ai transmis. Si cela veut dire que tout va bien, { $reference } peut être clos ; sinon, il reste ouvert.
 stood-down = Merci de me prévenir. Je l'ai transmis pour que { $reference } puisse être clos.
 check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
 glad = { $asked ->
@@ -147,6 +148,8 @@ relayed-timing = J'ai posé la question du délai pour vous.
 relayed-request = J'ai transmis cette demande.
 relayed-news = Merci, je l'ai transmis.
 relayed-call = J'ai demandé que quelqu'un vous appelle.
+relayed-come = J'ai demandé que quelqu'un vienne vous voir.
+relayed-number = Je n'ai pas de numéro à vous donner, j'ai donc demandé qu'on vous appelle. Laissez le vôtre, si nous ne l'avons pas.
 relayed-person = Bien sûr. J'ai demandé qu'une personne vous écrive.
 relayed-visit = J'ai prévenu le technicien que vous souhaitez passer. Si vous venez, citez simplement le numéro de votre ticket.
 relayed-closed = Je l'ai transmis pour réponse à la personne qui s'est occupée de { $reference }.
@@ -155,6 +158,7 @@ aim-today = L'équipe compte répondre aujourd'hui avant { $when }, soit d'ici {
     [1] une heure
    *[other] { $hours } heures
 }.
+aim-at-worst = Je ne peux pas promettre quand : l'équipe compte répondre au plus tard à { $when }.
 at-once = { $concern ->
     [reference] { $reference } n'est que notre numéro pour votre dossier. Vous n'avez rien à en faire, mais citez-le si vous appelez ou passez nous voir.
     [audience] Tous les membres de ce canal peuvent lire ce fil, et le ticket va à l'équipe d'assistance. Pour ce qui est privé, écrivez-moi en message direct.
@@ -175,7 +179,7 @@ at-once = { $concern ->
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
 alerted-urgent = C'est marqué comme urgent, et j'ai alerté les personnes concernées.
-alerted-deadline = Comme cela ne peut pas attendre, je l'ai marqué comme urgent et j'ai aussi prévenu un responsable.
+alerted-deadline = Comme cela ne peut pas attendre, je l'ai marqué comme urgent et j'ai demandé à un responsable d'y mettre quelqu'un tout de suite.
 alerted-again = C'est marqué comme urgent, et un responsable sait que le temps presse.
 alerted-overdue = Vous auriez déjà dû recevoir une réponse, j'ai donc aussi prévenu un responsable.
 withdrawn = { $reference ->
@@ -196,6 +200,7 @@ noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il 
 noted-loss = Toutes mes condoléances. Je l'ai ajouté à { $reference }, pour que nous sachions ce qui est en jeu.
 noted-worse = Je regrette que cela ait empiré. Je l'ai ajouté à { $reference }.
 noted-thanks = C'est gentil, et je l'ai transmis.
+noted-can-wait = Merci, je l'ai ajouté à { $reference }, en notant que rien ne presse.
 person-will-follow-up = Merci de votre patience. Une personne reviendra vers vous au sujet de { $reference }.
 desk-closed = Nous sommes fermés pour le moment, et rouvrons le { $when }.
 
@@ -333,6 +338,7 @@ safety-advice = { $danger ->
 }
 leak-advice = Gardez le message envoyé et n'écrivez plus au destinataire pour l'instant. Notez qui l'a reçu, quand, et ce qu'il contenait. S'il s'agit d'un lien, désactivez son partage.
 first-step = { $step ->
+    [cut_off] Maintenez le bouton d'alimentation jusqu'à l'arrêt, ou débranchez la box : cela leur coupe l'accès.
     [leave_message] Ne cliquez plus sur rien dans ce message, n'y répondez pas et ne le supprimez pas.
     [false_warning] Ces alertes sont des arnaques. N'appelez pas ce numéro, ne payez rien et ne laissez personne accéder à l'appareil. Fermez le navigateur ou redémarrez l'appareil. Si quelqu'un a déjà appelé, dites-le-moi.
     [disconnect] Considérez cela comme une arnaque. Déconnectez l'appareil du réseau et laissez-le allumé. S'ils rappellent, raccrochez.
@@ -372,12 +378,16 @@ sorry-for-the-wait = Désolé de vous avoir fait attendre.
 fix-is-above = Les étapes ci-dessus, pour « { $title } », peuvent aussi vous aider.
 device-corrected = Merci, c'est corrigé. Il s'agit de cet appareil : { $product }.
 first-aid = { $mishap ->
+    [passcode] N'essayez plus de codes et ne le réinitialisez pas : trop d'erreurs peuvent effacer son contenu.
     [liquid] Éteignez-le, débranchez-le, et ne le rechargez ni ne le rallumez avant que quelqu'un l'ait examiné. Épongez-le et laissez-le s'égoutter, sans chaleur ni riz.
    *[failing_drive] Débranchez le disque, ne le réessayez pas, ne le formatez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
 first-aid-again = { $mishap ->
+    [passcode] N'essayez plus de codes et ne le réinitialisez pas : trop d'erreurs peuvent effacer son contenu.
     [liquid] Laissez-le éteint et ne le chargez pas avant qu'il soit examiné. Ni le riz ni la chaleur n'aident : l'air libre vaut mieux.
    *[failing_drive] Laissez le disque débranché, sans le réessayer ni le formater.
 }
 safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
+safety-surface = Vérifiez qu'il est éteint et posé sur une surface dure, loin de tout ce qui peut brûler.
+safety-travel = Ne le transportez pas avant qu'un technicien vous ait dit comment. D'ici là, laissez-le éteint et débranché, sur une surface dure.

@@ -105,6 +105,7 @@ steps-left = { $count ->
 }
 good-news = Parece uma boa notícia.
 glad-ticket = Que bom. Encaminhei isso para que { $reference } possa ser encerrado.
+maybe-over = Obrigado, encaminhei isso. Se significa que está tudo bem, { $reference } pode ser fechado; se não, continua aberto.
 stood-down = Obrigado por avisar. Encaminhei isso para que { $reference } possa ser encerrado.
 check-in = Queria saber como correram os passos que enviei.
 glad = { $asked ->
@@ -147,6 +148,8 @@ relayed-timing = Perguntei sobre o prazo para você.
 relayed-request = Encaminhei esse pedido.
 relayed-news = Obrigado, encaminhei isso.
 relayed-call = Pedi que alguém ligue para você.
+relayed-come = Pedi que alguém vá até você.
+relayed-number = Não tenho um número para lhe dar, por isso pedi que liguem para você. Deixe o seu, caso não o tenhamos.
 relayed-person = Claro. Pedi que uma pessoa escreva para você.
 relayed-visit = Avisei o técnico de que você gostaria de vir. Se vier, basta mencionar o número do seu chamado.
 relayed-closed = Encaminhei isso, para resposta, a quem cuidou de { $reference }.
@@ -155,6 +158,7 @@ aim-today = A equipe pretende responder hoje até as { $when }, ou seja, em até
     [1] uma hora
    *[other] { $hours } horas
 }.
+aim-at-worst = Não posso prometer quando será: a equipe pretende responder no máximo até as { $when }.
 at-once = { $concern ->
     [reference] { $reference } é apenas o nosso número para o seu caso. Não precisa fazer nada com ele, mas ajuda mencioná-lo se ligar ou vier até nós.
     [audience] Todos neste canal podem ler esta conversa, e o chamado vai para a equipe de suporte. Para algo privado, envie-me uma mensagem direta.
@@ -175,7 +179,7 @@ at-once = { $concern ->
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
 alerted-urgent = Está marcado como urgente, e alertei os responsáveis.
-alerted-deadline = Como não pode esperar, marquei como urgente e avisei também um supervisor.
+alerted-deadline = Como não pode esperar, marquei como urgente e pedi a um supervisor que coloque alguém nisso agora.
 alerted-again = Está marcado como urgente, e um supervisor sabe que há pouco tempo.
 alerted-overdue = Você já deveria ter recebido uma resposta, então avisei também um supervisor.
 withdrawn = { $reference ->
@@ -196,6 +200,7 @@ noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está re
 noted-loss = Sinto muito pela sua perda. Acrescentei isso a { $reference }, para sabermos o que está em jogo.
 noted-worse = Lamento que tenha piorado. Acrescentei isso a { $reference }.
 noted-thanks = É gentileza sua, e eu já repassei.
+noted-can-wait = Obrigado, acrescentei isso a { $reference }, e também que não há pressa.
 person-will-follow-up = Obrigado pela paciência. Uma pessoa entrará em contato sobre { $reference }.
 desk-closed = Estamos fechados agora. Reabertura: { $when }.
 
@@ -333,6 +338,7 @@ safety-advice = { $danger ->
 }
 leak-advice = Guarde a mensagem enviada e não volte a escrever ao destinatário por enquanto. Anote quem a recebeu, quando e o que continha. Se era um link, desative o compartilhamento.
 first-step = { $step ->
+    [cut_off] Segure o botão de ligar até desligar, ou tire o roteador da tomada: isso corta o acesso deles.
     [leave_message] Não clique em mais nada nessa mensagem, não responda nem a apague.
     [false_warning] Avisos assim são golpes. Não ligue para o número, não pague nem deixe ninguém acessar o aparelho. Feche o navegador ou reinicie o aparelho. Se alguém já ligou, me avise.
     [disconnect] Trate isso como um golpe. Desconecte o aparelho da rede agora e deixe-o ligado. Se ligarem de novo, desligue.
@@ -372,12 +378,16 @@ sorry-for-the-wait = Lamento a espera.
 fix-is-above = Os passos acima, para “{ $title }”, também podem ajudar no seu caso.
 device-corrected = Obrigado, já corrigi. Trata-se deste aparelho: { $product }.
 first-aid = { $mishap ->
+    [passcode] Não tente mais códigos nem o restaure: erros demais podem apagar o que há nele.
     [liquid] Desligue-o, tire-o da tomada e não o carregue nem o ligue até que alguém o examine. Seque-o com um pano e deixe-o escorrer, sem calor nem arroz.
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo, não o formate nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
 first-aid-again = { $mishap ->
+    [passcode] Não tente mais códigos nem o restaure: erros demais podem apagar o que há nele.
     [liquid] Mantenha-o desligado e fora do carregador até alguém o examinar. Arroz e calor não ajudam: o melhor é o ar livre.
    *[failing_drive] Deixe a unidade desconectada, e não tente de novo nem a formate.
 }
 safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
+safety-surface = Confirme que está desligado e sobre uma superfície dura, longe de tudo o que possa queimar.
+safety-travel = Não o transporte até um técnico dizer como. Até lá, deixe-o desligado e fora da tomada, sobre uma superfície dura.

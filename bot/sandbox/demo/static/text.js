@@ -16,6 +16,7 @@ const EMOJI = {
   warning: "⚠️",
   wave: "👋",
   white_check_mark: "✅",
+  memo: "📝",
   wrench: "🔧",
   x: "❌",
 };

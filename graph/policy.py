@@ -243,7 +243,8 @@ def _about_the_records(facts: Facts) -> Plan | None:
     is_on_record = facts.case or subject.which_case or subject.others_case or is_listing
     is_of_a_repair = "asks_if_ready" in facts.reading.manner and facts.reading.product
     is_meant = is_for_us or facts.contact.in_thread or facts.reading.product
-    is_explained = is_meant and "has_business" in facts.reading.manner
+    is_at_length = len(facts.contact.text.split()) >= _WEIGHTY_WORDS
+    is_explained = is_at_length or (is_meant and "has_business" in facts.reading.manner)
     if (is_of_a_repair or is_explained) and not (is_on_record or subject.not_found):
         return Plan("ticket", "It asks after work that is not on record.", is_report=True)
     is_named = facts.reading.product or facts.reading.manner & {"possessive", "all_of_them"}
@@ -290,7 +291,7 @@ def _after_a_fix(facts: Facts) -> Plan | None:
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
     if is_news and _tells_of_a_finding(facts):
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
-    if verdict == "unclear" and "pleasantry" not in facts.reading.manner:
+    if verdict == "unclear" and not facts.reading.manner & {"pleasantry", "is_glad"}:
         return Plan("ticket", "It is still unclear whether the fix worked.")
     return None
 
@@ -305,7 +306,14 @@ def _tells_of_a_finding(facts: Facts) -> bool:
     manner, text = facts.reading.manner, facts.contact.text
     is_a_detail, words = "adds_detail" in manner, len(text.split())
     leans = manner & {"refers_back", "circumstance"}
-    if "all_well" in manner or (leans and words <= _SLIGHT_WORDS and not states_fault(text)):
+    is_content = "untroubled" in manner and (
+        manner & {"hopeful", "is_glad"} or (facts.case and facts.case.was_answered)
+    )
+    if (
+        is_content
+        or "all_well" in manner
+        or (leans and words <= _SLIGHT_WORDS and not states_fault(text))
+    ):
         return False
     is_its_answer = is_a_detail and not (leans or facts.case is None or facts.case.was_answered)
     is_weighty = is_a_detail and words >= _WEIGHTY_WORDS
@@ -326,6 +334,8 @@ def _follow_up(facts: Facts) -> Plan | None:
         return Plan("ticket", "The customer asked for a person.", is_report=case is None)
     if intent == "cancel" or facts.gives_leave_to_close:
         return _cancellation(facts)
+    if facts.understanding.was_misread and facts.has_open_ticket and not facts.awaits_answer:
+        return Plan("confirm", "The customer says that nothing is wrong.")
     if intent == "fixed" and case and (facts.contact.stated_intent or case.status != "closed"):
         return Plan("confirm", "The customer says that it works now.")
     return None
@@ -360,7 +370,8 @@ def _after_closing(facts: Facts) -> Plan | None:
     is_thanks = "sounds_cured" in reading.manner and "has_a_question" not in reading.manner
     if (facts.awaits_answer and not is_thanks) or reading.manner >= {"about_the_work", "asks"}:
         return Plan("relay", "A question about a closed ticket.", doubtful=True)
-    silent = "displeased" not in reading.manner and not facts.owed_a_word
+    may_be_amiss = "displeased" in reading.manner or reading.doubtful
+    silent = not (may_be_amiss or facts.owed_a_word)
     return Plan("attach", "A remark on a closed ticket.", silent=silent, reacts=True)
 
 

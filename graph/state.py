@@ -191,6 +191,12 @@ class KnownCase:
         return ticket.grounds.get("incident") if ticket and self.is_urgent else None
 
     @property
+    def mishap(self) -> str | None:
+        """The damage that its open ticket began with."""
+        ticket = self.disclosed.ticket
+        return ticket.grounds.get("mishap") if ticket and self.status == "ticketed" else None
+
+    @property
     def was_withdrawn(self) -> bool:
         ticket = self.disclosed.ticket
         return self.status == "closed" and ticket is not None and ticket.outcome == "withdrawn"
@@ -260,6 +266,7 @@ class Understanding:
     ailing: Collection[str] = ()  # the devices and services that they say are in trouble
     asks_what_is_open: bool = False
     was_thought_over: bool = False  # the bot has just told its owner that a ticket may be closed
+    was_misread: bool = False  # they say so, of the ticket that they have just been given
     is_separate: bool = False  # they are marked as another matter
     mishap: Mishap | None = None
     urgent: Topic | None = None

@@ -41,7 +41,7 @@ Concern = Literal[
     "time_zone",
     "receipt",  # whether their earlier words arrived
     "owner",  # who has it, or whom to ask for
-    "visit",  # whether they can come in now
+    "visit",  # whether they can come in now, or that they are on their way
     "blame",  # whether they have made it worse, or are in trouble
     "warn_others",
     "use_it",  # whether it is safe to
@@ -51,6 +51,10 @@ Concern = Literal[
     "meanwhile",  # whether they need do anything
     "scammer",  # whether to answer or pay one
     "thanks_staff",
+    "misread",  # says that nothing is wrong, and that we have misunderstood
+    "overcharged",
+    "liquid",  # a device has just got wet
+    "failing_drive",
     "too_late",  # objects to the time that they were given
     "halted",  # trade, production or a team's work has stopped
 ]
@@ -102,6 +106,8 @@ Manner = Literal[
     "is_glad",  # the good news comes with thanks, or a word that something has changed
     "tells_a_change",  # or the lack of one
     "tells_of_trouble",  # by any sign, however slight
+    "troubled",  # as a whole, and by its clauses, a reply says that something is wrong now
+    "untroubled",  # by both, it does not, whatever words it uses
     "has_a_question",
     "has_news",  # some clause is probably more than a detail
     "partly_better",  # some of it is mended, and the rest is not

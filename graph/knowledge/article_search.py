@@ -219,7 +219,8 @@ async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged
     is_alike = likeness >= _MAY_HELP and not (is_beside_it and len(text.split()) <= _SHORT_WORDS)
     if is_alike or fit >= _FIX_MAY_ANSWER:
         both_agree = judged.odds > 0 and judged.doubt is None and fit >= _FIX_MAY_ANSWER
-        is_sure = question and (fit >= _FIX_ANSWERS or both_agree or likeness >= _ON_ITS_SUBJECT)
+        is_about_it = likeness >= _ON_ITS_SUBJECT and _QUESTION.search(without_padding(text))
+        is_sure = fit >= _FIX_ANSWERS or both_agree or is_about_it
         least = (SURE if is_sure else LIKELY) + likeness * _TIE_BREAK
         odds = least if is_beside_it else max(judged.odds, least)
         return replace(judged, odds=odds, related=True, relevant=True, doubt=None)

@@ -219,7 +219,7 @@ def _covers(attempt: str, step: str) -> bool:
         if done == "restart" and not ours and "network" in theirs:
             return False  # "it" is the device, not its Wi-Fi switch
         return not ours or not theirs or any(same_kind(a, b) for a in ours for b in theirs)
-    alike = done == asked or not (done or asked) or asked == "check"
+    alike = (done and done == asked) or asked == "check"
     return len(shared) >= (1 if alike and done not in _NEED_NO_OBJECT else 2)
 
 

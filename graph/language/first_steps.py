@@ -23,7 +23,7 @@ _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
 _RING_THEM = phrases(r"ring|call|phone (?:an?|the|this|them|microsoft)")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
 _OF_FILES = phrases(r"files?|documents|encrypted|ransom\w*|mouse|cursor|control\w*|screen")
-_APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did approve|accepted) (?:it|one|the|an?)")
+_APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did (?:also )?approve|accepted) (?:it|one|the|an?)")
 _OF_AN_ACCOUNT = {
     "approved": _APPROVED_ONE,
     "deny_prompts": phrases(r"prompts?|authenticator|mfa|2fa|duo|approv\w+"),
@@ -40,6 +40,7 @@ _GAVE_A_PASSWORD = phrases(
     rf"{_NOT}(?:typed|entered|put|gave|filled)(?: in| them)? (?:my|his|her|our|the) (?:\w+ )?"
     r"(?:password|log ?in|credentials)"
 )
+_SIGNED_OUT = phrases(rf"{_NOT}(?:signed|logged) out")
 _DID_NOTHING = phrases(
     r"(?:\w+nt|not|never) (?:click|open|touch|repl)\w*(?: \w+)? (?:anything|it|the|on)",
     r"clicked nothing",
@@ -48,7 +49,7 @@ _DID_SOMETHING = phrases(rf"{_NOT}(?:clicked|typed|entered|put|gave|opened|repli
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
     r"(?: \w+){0,3} (?:card|bank(?:ing)?)|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
-    r"|banking on (?:it|there)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|he|she)"
+    r"|banking on (?:it|there)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|s?he|the man)"
 )
 _MONEY_IS_SAFE = phrases(
     r"(?:ring|rang|call|phon|told|contact|spok)\w*(?: to)? (?:the|my|our|his|her) bank",
@@ -78,7 +79,7 @@ def further_steps(text: str, already_said: str) -> str | None:
         return phrase("first-step", step="cut_off")
     if _LET_THEM_ON.search(words):
         steps = ["disconnect"]
-    if _GAVE_A_PASSWORD.search(words) or steps:
+    if (_GAVE_A_PASSWORD.search(words) or steps) and not _SIGNED_OUT.search(words):
         steps.append("sessions" if _CHANGED_IT.search(words) else "password")
     if _has_lost_a_pass(words):
         steps.append("pass")

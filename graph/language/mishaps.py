@@ -1,5 +1,6 @@
 """Damage that gets worse if the device is used while its ticket waits."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from graph.language.phrases import gap, phrases, plain
@@ -52,7 +53,15 @@ _NOT_NOW = phrases(
 )
 
 
-def mishap_in(text: str) -> Mishap | None:
+def mishap_in(text: str, sounds_like: Collection[str] = ()) -> Mishap | None:
+    """`sounds_like` has those that a classifier heard, in words that no pattern knows."""
     words = without_devices(plain(text[:_READ_CHARACTERS]), "device")
-    found = next((mishap for mishap, sign in _PATTERNS.items() if sign.search(words)), None)
+    found = next(
+        (
+            mishap
+            for mishap, sign in _PATTERNS.items()
+            if mishap in sounds_like or sign.search(words)
+        ),
+        None,
+    )
     return None if found == "liquid" and _NOT_NOW.search(words) else found

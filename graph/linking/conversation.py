@@ -7,12 +7,11 @@ a stray ticket splits one conversation between two.
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
 from graph.language.cues import is_question
-from graph.language.mishaps import mishap_in
 from graph.language.names import words_shared
 from graph.language.phrases import phrases, plain, sentences
 from graph.language.products import same_kind
 from graph.linking.evidence import Evidence, are_new
-from graph.linking.in_context import as_follow_up, bears_on_the_case, is_troubled
+from graph.linking.in_context import as_follow_up, bears_on_the_case, in_an_incident, is_troubled
 from graph.linking.nearness import Nearness, nearby
 from graph.memory.devices import Mention
 from graph.state import Contact, KnownCase, Link
@@ -20,6 +19,7 @@ from graph.state import Contact, KnownCase, Link
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
 _POINTS_BACK = phrases(r"its?|that|this|them|thanks?|else")
+_NEED_NO_CASE = {"halted", "thanks_staff", "overcharged", "liquid", "failing_drive"}
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
 
@@ -39,7 +39,7 @@ def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]
             if reply.intent not in _ABOUT_THE_CASE:
                 reply = facts.understanding.as_answer.get(case.id, reply)
             link: Link = "burst" if nearness == "burst" else "thread"
-            return case, link, as_follow_up(contact, reply, case)
+            return case, link, as_follow_up(contact, in_an_incident(contact, reply, case), case)
     return None, None, alone
 
 
@@ -85,7 +85,8 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return case.status != "closed" or _is_a_last_word(facts, reply, case)
     if case.was_withdrawn:
         return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
-    is_new_ask = case.status == "closed" and _is_an_ask(reply) and "stands_down" not in reply.manner
+    is_a_remark = "stands_down" in reply.manner or _reports_nothing(facts)
+    is_new_ask = case.status == "closed" and _is_an_ask(reply) and not is_a_remark
     only_asks = "has_a_question" in reply.manner and not (reply.recurring or case.disclosed.ticket)
     is_back = intent == "problem" and case.id in facts.understanding.adds_to and not only_asks
     return not is_new_ask or (is_back and not case.was_answered)
@@ -93,7 +94,7 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
 
 def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
     """Whether it is a question or a remark on finished work, and no fault or want."""
-    if _is_a_concern_about_it(facts, case):
+    if _is_a_concern_about_it(facts, case) or _reports_nothing(facts):
         return True
     understanding, manner = facts.understanding, reply.manner
     is_its_own = reply.hold or understanding.urgent or understanding.is_separate
@@ -118,8 +119,17 @@ def _is_a_concern_about_it(facts: Evidence, case: KnownCase) -> bool:
     understanding, reading = facts.understanding, facts.understanding.reading
     is_stated = understanding.ailing or reading.manner & {"states_fault", "asks_for_work"}
     is_its_own = is_stated or reading.hold or understanding.urgent or understanding.is_separate
-    concerns = reading.concerns - {"halted", "thanks_staff"}
+    concerns = reading.concerns - _NEED_NO_CASE
     return bool(concerns and case.disclosed.ticket) and not is_its_own
+
+
+def _reports_nothing(facts: Evidence) -> bool:
+    """Whether it is a remark, which may name any device and yet tell of nothing wrong with it."""
+    understanding, reading = facts.understanding, facts.understanding.reading
+    is_its_own = reading.hold or understanding.urgent or understanding.is_separate
+    is_a_remark = reading.intent in ("problem", "not_fixed", "fragment", "chatter")
+    is_calm = "untroubled" in reading.manner and "pleasantry" not in reading.manner
+    return is_a_remark and is_calm and not (is_its_own or understanding.mishap)
 
 
 def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
@@ -142,8 +152,10 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     is_under_way = case.status == "ticketed" and case.silence_seconds < _SOON_SECONDS
     if facts.contact.audience != "dm" or not is_under_way:
         return False
+    if _reports_nothing(facts):
+        return True
     is_other = are_new(understanding.ailing, case) or understanding.is_separate
-    has_sequels = case.incident or (mishap_in(case.account) and not understanding.urgent)
+    has_sequels = case.incident or (case.mishap and not understanding.urgent)
     if has_sequels and not (alone.hold or is_other):
         return True
     only_explains = "adds_detail" in alone.manner and not (is_other or alone.recurring)
@@ -164,7 +176,7 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
     """It is marked as separate, or says that something else is in trouble."""
     understanding, alone = facts.understanding, facts.understanding.reading
-    if not alone.is_complaint:
+    if not alone.is_complaint or _reports_nothing(facts):
         return False
     if understanding.is_separate:
         return True

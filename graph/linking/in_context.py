@@ -4,8 +4,11 @@ from dataclasses import replace
 
 from graph.engines.reading import Reading
 from graph.language.cues import is_question
+from graph.language.phrases import phrases, plain
 from graph.state import Contact, KnownCase
 
+_AT_US = phrases(r"your?|yours|lawyers?|solicitors?|attorneys?|sue|suing|court|legal action")
+_MAY_REPORT = ("fragment", "problem", "not_fixed")
 _SIGNS_OF_A_CURE = {"all_well", "sounds_cured", "hopeful", "stands_down", "may_close", "signs_off"}
 
 
@@ -30,10 +33,29 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         return replace(reply, intent="fragment")
     if case.status == "closed" and "stands_down" in reply.manner and not reply.hold:
         return replace(reply, intent="chatter")
-    if case.status == "closed" and reply.intent in ("fragment", "problem") and not reply.hold:
-        return replace(reply, intent="problem" if is_troubled(contact, reply) else "fragment")
+    if case.status == "closed" and reply.intent in _MAY_REPORT and not reply.hold:
+        return _after_closing(contact, reply, case)
     if reply.intent == "chatter" and bears_on_the_case(contact, reply):
         return replace(reply, intent="fragment")
+    return reply
+
+
+def _after_closing(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+    if is_troubled(contact, reply):
+        return replace(reply, intent="problem") if reply.intent == "fragment" else reply
+    # With no ticket, there is no owner to judge what is in doubt.
+    is_calm = "untroubled" in reply.manner and ("is_glad" in reply.manner or not reply.recurring)
+    is_explained = is_calm or "misread" in reply.concerns
+    is_in_doubt = reply.intent != "fragment" and not is_explained
+    is_unheard = is_in_doubt and not case.disclosed.ticket
+    return reply if is_unheard else replace(reply, intent="fragment", doubtful=is_in_doubt)
+
+
+def in_an_incident(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+    """To speak of the police or a regulator after a theft or a leak threatens nobody."""
+    is_at_us = "displeased" in reply.manner or _AT_US.search(plain(contact.text))
+    if case.incident and reply.hold == "legal" and not is_at_us:
+        return replace(reply, intent="fragment", hold=None, frustration=0, vague=False)
     return reply
 
 
@@ -41,7 +63,8 @@ def _is_no_verdict(reading: Reading, case: KnownCase) -> bool:
     """ "It did it a third time" tells of no cure, and "it's still sealed" of nothing broken."""
     if reading.intent == "fixed":
         return not (reading.manner & _SIGNS_OF_A_CURE or reading.by_model)
-    return reading.intent == "not_fixed" and case.category == "request"
+    is_unbroken = case.category == "request" or "untroubled" in reading.manner
+    return reading.intent == "not_fixed" and is_unbroken
 
 
 def _is_glad(reading: Reading) -> bool:
@@ -52,15 +75,15 @@ def _is_glad(reading: Reading) -> bool:
 def is_troubled(contact: Contact, reading: Reading) -> bool:
     """Only trouble reopens a matter. Much else that is said of finished work reads as a report."""
     manner = reading.manner
-    if manner & {"states_fault", "objects"} or contact.files:
-        return True
-    if manner & {"hopeful", "sounds_cured"}:
+    if contact.files or contact.stated_intent or reading.by_model:
+        return reading.intent != "fragment" or bool(contact.files)
+    is_in_doubt = reading.doubtful and "is_glad" in manner and not reading.recurring
+    if "untroubled" in manner or "misread" in reading.concerns or is_in_doubt:
         return False
-    is_said = manner & {"persists", "unchanged", "is_back"} or reading.recurring
-    is_a_report = reading.intent == "problem" and not _is_glad(reading)
-    is_borne_out = manner & {"tells_of_trouble", "vents"} or reading.vague or reading.by_model
-    is_a_plan = manner >= {"adds_detail", "follows_up"}
-    return bool(is_said or (is_a_report and (is_borne_out or not is_a_plan)))
+    is_said = manner & {"states_fault", "persists", "unchanged", "is_back"} or reading.recurring
+    is_stated = manner & {"states_fault", "objects", "is_back"}
+    is_hopeful = manner & {"hopeful", "sounds_cured"} and not is_stated
+    return bool(is_said or "troubled" in manner) and not is_hopeful
 
 
 def is_good_news_of(case: KnownCase, reading: Reading) -> bool:

@@ -41,6 +41,7 @@ def _with_what_it_follows(facts: Evidence, subject: Subject) -> Subject:
         return replace(subject, after=earlier.repaired(facts, reading), after_our_work=True)
     is_done = after and after.repaired and after.disclosed.ticket
     is_amiss = reading.intent == "problem" or "objects" in reading.manner
+    is_amiss &= not reading.manner & {"untroubled", "partly_better"}
     is_of_it = after and not are_new(things_in(facts.contact.text), after)
     return replace(subject, after=after, after_our_work=bool(is_done and is_amiss and is_of_it))
 
@@ -165,7 +166,8 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
         reading = replace(reading, category=contact.job["category"])
     if contact.stated_intent:
         return replace(reading, intent=contact.stated_intent, vague=False, doubtful=False)
-    if facts.understanding.urgent or facts.understanding.mishap:
+    is_a_grievance = "overcharged" in reading.concerns and reading.intent == "request"
+    if facts.understanding.urgent or facts.understanding.mishap or is_a_grievance:
         stated = replace(reading, intent="problem", vague=False, doubtful=False, verdict=None)
         return replace(stated, priority=highest(reading.priority, "normal"))
     known = facts.recollection.cases
@@ -193,6 +195,9 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
+    is_calm = "untroubled" in reading.manner and "no" not in reading.manner
+    if case and case.was_answered and reading.verdict == "failed" and is_calm:
+        return _as_no_failure(reading)
     if case and (is_good_news_of(case, reading) or stands_down(case, reading)):
         return replace(reading, intent="fixed")
     if case is None and intent in ("same_here", "not_fixed", "other_problem"):
@@ -202,6 +207,13 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
             return replace(reading, intent="problem", vague=reading.category == "unknown")
         return replace(reading, intent="chatter", doubtful=True)
     return reading
+
+
+def _as_no_failure(reading: Reading) -> Reading:
+    """To go on from an answer, with a "but" or a "can't", is not to reject it."""
+    if "has_a_question" in reading.manner:
+        return replace(reading, intent="question", verdict="question", vague=False)
+    return replace(reading, intent="fragment", verdict="unclear", vague=False)
 
 
 def _devices(
@@ -226,7 +238,7 @@ def _priority(facts: Evidence, subject: Subject, frustration: int) -> Priority:
     if (job := facts.contact.job) and job["priority"]:
         return cast(Priority, job["priority"])
     is_at_risk = facts.understanding.mishap or subject.after_our_work
-    pressing = reading.hold or is_at_risk or frustration >= FRUSTRATED
+    pressing = reading.hold or reading.wants_manager or is_at_risk or frustration >= FRUSTRATED
     if pressing:
         return highest(reading.priority, "high")
     # A question about a fix is as pressing as the fault that it leaves unmended.

@@ -29,8 +29,7 @@ async def answer(work: Casework, opening: Opening) -> None:
         _offer(work, work.reply("fix", phrase("fix-is-above", title=source.title), opening))
         return
     only_asks = "has_a_question" in reading.manner and "about_the_work" in reading.manner
-    is_a_fault = "states_fault" in reading.manner or not only_asks
-    is_a_fault &= "asks_price" not in reading.manner or has_list(found.passage)
+    is_a_fault = not only_asks or ("states_fault" in reading.manner and has_list(found.passage))
     if reading.intent == "problem" and reading.verdict is None and is_a_fault:
         lead = (
             phrase("page-helps")

@@ -68,8 +68,9 @@ class Casework:
 
     @property
     def first_aid(self) -> str | None:
-        mishap = self.ask["understanding"].mishap
-        return phrase("first-aid", mishap=mishap) if mishap else None
+        mishap, case = self.ask["understanding"].mishap, self.ask["subject"].case
+        is_news = mishap and not (case and case.mishap == mishap)
+        return phrase("first-aid", mishap=mishap) if is_news else None
 
     def answers_at_once(self, life: Lifecycle) -> str | None:
         """They speak of the ticket, so they are only for a place that may hear of it."""
@@ -160,7 +161,7 @@ class Casework:
         haste = haste or self.priority_line
         reading = self.ask["subject"].reading
         price = phrase("relayed-price") if "asks_price" in reading.manner else None
-        asked = common_sense.errand_in(reading) or (None if is_question else price)
+        asked = common_sense.errand_in(self.ask) or (None if is_question else price)
         advice = join(self.first_aid, self.answers_at_once(life))
         reply = self.reply("ticket", join(advice, news, asked, haste, unassigned), opening)
         reply = replace(reply, passage=meanwhile(self.ask["knowledge"], self.ask["subject"]))
@@ -248,6 +249,8 @@ class Casework:
         case, topic = self.ask["subject"].case, self.ask["understanding"].urgent
         if incident := (topic and topic.name) or (case and case.incident):
             grounds["incident"] = incident
+        if mishap := self.ask["understanding"].mishap or (case and case.mishap):
+            grounds["mishap"] = mishap
         if self._is_an_open_question():
             grounds["unanswered"] = True
         return grounds

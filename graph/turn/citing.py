@@ -44,7 +44,10 @@ def meanwhile(found: Knowledge, subject: Subject) -> str | None:
 
 def _is_worth_a_try(found: Knowledge, subject: Subject) -> bool:
     """A starter article is general, so it needs better odds, or else a wish for steps."""
-    reading, is_first = subject.reading, not (subject.case or subject.after)
+    reading, is_first = (
+        subject.reading,
+        not (subject.case or subject.after or subject.after_our_work),
+    )
     is_a_fault = reading.intent == "problem" and "asks_for_work" not in reading.manner
     is_likelier = is_a_fault and any(each.score >= _EVEN_ODDS for each in found.candidates[:1])
     is_wished = "asks_what_to_try" in reading.manner

@@ -4,10 +4,10 @@ None of it depends on the fault. The owner hears the question as well, and may a
 """
 
 from graph.desk.office import Office
-from graph.engines.reading import Concern, Manner, Reading
+from graph.engines.reading import Concern, Manner
 from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
-from graph.language.phrases import sentences
+from graph.language.phrases import phrases, plain, sentences
 from graph.state import Ask
 from kb.cases.tickets import Ticket
 
@@ -20,6 +20,7 @@ _ERRANDS: dict[Manner | Concern, str] = {
     "asks_us_to_come": "relayed-come",
     "visit": "relayed-visit",
 }
+_AND_ALSO = phrases(r"(?<!^)(?<![.?!] )and (?:can|could|do|does|is|will|would|should|how|what)")
 _MOST_ANSWERS = 2
 
 
@@ -38,17 +39,28 @@ def answers(ask: Ask, ticket: Ticket, office: Office) -> str | None:
     return join(*(each for each in found if not (last and each in last.text))) or None
 
 
-def errand_in(reading: Reading) -> str | None:
+def errand_in(ask: Ask) -> str | None:
     """That a call or a visit has been asked for, which "passed on" would not tell them."""
+    reading, case = ask["subject"].reading, ask["subject"].case
     shown = {*reading.manner, *reading.concerns}
+    if (case and case.hold == "safety") or questions_in(ask) > 1:
+        shown.discard("visit")  # it may be unsafe to bring, or the desk may be shut
     return next((phrase(name) for each, name in _ERRANDS.items() if each in shown), None)
 
 
 def settles_it(ask: Ask, ticket: Ticket) -> bool:
     """Whether the message asks one thing, which needs no other word."""
-    questions = sum(map(is_question, sentences(ask["contact"].text)))
     wants_more = ask["subject"].reading.manner & {*_ERRANDS, "asks_for_work", "chases"}
-    return questions <= 1 and not wants_more and bool(_OF_THE_DESK & {*_answerable(ask, ticket)})
+    return (
+        questions_in(ask) <= 1
+        and not wants_more
+        and bool(_OF_THE_DESK & {*_answerable(ask, ticket)})
+    )
+
+
+def questions_in(ask: Ask) -> int:
+    text = ask["contact"].text
+    return sum(map(is_question, sentences(text))) + bool(_AND_ALSO.search(plain(text)))
 
 
 def _answerable(ask: Ask, ticket: Ticket) -> list[Concern]:

@@ -1,6 +1,5 @@
 """What is done with words that are added to a case: its owner hears, and the writer knows it."""
 
-import re
 from dataclasses import replace
 
 from graph.desk import notices, replying, tickets
@@ -9,9 +8,8 @@ from graph.desk.lifecycle import Lifecycle
 from graph.engines.reading import Manner
 from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
-from graph.language.phrases import plain
 from graph.memory.audience import Disclosure
-from graph.state import SupersededError
+from graph.state import Ask, SupersededError
 from graph.turn import common_sense, precautions
 from graph.turn.casework import Casework
 from graph.turn.citing import cited, meanwhile
@@ -21,7 +19,6 @@ from kb.cases.entries import Entry
 from kb.messaging import inbox
 from kb.messaging.replies import NewReply
 
-_AND_ALSO = re.compile(r"\?.+\?|(?:\band|\?) (?:can|could|do|does|is|will|would|should|how|what) ")
 _NOTED: dict[Manner, str] = {
     "bereaved": "noted-loss",
     "worsens": "noted-worse",
@@ -49,6 +46,10 @@ async def attach(work: Casework, _: Opening) -> None:
     corrected = phrase("device-corrected", product=product) if is_correction else None
     manner = reading.manner if reference and not life.case.hold else frozenset()
     general = "noted-thanks" if reference and "thanks_staff" in reading.concerns else "noted"
+    if reference and not life.open_ticket:
+        is_calm = "untroubled" in manner and not reading.doubtful
+        general = ("noted-closed" if general == "noted" else general) if is_calm else "noted-unsure"
+        manner -= {"displeased", "worsens", "persists"} if is_calm else set()
     name = next((name for each, name in _NOTED.items() if each in manner), general)
     noted = _unless_just_said(work, phrase(name, reference=reference)) or phrase("relayed-too")
     if reference and work.ask["understanding"].was_thought_over:
@@ -122,12 +123,12 @@ async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
 async def confirm(work: Casework, _: Opening) -> None:
     life, case = await work.file(), work.ask["subject"].case
     if ticket := life.open_ticket:  # only staff close it as fixed: the device may be on their bench
-        manner = work.ask["subject"].reading.manner
-        is_only_stood_down = "stands_down" in manner and not manner & {"sounds_cured", "all_well"}
-        await work.tell_owner(life, "stood_down" if is_only_stood_down else "works")
-        is_plain = manner & {"is_glad", "stands_down"} or work.ask["contact"].stated_intent
-        name = "stood-down" if is_only_stood_down else "glad-ticket" if is_plain else "maybe-over"
-        work.say(work.reply("glad", phrase(name, reference=ticket.reference)))
+        notice, name = _how_it_ends(work.ask)
+        await work.tell_owner(life, notice)
+        if words := _unless_just_said(work, phrase(name, reference=ticket.reference)):
+            work.say(work.reply("glad", words))
+        elif not work.ask["contact"].stated_intent:
+            work.say(work.reply("glad", phrase("relayed-too")))
         return
     fix_given = bool(case and case.fix_given)
     await life.apply(Settled("confirmed" if fix_given else "withdrawn"))
@@ -139,6 +140,17 @@ async def confirm(work: Casework, _: Opening) -> None:
     glad = work.reply("receipt", phrase("glad", asked=bool(case and case.was_answered)))
     rating_id = await ratings.ask(work.conn, life.case.id, None) if fix_given else None
     work.say(replace(glad, rating_id=rating_id))
+
+
+def _how_it_ends(ask: Ask) -> tuple[notices.Notice, str]:
+    """What the owner is told, and the phrase for the customer."""
+    manner = ask["subject"].reading.manner
+    if ask["understanding"].was_misread:
+        return "stood_down", "misread"
+    if "stands_down" in manner and not manner & {"sounds_cured", "all_well"}:
+        return "stood_down", "stood-down"
+    is_plain = manner & {"is_glad", "stands_down"} or ask["contact"].stated_intent
+    return "works", "glad-ticket" if is_plain else "maybe-over"
 
 
 async def withdraw(work: Casework, _: Opening) -> None:
@@ -158,8 +170,10 @@ async def withdraw(work: Casework, _: Opening) -> None:
 
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     ticket = life.require_open()
-    could_be_cured = not life.case.hold and life.case.category != "request"
-    is_over = could_be_cured and "sounds_cured" in work.ask["subject"].reading.manner
+    could_be_cured = not (
+        life.case.hold or "mishap" in ticket.grounds or life.case.category == "request"
+    )
+    is_over = could_be_cured and work.ask["subject"].reading.manner >= {"sounds_cured", "is_glad"}
     wait = work.wait_for(life)
     aim = await wait.begin_afresh(may_complain=not (is_over or work.ask["plan"].silent))
     advice = _precaution(work)
@@ -184,12 +198,12 @@ def _relayed(work: Casework, *, is_answered: bool) -> str:
     """That it was passed on, in words that fit what it was."""
     manner, text = work.ask["subject"].reading.manner, work.ask["contact"].text
     general = "relayed" if is_question(text) else "relayed-news"
-    if is_answered and general == "relayed":
+    if is_answered:
         general = "relayed-as-well"
     name = next((name for each, name in _RELAYED.items() if each in manner), general)
-    if name in ("relayed-price", "relayed-timing") and _AND_ALSO.search(plain(text)):
+    if name in ("relayed-price", "relayed-timing") and common_sense.questions_in(work.ask) > 1:
         name = general  # to name one question would seem to drop the other
-    words = common_sense.errand_in(work.ask["subject"].reading) or phrase(name)
+    words = common_sense.errand_in(work.ask) or phrase(name)
     return _unless_just_said(work, words) or phrase("relayed-too")
 
 

@@ -11,7 +11,7 @@ from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Disclosure
 from graph.memory.frustration import FRUSTRATED
-from graph.state import KnownCase
+from graph.state import Ask, KnownCase
 from graph.turn import precautions
 from graph.turn.casework import Casework
 from graph.turn.common_sense import errand_in
@@ -22,6 +22,7 @@ from kb.text import excerpt
 _NAME_CHARACTERS = 50
 _LISTED = 20
 _LONG_WAIT = timedelta(days=2)
+_A_NIGHT_SECONDS = 16 * 3600
 
 
 async def status(work: Casework, _: Opening) -> None:
@@ -93,9 +94,10 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     wait, may_complain = work.wait_for(life), work.ask["plan"].alert is None
     aim = await wait.begin_afresh(may_complain=may_complain) if is_passed_on else None
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
-    passed_on = await work.raise_alert(life) or (is_passed_on and _asked(reading, wants_news))
+    passed_on = await work.raise_alert(life) or (is_passed_on and _asked(work.ask, wants_news))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
-    is_late = wants_news and life.at - ticket.opened_at > _LONG_WAIT and not told.promises
+    has_waited = life.at - ticket.opened_at > _LONG_WAIT or case.idle_seconds > _A_NIGHT_SECONDS
+    is_late = wants_news and has_waited and not told.promises
     caution = precautions.standing(work.ask) if case.hold == "safety" else None
     sorry = caution or _apology(reading, is_late=is_late)
     answers = join(
@@ -106,11 +108,13 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
 
 
-def _asked(reading: Reading, wants_news: bool) -> str:
-    if errand := errand_in(reading):
+def _asked(ask: Ask, wants_news: bool) -> str:
+    if errand := errand_in(ask):
         return errand
     return (
-        phrase("relayed-person") if reading.wants_person else phrase("passed-on", news=wants_news)
+        phrase("relayed-person")
+        if ask["subject"].reading.wants_person
+        else phrase("passed-on", news=wants_news)
     )
 
 

@@ -6,7 +6,6 @@ from graph.language.catalogue import phrase
 from graph.language.cues import is_question
 from graph.language.first_steps import first_steps, further_steps
 from graph.language.incidents import incident_in
-from graph.language.mishaps import mishap_in
 from graph.language.phrases import phrases, plain
 from graph.state import Ask
 
@@ -60,10 +59,9 @@ def called_for(ask: Ask) -> str | None:
     incident = incident_in(problem) if case.incident else None
     if incident and _AT_A_LOSS.search(words):
         return first_steps(incident, problem)
-    if _TURNED_IT_ON.search(words) and case.status == "ticketed" and case.disclosed.problem:
-        return _first_aid(case.disclosed.problem.text)  # however long ago, it is in their hands
-    is_at_risk = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
-    return _first_aid(problem) if is_at_risk else None
+    may_be_used = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
+    is_at_risk = (problem and may_be_used) or _TURNED_IT_ON.search(words)
+    return phrase("first-aid-again", mishap=case.mishap) if case.mishap and is_at_risk else None
 
 
 def _for_a_held_hazard(words: str, *, is_tempted: bool) -> str | None:
@@ -72,11 +70,6 @@ def _for_a_held_hazard(words: str, *, is_tempted: bool) -> str | None:
     if _ON_SOMETHING_SOFT.search(words):
         return phrase("safety-surface")
     return phrase("safety-reminder") if is_tempted else None
-
-
-def _first_aid(problem: str) -> str | None:
-    mishap = mishap_in(problem)
-    return phrase("first-aid-again", mishap=mishap) if mishap else None
 
 
 def standing(ask: Ask) -> str | None:

@@ -6,17 +6,23 @@ from dataclasses import replace
 from graph.knowledge.excerpts import excerpt_for
 from graph.knowledge.html import as_markdown
 from graph.knowledge.search import Found
-from graph.language.attempts import has_list, steps_of, untried, without_denials
+from graph.language.attempts import has_list, steps_of, untried
 from graph.language.catalogue import join
 from graph.language.cues import is_question, tells_of_damage
 from graph.language.names import words_shared
-from graph.language.phrases import sentences
+from graph.language.phrases import phrases, plain, sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
 from graph.turn.shelf import Shelf, question_in
 from kb.knowledge import articles, sources
 
 _MOST_OF_IT = 0.6
+_SHORT_STEP_WORDS = 12
+# They have read it, and want its words explained or acted on.
+_BEYOND_THE_PAGE = phrases(
+    r"wh(?:at|ere)(?:s| is| are) (?:an?|the)|how (?:do|am) i|(?:can|could|may) (?:i|we) (?:have"
+    r"|get)"
+)
 
 
 async def search_db(state: State, judge: Judge, chat: Chat | None = None) -> State:
@@ -30,8 +36,8 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     if last and last.passage and reading.verdict == "failed":
         rest = _steps_left(last.passage, tried) or ()
         # "It holds on my phone's hotspot" is no attempt in so many words, and yet tells of one.
-        text = without_denials(ask["contact"].text)
-        return Knowledge(steps_left=[each for each in rest if words_shared(text, each) < 2])
+        text = ask["contact"].text
+        return Knowledge(steps_left=[each for each in rest if not _is_mentioned(each, text)])
     if not _may_have_an_answer(ask):
         return Knowledge()
     found = _as_the_model_saw(ask, await look_up(ask, judge, chat))
@@ -52,7 +58,7 @@ async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> K
     """A further question may be answered in the page on their first."""
     subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
     case = subject.case or subject.after
-    is_for_staff = reading.manner & {"asks_for_work", "asks_for_news"} or (
+    is_for_staff = reading.manner & {"asks_for_work", "asks_for_news", "wants_supplying"} or (
         "asks_timing" in reading.manner and not (case and case.was_answered)
     )
     only_asks = "has_a_question" in reading.manner and not is_for_staff
@@ -64,7 +70,8 @@ async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> K
         return None
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
     excerpt = await excerpt_for(judge.embedder, question, found.passage, case.account)
-    if excerpt is None or last.all_in_its_case.count(excerpt.text) > 1:
+    was_pointed_to = any(last.all_in_its_case.count(each) > 1 for each in steps_of(found.passage))
+    if excerpt is None or was_pointed_to or _BEYOND_THE_PAGE.search(plain(question)):
         return None
     is_sure = excerpt.is_sure and case.was_answered
     return replace(found, passage=excerpt.text, is_sure=is_sure, is_an_excerpt=True)
@@ -174,6 +181,11 @@ def _steps_left(passage: str, tried: Sequence[str]) -> list[str] | None:
     steps = steps_of(passage) if tried else []
     left = untried(steps, tried)
     return None if left == steps else left
+
+
+def _is_mentioned(step: str, text: str) -> bool:
+    """To repeat what they have done annoys more than to leave a step to the technician."""
+    return words_shared(text, step) >= (1 if len(step.split()) <= _SHORT_STEP_WORDS else 2)
 
 
 def _question(ask: Ask) -> str:

@@ -1,16 +1,23 @@
 """The few concerns that come up in any support conversation, whatever its fault."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
 from graph.engines.local.classifier import Scores, Tuning, best
 from graph.engines.reading import Concern
 from graph.language.cues import is_question
+from graph.language.deadlines import names_a_time
+from graph.language.phrases import phrases, plain
 
 TUNING = Tuning(smoothing=0.2, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
 # A stock answer to what was not asked is worse than none, and a stoppage calls a supervisor.
 _SURE, _SURE_OF_A_STOPPAGE = 0.48, 0.55
+_NOTHING_WRONG = re.compile(
+    r"(?:\w+,? ){0,2}(?:theres )?nothings? (?:is )?wrong(?: with (?:it|(?:my|the) \w+))?(?=[.,!]|$)"
+)
+_OF_A_WAIT = phrases(r"wait\w*|hours?|hrs|long|late|[0-9]+")
 _ONLY_ASKED = ("owner", "warn_others", "use_it", "irreversible", "workaround", "meanwhile")
 
 
@@ -20,7 +27,11 @@ def concerns_in(parts: Sequence[str], scores: Sequence[Scores]) -> frozenset[Con
 
 
 def _concern(part: str, scores: Scores) -> Concern | None:
+    if _NOTHING_WRONG.match(plain(part)):  # an embedding hardly sees the denial
+        return "misread"
     label = best(scores)
     is_sure = scores[label] >= (_SURE_OF_A_STOPPAGE if label == "halted" else _SURE)
     is_borne_out = label not in _ONLY_ASKED or is_question(part)
+    if label == "too_late":  # which "spoke too soon" is not
+        is_borne_out = names_a_time(part) or bool(_OF_A_WAIT.search(plain(part)))
     return cast(Concern, label) if label != "other" and is_sure and is_borne_out else None

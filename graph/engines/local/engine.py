@@ -1,27 +1,24 @@
-"""The local engine: its models, and the way of one message through them."""
+"""The local engine: the way of one message through its models."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
-from weakref import WeakKeyDictionary
-
-from threadpoolctl import threadpool_limits
 
 from graph.engines.learning import embedded_examples
-from graph.engines.local import concerns, gist, tone
+from graph.engines.local import tone
 from graph.engines.local.answers import as_answer, as_verdict
-from graph.engines.local.categoriser import TUNING, Categoriser
-from graph.engines.local.classifier import Classifier, Features, Tuning
+from graph.engines.local.categoriser import Categoriser
+from graph.engines.local.classifier import Features
 from graph.engines.local.continuity import Continuity
-from graph.engines.local.corpus import Corpus, example_texts, load_corpus
 from graph.engines.local.dangers import danger_in
 from graph.engines.local.foreign.reader import read_foreign
 from graph.engines.local.gist import Gist, clauses_in
 from graph.engines.local.holds import hints_in, hold_in
 from graph.engines.local.intent import Purpose, purpose_of
 from graph.engines.local.manner import manner_of, may_be_a_return
+from graph.engines.local.shipped import Models, shipped_models
 from graph.engines.local.spelling import Speller
 from graph.engines.local.verdicts import asked_if_fixed, verdict_of
 from graph.engines.reading import EarlierProblem, Hazard, Manner, Message, Reading
@@ -40,59 +37,14 @@ _OPENING_CHARACTERS = 2000
 _LEADING_WORDS = 7
 # So little text is judged in a few milliseconds. A thread would only fight the loop for the GIL.
 _SHORT_CHARACTERS = 300
+_NO_ALARM = {"sounds_cured", "all_well", "untroubled"}
 _AWAIT_AN_ANSWER = ("question", "request", "status", "history", "last_time", "erasure")
 
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class _Models:
-    """What is fitted to the shipped examples, and so is the same for every shop."""
-
-    faults: Corpus
-    category: Classifier
-    intent: Classifier
-    hold: Classifier  # its examples end with those of `intent`, so one comparison serves both
-    verdict: Classifier
-    gist: Classifier
-    concern: Classifier
-    speller: Speller
-
-    @classmethod
-    def fit(cls, corpora: Mapping[str, Corpus]) -> "_Models":
-        faults, talk = corpora["faults"], corpora["talk"]
-        intents = {"unknown": "vague", "request": "request", "question": "question"}
-        reports = faults.renamed(intents, others="problem")
-        categories = faults.renamed({"question": "request"})
-        replies = talk.only({"fixed": "worked", "not_fixed": "failed"})
-        harmless = (faults + talk).renamed({}, others="none")
-        return cls(
-            categories,
-            category=categories.fit_once(TUNING),
-            intent=(reports + talk).fit_once(Tuning(smoothing=0.3, cue_weight=1.2)),
-            hold=(corpora["holds"] + harmless).fit_once(Tuning(smoothing=0.3)),
-            verdict=(corpora["verdicts"] + replies).fit_once(Tuning(smoothing=0.3, cue_weight=0.7)),
-            gist=corpora["clauses"].fit_once(gist.TUNING),
-            concern=corpora["concerns"].fit_once(concerns.TUNING),
-            speller=Speller(example_texts()),
-        )
-
-
-_fitted: WeakKeyDictionary[Embedder, _Models] = WeakKeyDictionary()
-
-
-async def _shipped_models(embedder: Embedder) -> _Models:
-    if embedder not in _fitted:
-        # Turns already run side by side, and BLAS's own threads would spin between small products.
-        await asyncio.to_thread(threadpool_limits, 1, "blas")
-        names = ("faults", "talk", "holds", "verdicts", "clauses", "concerns")
-        corpora = {name: await load_corpus(name, embedder) for name in names}
-        _fitted[embedder] = await asyncio.to_thread(_Models.fit, corpora)
-    return _fitted[embedder]
-
-
 class LocalEngine:
-    def __init__(self, embedder: Embedder, db: Database, models: _Models) -> None:
+    def __init__(self, embedder: Embedder, db: Database, models: Models) -> None:
         self._embedder = embedder
         self._db = db
         self._models = models
@@ -104,7 +56,7 @@ class LocalEngine:
     @classmethod
     async def load(cls, embedder: Embedder, db: Database) -> "LocalEngine":
         await embedder.load()
-        engine = cls(embedder, db, await _shipped_models(embedder))
+        engine = cls(embedder, db, await shipped_models(embedder))
         await engine.refresh()
         return engine
 
@@ -152,13 +104,10 @@ class LocalEngine:
         opening, as_written = passages[0], spoken(storable(message.text[:_OPENING_CHARACTERS]))
         texts = [*passages, *clauses]
         features, parts = Features.of(texts, vectors), slice(len(passages) > 1, None)
-        of_parts = features[parts]
         is_a_reply = message.answering or message.after_fix
-        said = Gist(
-            dict(zip(texts[parts], self._models.gist.scores(of_parts), strict=True)),
-            self._models.verdict.scores(features[:1])[0] if is_a_reply else None,
-            concerns.concerns_in(texts[parts], self._models.concern.scores(of_parts)),
-        )
+        said = self._models.gist_of(texts[parts], features[parts])
+        if is_a_reply:
+            said = self._models.as_a_reply(said, features[:1])
         compared = self._models.hold.compare(features[: len(passages)])
         intent_scores = dict(zip(passages, self._models.intent.scores_from(compared), strict=True))
         hold_scores = dict(zip(passages, self._models.hold.scores_from(compared), strict=True))
@@ -195,7 +144,7 @@ class LocalEngine:
                 hold=hold,
                 danger=danger_in(opening),
                 need=tone.need_in(opening, said, awaits_answer="asks" in manner),
-                incident=None if manner & {"sounds_cured", "all_well"} else said.incident,
+                incident=None if manner & _NO_ALARM else said.incident,
             )
 
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))

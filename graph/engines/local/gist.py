@@ -74,6 +74,7 @@ def clauses_in(sentences: list[str]) -> list[str]:
 class Gist:
     scored: Mapping[str, Scores] = field(default_factory=dict)  # by sentence and by clause
     as_verdict: Scores | None = None  # of the whole, if it is a reply
+    standing: Scores | None = None  # likewise: "trouble", "fine" or "neutral"
     concerns: frozenset[Concern] = frozenset()
 
     def shows(self, *acts: Act) -> bool:
@@ -117,6 +118,12 @@ class Gist:
         return self.as_verdict["worked"] + clauses
 
     @property
+    def trouble(self) -> float | None:
+        """How far a reply says that something is wrong now."""
+        clauses = self.highest("fault", "uncured", "worse")
+        return self.standing["trouble"] + clauses / 2 if self.standing else None
+
+    @property
     def incident(self) -> Incident | None:
         """Their scores are summed, since a clause may be torn between two kinds.
 
@@ -124,8 +131,9 @@ class Gist:
         """
         kinds: tuple[Incident, ...] = get_args(Incident)
         plain = [p for p, e in self.scored.items() if max(e["fault"], e["want"]) >= _BEYOND_DOUBT]
+        bar = _LIKELY if self.as_verdict is None else _SURE_OF_AN_INCIDENT  # a reply seldom is one
         for part, scores in self.scored.items():
-            is_likely = best(scores) in kinds and max(scores.values()) >= _LIKELY
+            is_likely = best(scores) in kinds and max(scores.values()) >= bar
             is_likely &= not any(part in each for each in plain)
             if is_likely and sum(max(scores[kind], 0) for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)

@@ -115,6 +115,8 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     words = opening_words(text)
     awaits_answer = asks(words) or said.shows("want", "price", "timing")
     awaits_answer |= bool(said.concerns & {"too_late", "visit"})
+    asks_for_a_call = _A_CALL.search(words) and not _NOT_A_CALL.search(words)
+    awaits_answer |= bool(asks_for_a_call)
     says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
@@ -140,7 +142,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_for_work": said.shows("want"),
         "for_another": _FOR_ANOTHER.search(words),
         "asks_for_news": asks_for_news(said),
-        "asks_for_a_call": _A_CALL.search(words) and not _NOT_A_CALL.search(words),
+        "asks_for_a_call": asks_for_a_call,
         "asks_for_a_number": _A_NUMBER.search(words),
         "asks_us_to_come": _COME_TO_US.search(words),
         "can_wait": CAN_WAIT.search(words),

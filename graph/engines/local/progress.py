@@ -20,6 +20,8 @@ from graph.language.phrases import phrases, plain, sentences
 
 _DILUTION = 0.12  # of a cure, by a question beside it
 _A_CURE, _A_SETBACK = 0.55, 0.45  # to be glad of bad news is worse than to miss good news
+# Of replies that tell of trouble, eight in ten reach the first, and nine in ten the second.
+_TROUBLED, _UNTROUBLED = 0.62, 0.4
 TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _NEWS: tuple[Act, ...] = ("cured", "uncured", "worse", "cancel", "stakes", "vents", "chase")
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
@@ -78,6 +80,8 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         and not states_success(words),
         "tells_a_change": said.shows("worse", "uncured", "cured"),
         "tells_of_trouble": said.suggests(*TROUBLE) or has_bad_news(words) or states_fault(words),
+        "troubled": said.trouble is not None and said.trouble >= _TROUBLED,
+        "untroubled": _is_untroubled(said),
         "objects": _THANKS_BUT.search(words) or is_partly_better,
         "has_news": said.suggests(*_NEWS),
         "partly_better": is_partly_better,
@@ -91,6 +95,10 @@ def is_over(words: str) -> bool:
 
 def may_be_cured(words: str, said: Gist) -> bool:
     return said.cure >= MAY_BE_CURED and ends_well(words)
+
+
+def _is_untroubled(said: Gist) -> bool:
+    return said.trouble is not None and said.trouble < _UNTROUBLED and not said.shows(*TROUBLE)
 
 
 def _is_hopeful(said: Gist) -> bool:

@@ -134,7 +134,7 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
         return "urgent"
     if _EVERYONE_STOPPED.search(words) and not is_calm_ask:
         return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
-    if pressing or wants_it_now(text) or said.concerns & {"too_late", "visit"}:
+    if pressing or wants_it_now(text) or said.concerns & {"too_late", "visit", "overcharged"}:
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"

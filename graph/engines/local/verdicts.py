@@ -28,7 +28,7 @@ _HINT_OF_FAILURE = 0.12
 _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
-_STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|let me in)\b")
+_STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|no need|let me in)\b")
 # The fix cannot be followed, or has been already.
 _OBSTACLE = re.compile(
     r"^(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)|\bgr[ae]yed out"

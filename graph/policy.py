@@ -15,7 +15,7 @@ QUESTION_LIMIT = 2
 CONVERSING = ("clarify", "answer", "ask_which", "check", "next_steps")
 
 _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
-_A_LONG_WAIT = 4 * 3600
+_A_WAIT, _A_LONG_WAIT = 1200, 4 * 3600
 _SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
 _NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved"}
 _SEQUELS = ("phishing", "compromised_account")
@@ -94,6 +94,7 @@ def decide(facts: Facts) -> Plan:
         _about_us,
         _correction,
         _about_the_records,
+        _goes_to_try,
         _after_a_fix,
         _follow_up,
         _after_closing,
@@ -293,6 +294,16 @@ def _after_a_fix(facts: Facts) -> Plan | None:
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and not facts.reading.manner & {"pleasantry", "is_glad"}:
         return Plan("ticket", "It is still unclear whether the fix worked.")
+    return None
+
+
+def _goes_to_try(facts: Facts) -> Plan | None:
+    """Whoever says what they will do next needs nothing of us yet."""
+    is_advised = facts.case and facts.case.status == "advised" and facts.in_conversation
+    manner, is_settled = facts.reading.manner, facts.reading.verdict in ("worked", "failed")
+    has_more = manner & {"has_a_question", "troubled"} or facts.reading.wants_person
+    if is_advised and "will_try" in manner and not (is_settled or has_more):
+        return Plan("attach", "They are yet to try it.", silent=not facts.owed_a_word, reacts=True)
     return None
 
 
@@ -543,7 +554,8 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
         is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
         action = "attach" if is_news and facts.case else "ignore"
     # Whoever has taken the thread may be slow, and a mark shows that they have been chased.
-    is_kept_waiting = facts.reading.is_chasing and facts.contact.taken_by and facts.has_open_ticket
+    is_slow = facts.contact.taken_by and facts.case and facts.case.idle_seconds > _A_WAIT
+    is_kept_waiting = is_slow and facts.has_open_ticket and facts.reading.is_chasing
     if is_kept_waiting and action in ("attach", "relay"):
         return replace(quiet, action="attach", reacts=True)
     return replace(quiet, action=action)

@@ -215,7 +215,7 @@ class LastWords:
     kind: str = ""
     gave_a_fix: bool = False
     passage: str | None = None  # of that fix
-    kinds: Collection[str] = ()  # of all the replies that its case has had, if it gave a fix
+    kinds: Collection[str] = ()  # of all the replies that its case has had
     all_in_its_case: str = ""  # only to tell what need not be said again
 
 
@@ -321,6 +321,7 @@ class Knowledge:
     source: Source | None = None  # the best that this place may hear, if it is at least likely
     passage: str = ""  # its words, in Markdown
     is_sure: bool = False
+    is_close: bool = False  # though unsure, it is much like the message as a whole
     is_an_excerpt: bool = False  # the passage is one sentence of what they were sent before
     steps_left: Sequence[str] = ()  # of the passage, if the customer has tried only some
     tailored: str | None = None  # a model's answer from it

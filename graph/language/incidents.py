@@ -160,8 +160,9 @@ _PHISHING = [
 ]
 _LEAK = _together(
     r"sent|e-?mailed|shared|forwarded|posted",
-    r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of",
-    r"salar\w+|payroll|confidential|(?:bank|personal|card) (?:details|data)|passports?"
+    r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of"
+    r"|to a different",
+    r"salar\w+|payroll|payslips?|confidential|(?:bank|personal|card) (?:details|data)|passports?"
     r"|(?:patient|customer|client|pupil|staff|employee|medical|hr)"
     r" (?:data|details|list|records?|addresses)"
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
@@ -192,6 +193,8 @@ _NO_INCIDENT = phrases(
     r"(?: or \w+)?",
     r"(?:what (?:happens|to do|should \w+ do) if|in case|if (?:i|we) ever|protect\w*(?: \w+){0,2}"
     r" (?:against|from)|training (?:on|about)|how to (?:spot|avoid))[^.?!,]{0,60}",
+    r"(?:their|(?:client|supplier|vendor)s) (?:e-?mail|mailbox|account)s? (?:\w+ ){0,3}"
+    r"(?:hacked|compromised)",
     r"(?:reset|teams|zoom|meeting) (?:link|e-?mail)|hacked (?:together|around|up)|anti-?theft",
     r"(?:can i|cant|cannot|(?<!tried )(?<!trying )to|do i) (?:log|sign) ?in(?= from)",
     rf"(?:dodgy|fake) {_HARDWARE}|{_HARDWARE} (?:is|was|seems) (?:a bit )?(?:dodgy|fake)"

@@ -9,7 +9,7 @@ from graph.language.asks import things_in
 from graph.language.cues import is_question
 from graph.language.names import words_shared
 from graph.language.phrases import phrases, plain, sentences
-from graph.language.products import same_kind
+from graph.language.products import products_in, same_kind
 from graph.linking.evidence import Evidence, are_new
 from graph.linking.in_context import as_follow_up, bears_on_the_case, in_an_incident, is_troubled
 from graph.linking.nearness import Nearness, nearby
@@ -18,6 +18,7 @@ from graph.state import Contact, KnownCase, Link
 
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
+_JUST_NOW_SECONDS = 600
 _POINTS_BACK = phrases(r"its?|that|this|them|thanks?|else")
 _NEED_NO_CASE = {"halted", "thanks_staff", "overcharged", "liquid", "failing_drive"}
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
@@ -163,14 +164,18 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
         understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
     )
     is_its_own = alone.hold or understanding.urgent or understanding.is_separate
-    if is_stated or is_its_own or (alone.recurring and alone.vague):
+    if is_stated or is_its_own:
         return False
     speaks_to_us = alone.manner & {"tells_the_desk", "follows_up", "refers_back"}
     brings_in_more = are_new(things_in(facts.contact.text), case) or (
         alone.serial and not _leans(alone)
     )
     goes_on = alone.intent == "problem" and (speaks_to_us or not brings_in_more)
-    return bool(goes_on) or "asks_for_a_call" in alone.manner
+    is_a_remark = alone.intent in ("chatter", "fragment") and "pleasantry" not in alone.manner
+    # "Please also forward his e-mail" is part of the job, unless it wants another device.
+    adds_to_the_job = alone.intent == "request" and case.silence_seconds < _JUST_NOW_SECONDS
+    adds_to_the_job &= not are_new(products_in(facts.contact.text), case)
+    return bool(goes_on or is_a_remark or adds_to_the_job) or "asks_for_a_call" in alone.manner
 
 
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:

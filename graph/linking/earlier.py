@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
 from graph.language.names import name_different_things, shares_a_name, words_shared
+from graph.language.phrases import phrases, plain
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
 from graph.language.references import number_of, references_in
@@ -13,6 +14,7 @@ from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
 _LATELY_SECONDS = 3 * 24 * 3600
+_AGAIN = phrases(r"again|is back")
 _A_REAL_QUESTION = {"asks", "has_business"}
 
 
@@ -83,6 +85,7 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
             facts.contact.text, facts.understanding.pointer, facts.recollection
         )
         same = next(reversed(possible), None)
+    same = same or _named_again(facts, reading)
     is_set_apart = facts.understanding.is_separate and not reading.recurring
     if is_set_apart or (same and _is_of_another_kind(facts, reading, same)):
         return []
@@ -93,6 +96,20 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
     if reading.wants_person and reading.vague and not reading.recurring:
         return [same] if same.status != "closed" else []
     return [same] if reading.hold or reading.intent == "fixed" else _rivals(facts, reading, same)
+
+
+def _named_again(facts: Evidence, reading: Reading) -> KnownCase | None:
+    """The one case that "the Teams mic has gone again" can mean, however unlike its first words."""
+    text, pointer = facts.contact.text, facts.understanding.pointer
+    if not (reading.recurring and _AGAIN.search(plain(text)) and things_in(text)):
+        return None
+    possible = may_return_to(text, pointer, facts.recollection)
+    named = [
+        case
+        for case in possible
+        if words_shared(text, case.account) and not are_new(facts.understanding.ailing, case)
+    ]
+    return named[0] if len(named) == 1 else None
 
 
 def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> bool:

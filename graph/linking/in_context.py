@@ -77,12 +77,13 @@ def is_troubled(contact: Contact, reading: Reading) -> bool:
     manner = reading.manner
     if contact.files or contact.stated_intent or reading.by_model:
         return reading.intent != "fragment" or bool(contact.files)
+    if "objects" in manner and "untroubled" not in manner:
+        return True
     is_in_doubt = reading.doubtful and "is_glad" in manner and not reading.recurring
     if "untroubled" in manner or "misread" in reading.concerns or is_in_doubt:
         return False
     is_said = manner & {"states_fault", "persists", "unchanged", "is_back"} or reading.recurring
-    is_stated = manner & {"states_fault", "objects", "is_back"}
-    is_hopeful = manner & {"hopeful", "sounds_cured"} and not is_stated
+    is_hopeful = manner & {"hopeful", "sounds_cured"} and not manner & {"states_fault", "is_back"}
     return bool(is_said or "troubled" in manner) and not is_hopeful
 
 

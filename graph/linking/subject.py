@@ -140,7 +140,7 @@ def _outside_a_conversation(
 def _if_no_news_is_wanted(reading: Reading) -> Reading:
     """With nothing on record, a question that only mentions a job is a question like any other."""
     wants_news = reading.manner & {"asks_if_ready", "asks_for_news", "chases", "all_of_them"}
-    is_explained = reading.manner >= {"has_a_question", "has_business", "about_the_work"}
+    is_explained = reading.manner >= {"has_a_question", "has_business"}
     is_misread = reading.intent == "status" and is_explained and not wants_news
     return replace(reading, intent="question") if is_misread else reading
 
@@ -195,7 +195,7 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    is_calm = "untroubled" in reading.manner and "no" not in reading.manner
+    is_calm = reading.manner & {"untroubled", "has_a_question"} and "no" not in reading.manner
     if case and case.was_answered and reading.verdict == "failed" and is_calm:
         return _as_no_failure(reading)
     if case and (is_good_news_of(case, reading) or stands_down(case, reading)):

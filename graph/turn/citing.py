@@ -8,7 +8,6 @@ from kb.knowledge.sources import Source
 from kb.sheets.article_sheet import starter_ids
 
 _QUOTED_MEANWHILE = 700
-_EVEN_ODDS = 0.5
 
 
 def cited(found: Knowledge, *, names_an_article: bool = False) -> str:
@@ -43,13 +42,13 @@ def meanwhile(found: Knowledge, subject: Subject) -> str | None:
 
 
 def _is_worth_a_try(found: Knowledge, subject: Subject) -> bool:
-    """A starter article is general, so it needs better odds, or else a wish for steps."""
+    """A starter article is general, so it must be close to their words, or else be wished for."""
     reading, is_first = (
         subject.reading,
         not (subject.case or subject.after or subject.after_our_work),
     )
     is_a_fault = reading.intent == "problem" and "asks_for_work" not in reading.manner
-    is_likelier = is_a_fault and any(each.score >= _EVEN_ODDS for each in found.candidates[:1])
+    is_likelier = is_a_fault and found.is_close
     is_wished = "asks_what_to_try" in reading.manner
     return is_wished or (is_first and (is_likelier or "asks_how" in reading.manner))
 

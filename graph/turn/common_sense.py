@@ -12,7 +12,7 @@ from graph.state import Ask
 from kb.cases.tickets import Ticket
 
 _OF_THE_DESK: frozenset[Concern] = frozenset(
-    {"reference", "audience", "time_zone", "receipt", "owner", "files"}
+    {"reference", "audience", "time_zone", "receipt", "owner"}
 )
 _ERRANDS: dict[Manner | Concern, str] = {
     "asks_for_a_number": "relayed-number",
@@ -21,6 +21,7 @@ _ERRANDS: dict[Manner | Concern, str] = {
     "visit": "relayed-visit",
 }
 _AND_ALSO = phrases(r"(?<!^)(?<![.?!] )and (?:can|could|do|does|is|will|would|should|how|what)")
+_SCAMS = ("phishing", "compromised_account")
 _MOST_ANSWERS = 2
 
 
@@ -69,7 +70,7 @@ def _answerable(ask: Ask, ticket: Ticket) -> list[Concern]:
     is_an_incident = is_open and "incident" in ticket.grounds
     is_at_rest = is_open and not (ticket.stage or "asks_what_to_try" in reading.manner)
     applies: dict[Concern, object] = {
-        "scammer": is_an_incident and is_known,
+        "scammer": is_known and ticket.grounds.get("incident") in _SCAMS,
         "use_it": is_an_incident and is_known,
         "irreversible": is_open and not ask["understanding"].mishap,
         "workaround": is_open,
@@ -90,6 +91,8 @@ def _wording(concern: Concern, ask: Ask) -> str:
     case = ask["subject"].case
     if concern == "audience" and ask["contact"].audience == "dm":
         return "audience_dm"
-    if concern == "warn_others" and case and case.incident:
+    if concern == "warn_others" and case and case.incident in _SCAMS:
         return "warn_of_scam"
+    if concern == "blame" and case and case.mishap:
+        return "made_it_worse"
     return concern

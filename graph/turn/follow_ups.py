@@ -38,7 +38,7 @@ async def attach(work: Casework, _: Opening) -> None:
     # Where staff have the thread, even chasing and asking for a manager are only attached.
     reading = work.ask["subject"].reading
     await work.tell_owner(life, "question" if reading.is_chasing else "follow_up")
-    if reading.is_chasing and life.open_ticket and work.ask["contact"].taken_by:
+    if work.ask["contact"].taken_by and work.ask["plan"].reacts:  # they have been kept waiting
         await work.wait_for(life).begin_afresh()
     await work.raise_alert(life)
     reference = life.ticket.reference if life.ticket else None

@@ -122,9 +122,10 @@ async def _last_words(conn: Connection, contact: Contact, known: list[Dossier]) 
     text = join(last.bare_text or last.text, last.passage, last.afterword)
     said = await replies.released_in_case(conn, last.case_id, _REPLIES) if last.case_id else []
     all_said = join(*(join(each.text, each.passage) for each in said))
-    if last.fix_id and last.case_id:
-        return LastWords(text, last.kind, True, last.passage, {e.kind for e in said}, all_said)
-    return LastWords(text, last.kind, all_in_its_case=all_said)
+    gave_a_fix, kinds = bool(last.fix_id and last.case_id), {each.kind for each in said}
+    return LastWords(
+        text, last.kind, gave_a_fix, last.passage if gave_a_fix else None, kinds, all_said
+    )
 
 
 def _known_case(

@@ -9,14 +9,17 @@ from graph.knowledge.search import Found
 from graph.language.attempts import has_list, steps_of, untried
 from graph.language.catalogue import join
 from graph.language.cues import is_question, tells_of_damage
+from graph.language.faults import without_padding
 from graph.language.names import words_shared
 from graph.language.phrases import phrases, plain, sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query, State
 from graph.turn.shelf import Shelf, question_in
 from kb.knowledge import articles, sources
+from kb.sheets.article_sheet import starter_ids
 
 _MOST_OF_IT = 0.6
+_CLOSE = 0.495
 _SHORT_STEP_WORDS = 12
 # They have read it, and want its words explained or acted on.
 _BEYOND_THE_PAGE = phrases(
@@ -62,7 +65,7 @@ async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> K
         "asks_timing" in reading.manner and not (case and case.was_answered)
     )
     only_asks = "has_a_question" in reading.manner and not is_for_staff
-    if not (case and last and only_asks) or reading.by_model:
+    if not (case and last and only_asks) or "fix" in last.kinds or reading.by_model:
         return None
     as_first_asked = ask["contact"].only(case.account, with_the_rest=False)
     found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
@@ -128,8 +131,19 @@ async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge
         if article and may_be_sent and not article.staff_only:
             return replace(for_staff, source=chosen, passage=as_markdown(article.fix), is_sure=True)
     source = found.candidates[0] if found.likely else None
-    is_sure = found.band == "sure" and not _takes_a_person(ask)
-    return replace(for_staff, source=source, passage=found.answer or "", is_sure=is_sure)
+    best = replace(for_staff, source=source, passage=found.answer or "")
+    if found.band == "sure" and not _takes_a_person(ask, best):
+        return replace(best, is_sure=True)
+    return replace(best, is_close=await _is_close(judge, question, best))
+
+
+async def _is_close(judge: Judge, question: str, found: Knowledge) -> bool:
+    """Only a starter article is asked this, as it is the one kind that may be about anything."""
+    if found.source is None or found.source.id not in starter_ids():
+        return False
+    texts = [without_padding(question) or question, f"{found.source.title}. {found.passage}"]
+    theirs, ours = await judge.embedder.embed(texts)
+    return float(theirs @ ours) >= _CLOSE
 
 
 async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Found] | None:
@@ -147,18 +161,21 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
     return (reading.matter, again) if is_surer else None
 
 
-def _takes_a_person(ask: Ask) -> bool:
+def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
     """Goods, access and a call-out do, though a page may help meanwhile."""
     reading = ask["subject"].reading
     is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
     is_summoned = "asks_us_to_come" in reading.manner and reading.is_pressing
-    return is_summoned or (is_wanted and "wants_supplying" in reading.manner)
+    is_of_a_job = reading.manner >= {"has_a_question", "about_the_work", "states_fault"}
+    # General steps do not say whether it is worth mending, or book it in.
+    is_beyond_steps = is_of_a_job and found.source is not None and found.source.id in starter_ids()
+    return is_summoned or is_beyond_steps or (is_wanted and "wants_supplying" in reading.manner)
 
 
 def _as_the_model_saw(ask: Ask, found: Knowledge) -> Knowledge:
     """A checked answer makes its pages sure. An opening says that none of those shown will do."""
     asked, draft = ask["understanding"].consultation, ask["understanding"].draft
-    if asked is None or draft is None or _takes_a_person(ask):
+    if asked is None or draft is None or _takes_a_person(ask, found):
         return found
     if not draft.sources:
         was_shown = found.source and found.source.id in asked.pages

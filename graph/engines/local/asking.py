@@ -35,7 +35,8 @@ _REQUESTING = phrases(
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
 THE_WORK = phrases(
     r"loan\w*|borrow|spare|temporary|meantime|how (?:long|much|soon)|costs?|price|owe|covered",
-    r"warranty|eta|(?:idea|know) when|when will|appointment|worth (?:fix|repair|mend)ing",
+    r"warranty|eta|(?:idea|know) when|when will|appointment|worth (?:fix|repair|mend)ing"
+    r"|book(?:ed)? (?:it )?in",
     r"(?:drop|bring|pick)(?: \w+)? (?:off|in|up)|collect\w*|the parts?",
     r"refund|replacement|quote|pay(?:ing)?|fees?|deposit|be (?:charg|bill)ed|charge (?:me|us|for)",
 )

@@ -5,10 +5,11 @@ from graph.language.phrases import gap, phrases
 _LAWYER = r"(?:(?:lawyer|laywer|attorney|attourney|solicitor|barrister|counsel|law firm)s?)"
 _COURT = r"(?:courts?|tribunal|arbitration)"
 _AUTHORITY = (
-    r"(?:police|cops|authorities|regulators?|watchdog|ombudsman|trading standards|law enforcement"
+    r"(?:police|cops|authorities|regulators?|watchdog|ombudsman|trading standards|fair trading"
+    r"|law enforcement"
     r"|attorneys? general|ftc|fcc|cfpb|cpsc|accc|ico|ofcom|fbi|bbb|better business bureau"
     r"|federal trade commission|information commissioner"
-    r"|consumer (?:\w+ )?(?:protection|affairs|agency|council|authority|bureau))"
+    r"|consumer (?:\w+ )?(?:protection|affairs|agency|council|authority|bureau|forum))"
 )
 
 INNOCENT = phrases(

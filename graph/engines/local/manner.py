@@ -41,6 +41,10 @@ _WHAT_TO_TRY = phrases(
     r"(?:what|or) (?:\w+ )?(?:can|should|i) (?:i|we|can) (?:try|do)",
     r"(?:can|could) i (?:try|do) (?:any|some)thing|(?:fix|sort) (?:it|this) myself",
 )
+_WILL_TRY = phrases(
+    r"(?:ill|i will|(?<=[.,!] )will|going to|gonna) (?:just |get \w+ \w+ to )?"
+    r"(?:try|give (?:it|that) a|have a go|pay|buy|do that)"
+)
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
 _BEREAVED = phrases(
     rf"passed away|late {_KIN}s?|{_KIN} (?:has |recently |just )?died",
@@ -145,6 +149,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_for_a_call": asks_for_a_call,
         "asks_for_a_number": _A_NUMBER.search(words),
         "asks_us_to_come": _COME_TO_US.search(words),
+        "will_try": _WILL_TRY.search(words),
         "can_wait": CAN_WAIT.search(words),
         "names_the_record": _THE_RECORD.search(words),
         "asks_in_general": said.shows("ask") or asks_how(words),

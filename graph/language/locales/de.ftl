@@ -161,6 +161,7 @@ aim-today = Das Team möchte heute bis { $when } antworten, also innerhalb { $ho
 }.
 aim-at-worst = Wie bald das sein wird, kann ich nicht versprechen: Das Team möchte spätestens bis { $when } antworten.
 at-once = { $concern ->
+    [made_it_worse] Nicht unbedingt: Das lässt sich erst sagen, wenn es jemand geprüft hat.
     [reference] { $reference } ist nur unsere Nummer für Ihren Fall. Sie müssen nichts damit tun, können sie aber nennen, wenn Sie anrufen oder vorbeikommen.
     [audience] Alle in diesem Kanal können diesen Thread lesen, und der Vorgang geht an das Support-Team. Vertrauliches schicken Sie mir bitte als Direktnachricht.
     [audience_dm] Was Sie hier schreiben, geht an die Technik und die Leitung des Support-Teams. Anderen Kunden oder Kollegen gebe ich es nicht weiter.

@@ -163,7 +163,7 @@ relayed-call = I've asked for someone to call you.
 relayed-come = I've asked for someone to come to you.
 relayed-number = I have no number to give you, so I've asked for someone to call you. Do leave yours, if we may not have it.
 relayed-person = Of course. I've asked for a person to get in touch with you.
-relayed-visit = I've told the technician about your coming in. When you get here, just mention your ticket's number.
+relayed-visit = I've told the technician that you may be coming in. If you do, just mention your ticket's number.
 relayed-closed = I've passed that to the person who looked after { $reference }, for an answer.
 aim = The desk aims to answer by { $when }.
 aim-today = The desk aims to answer by { $when } today, so within { $hours ->
@@ -172,21 +172,22 @@ aim-today = The desk aims to answer by { $when } today, so within { $hours ->
 }.
 aim-at-worst = I can't promise how soon that will be: the desk aims to answer by { $when } at the latest.
 at-once = { $concern ->
+    [made_it_worse] Not necessarily: nobody can tell until it has been looked at.
     [reference] { $reference } is only our number for your case. You don't need to do anything with it, though it helps to mention it if you ring or come in.
     [audience] Everyone in this channel can read this thread, and the ticket goes to the support team. For anything private, send me a direct message.
     [audience_dm] What you write here goes to the support team's technicians and supervisors. I don't repeat it to other customers or colleagues.
     [time_zone] I give times by the desk's clock, which may differ from yours: it says { $now } now.
     [receipt] Yes, what you wrote earlier is on { $reference }, and has been passed on.
-    [owner] The person to ask for is the technician who has { $reference }.
+    [owner] One of our technicians has { $reference }, and is the person to ask for.
     [meanwhile] We're not waiting on anything from you just now.
-    [blame] Please don't blame yourself: what's done is done, and telling us was the right thing.
+    [blame] Please don't blame yourself: it happens to many people, and you did right to tell us.
     [warn_others] Yes, please let them know.
     [warn_of_scam] Yes, please warn them not to open, answer or pay anything, but don't forward it to them.
     [use_it] Please don't use it until we've checked it.
     [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
     [workaround] Please hold off until you've heard from us: work often has to stay on work accounts and devices.
     [scammer] Don't answer them, ring them back or pay anything.
-   *[files] I understand that your files matter, and I've told the technician, who can say what is possible.
+   *[files] I can see that your files matter most, and I've passed that on.
 }
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.

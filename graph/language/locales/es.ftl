@@ -161,6 +161,7 @@ aim-today = El equipo procurará responder hoy antes de las { $when }, es decir,
 } como máximo.
 aim-at-worst = No puedo prometer cuándo será: el equipo procurará responder como muy tarde a las { $when }.
 at-once = { $concern ->
+    [made_it_worse] No necesariamente: no se sabrá hasta que alguien lo revise.
     [reference] { $reference } es solo nuestro número para su caso. No tiene que hacer nada con él, aunque conviene mencionarlo si llama o viene.
     [audience] Todos en este canal pueden leer este hilo, y el ticket va al equipo de soporte. Para algo privado, envíeme un mensaje directo.
     [audience_dm] Lo que escribe aquí llega a los técnicos y supervisores del equipo de soporte. No se lo repito a otros clientes ni compañeros.
@@ -168,7 +169,7 @@ at-once = { $concern ->
     [receipt] Sí, lo que escribió antes está en { $reference } y se ha transmitido.
     [owner] Pregunte por el técnico que lleva { $reference }.
     [meanwhile] Por ahora no esperamos nada de usted.
-    [blame] No se culpe: lo hecho, hecho está, e hizo bien en avisarnos.
+    [blame] No se culpe: le pasa a mucha gente, e hizo bien en avisarnos.
     [warn_others] Sí, avíseles, por favor.
     [warn_of_scam] Sí, avíseles de que no abran, respondan ni paguen nada, pero no se lo reenvíe.
     [use_it] No lo use hasta que lo hayamos revisado.

@@ -161,6 +161,7 @@ aim-today = L'équipe compte répondre aujourd'hui avant { $when }, soit d'ici {
 }.
 aim-at-worst = Je ne peux pas promettre quand : l'équipe compte répondre au plus tard à { $when }.
 at-once = { $concern ->
+    [made_it_worse] Pas forcément : on ne le saura qu'après l'avoir examiné.
     [reference] { $reference } n'est que notre numéro pour votre dossier. Vous n'avez rien à en faire, mais citez-le si vous appelez ou passez nous voir.
     [audience] Tous les membres de ce canal peuvent lire ce fil, et le ticket va à l'équipe d'assistance. Pour ce qui est privé, écrivez-moi en message direct.
     [audience_dm] Ce que vous écrivez ici va aux techniciens et aux responsables de l'assistance. Je ne le répète pas à d'autres clients ou collègues.
@@ -168,7 +169,7 @@ at-once = { $concern ->
     [receipt] Oui, ce que vous avez écrit figure dans { $reference } et a été transmis.
     [owner] Demandez le technicien qui s'occupe de { $reference }.
     [meanwhile] Pour l'instant, nous n'attendons rien de votre part.
-    [blame] Ne vous en voulez pas : ce qui est fait est fait, et vous avez bien fait de nous prévenir.
+    [blame] Ne vous en voulez pas : cela arrive à beaucoup de gens, et vous avez bien fait de nous prévenir.
     [warn_others] Oui, merci de les prévenir.
     [warn_of_scam] Oui, prévenez-les de ne rien ouvrir, répondre ni payer, mais ne le leur transférez pas.
     [use_it] Ne l'utilisez pas avant que nous l'ayons vérifié.

@@ -161,6 +161,7 @@ aim-today = A equipe pretende responder hoje até as { $when }, ou seja, em até
 }.
 aim-at-worst = Não posso prometer quando será: a equipe pretende responder no máximo até as { $when }.
 at-once = { $concern ->
+    [made_it_worse] Não necessariamente: só dá para saber depois de alguém o examinar.
     [reference] { $reference } é apenas o nosso número para o seu caso. Não precisa fazer nada com ele, mas ajuda mencioná-lo se ligar ou vier até nós.
     [audience] Todos neste canal podem ler esta conversa, e o chamado vai para a equipe de suporte. Para algo privado, envie-me uma mensagem direta.
     [audience_dm] O que você escreve aqui vai para os técnicos e supervisores da equipe de suporte. Não repito isso a outros clientes ou colegas.
@@ -168,7 +169,7 @@ at-once = { $concern ->
     [receipt] Sim, o que você escreveu antes está em { $reference } e foi encaminhado.
     [owner] Procure o técnico que cuida de { $reference }.
     [meanwhile] Por enquanto não estamos esperando nada de você.
-    [blame] Não se culpe: o que passou, passou, e você fez bem em nos avisar.
+    [blame] Não se culpe: acontece com muita gente, e você fez bem em nos avisar.
     [warn_others] Sim, avise-os, por favor.
     [warn_of_scam] Sim, avise-os para não abrir, responder nem pagar nada, mas não o encaminhe a eles.
     [use_it] Não o use até que o tenhamos verificado.

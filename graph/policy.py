@@ -18,8 +18,7 @@ _WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
 _A_WAIT, _A_LONG_WAIT = 1200, 4 * 3600
 _SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
 _NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved"}
-_SEQUELS = ("phishing", "compromised_account")
-_INCIDENTS = (*_SEQUELS, "stolen_device")
+_A_MILDER_TURN = ("compromised_account", "phishing")
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
@@ -157,8 +156,8 @@ def _flood(facts: Facts) -> Plan | None:
 def _urgent(facts: Facts) -> Plan | None:
     topic, case = facts.understanding.urgent, facts.case
     known = case.incident if case and facts.in_conversation else None
-    # The turns of one incident are told in one another's words: phishing, then a hacked account.
-    if topic is None or known == topic.name or (known in _INCIDENTS and topic.name in _SEQUELS):
+    # A hacked account is often told of by the e-mails that it sends, which is no second incident.
+    if topic is None or known == topic.name or (known, topic.name) == _A_MILDER_TURN:
         return None
     return Plan("ticket", "It cannot wait.", is_report=not facts.in_conversation, alert="urgent")
 
@@ -301,7 +300,7 @@ def _goes_to_try(facts: Facts) -> Plan | None:
     """Whoever says what they will do next needs nothing of us yet."""
     is_advised = facts.case and facts.case.status == "advised" and facts.in_conversation
     manner, is_settled = facts.reading.manner, facts.reading.verdict in ("worked", "failed")
-    has_more = manner & {"has_a_question", "troubled"} or facts.reading.wants_person
+    has_more = manner & {"asks", "troubled", "unchanged"} or facts.reading.wants_person
     if is_advised and "will_try" in manner and not (is_settled or has_more):
         return Plan("attach", "They are yet to try it.", silent=not facts.owed_a_word, reacts=True)
     return None
@@ -557,5 +556,5 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
     is_slow = facts.contact.taken_by and facts.case and facts.case.idle_seconds > _A_WAIT
     is_kept_waiting = is_slow and facts.has_open_ticket and facts.reading.is_chasing
     if is_kept_waiting and action in ("attach", "relay"):
-        return replace(quiet, action="attach", reacts=True)
+        return replace(quiet, action="attach", reacts=True, chases=True)
     return replace(quiet, action=action)

@@ -368,6 +368,7 @@ class Plan:
     alert: Literal["manager", "urgent"] | None = None  # why supervisors must hear of it
     silent: bool = False
     reacts: bool = False  # a mark on the message shows that it was heard
+    chases: bool = False  # they have been kept waiting, in a thread where the bot is quiet
     doubtful: bool = False  # list it for staff if nobody answers
 
 

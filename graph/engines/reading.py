@@ -113,7 +113,7 @@ Manner = Literal[
     "partly_better",  # some of it is mended, and the rest is not
     "objects",  # good news or thanks, and then a "but"
     "can_wait",
-    "will_try",  # ends with what they will do next
+    "will_try",  # says what they will do next
     "displeased",  # with the service, however mildly
     "hopeful",  # may be good news
     "sounds_cured",  # most likely is, though with no plain word of success

@@ -63,10 +63,12 @@ _A_PASS = phrases(
 )
 
 
-def first_steps(incident: Incident, text: str) -> str:
-    """A step that the words leave open is given with its "if"."""
+def first_steps(incident: Incident, text: str, already_said: str = "") -> str:
+    """A step that the words leave open is given with its "if", and only once."""
     words = plain(text[:_READ_CHARACTERS])
-    return join(*(phrase("first-step", step=step) for step in _steps(incident, words)))
+    steps = {step: phrase("first-step", step=step) for step in _steps(incident, words)}
+    spent = [step for step in steps if step.startswith("if_") and steps[step] in already_said]
+    return join(*(advice for step, advice in steps.items() if step not in spent))
 
 
 def further_steps(text: str, already_said: str) -> str | None:

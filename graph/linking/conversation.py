@@ -19,8 +19,9 @@ from graph.state import Contact, KnownCase, Link
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
 _JUST_NOW_SECONDS = 600
+_OF_THE_SAME = phrases(r"it|that|his|her|him|them|their|same|afterwards")
 _POINTS_BACK = phrases(r"its?|that|this|them|thanks?|else")
-_NEED_NO_CASE = {"halted", "thanks_staff", "overcharged", "liquid", "failing_drive"}
+_MAKE_SENSE_ALONE = {"halted", "thanks_staff", "overcharged", "liquid", "failing_drive"}
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
 
@@ -120,7 +121,7 @@ def _is_a_concern_about_it(facts: Evidence, case: KnownCase) -> bool:
     understanding, reading = facts.understanding, facts.understanding.reading
     is_stated = understanding.ailing or reading.manner & {"states_fault", "asks_for_work"}
     is_its_own = is_stated or reading.hold or understanding.urgent or understanding.is_separate
-    concerns = reading.concerns - _NEED_NO_CASE
+    concerns = reading.concerns - _MAKE_SENSE_ALONE
     return bool(concerns and case.disclosed.ticket) and not is_its_own
 
 
@@ -172,10 +173,16 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     )
     goes_on = alone.intent == "problem" and (speaks_to_us or not brings_in_more)
     is_a_remark = alone.intent in ("chatter", "fragment") and "pleasantry" not in alone.manner
-    # "Please also forward his e-mail" is part of the job, unless it wants another device.
-    adds_to_the_job = alone.intent == "request" and case.silence_seconds < _JUST_NOW_SECONDS
-    adds_to_the_job &= not are_new(products_in(facts.contact.text), case)
-    return bool(goes_on or is_a_remark or adds_to_the_job) or "asks_for_a_call" in alone.manner
+    is_more = goes_on or is_a_remark or _adds_to_the_job(facts, case)
+    return bool(is_more) or "asks_for_a_call" in alone.manner
+
+
+def _adds_to_the_job(facts: Evidence, case: KnownCase) -> bool:
+    """As "please forward his e-mail too" does, which leans on it and wants nothing supplied."""
+    reading, text = facts.understanding.reading, facts.contact.text
+    is_just_after = reading.intent == "request" and case.silence_seconds < _JUST_NOW_SECONDS
+    is_its_own = "wants_supplying" in reading.manner or are_new(products_in(text), case)
+    return is_just_after and bool(_OF_THE_SAME.search(plain(text))) and not is_its_own
 
 
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:

@@ -7,7 +7,13 @@ from graph.language.cues import is_question
 from graph.language.phrases import phrases, plain
 from graph.state import Contact, KnownCase
 
-_AT_US = phrases(r"your?|yours|lawyers?|solicitors?|attorneys?|sue|suing|court|legal action")
+_A_DUTY = phrases(
+    r"police (?:report|reference|case|number)|(?:to|told|rang|called) the police",
+    r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
+)
+_AT_US = phrases(
+    r"your?|against|lawyers?|solicitors?|attorneys?|su(?:e|ing)|court|tribunal|damages|legal action"
+)
 _MAY_REPORT = ("fragment", "problem", "not_fixed")
 _SIGNS_OF_A_CURE = {"all_well", "sounds_cured", "hopeful", "stands_down", "may_close", "signs_off"}
 
@@ -52,9 +58,10 @@ def _after_closing(contact: Contact, reply: Reading, case: KnownCase) -> Reading
 
 
 def in_an_incident(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
-    """To speak of the police or a regulator after a theft or a leak threatens nobody."""
-    is_at_us = "displeased" in reply.manner or _AT_US.search(plain(contact.text))
-    if case.incident and reply.hold == "legal" and not is_at_us:
+    """To tell the police of a theft, or ask whom a leak is reported to, threatens nobody."""
+    words = plain(contact.text)
+    is_a_duty = _A_DUTY.search(words) and not ("displeased" in reply.manner or _AT_US.search(words))
+    if case.incident and reply.hold == "legal" and is_a_duty:
         return replace(reply, intent="fragment", hold=None, frustration=0, vague=False)
     return reply
 

@@ -17,6 +17,7 @@ from graph.priorities import Priority, highest
 from graph.state import Contact, KnownCase, Link, Subject
 from kb.cases.devices import Device
 
+_A_NO = {"no", "unchanged", "persists"}
 _TELLING_CHARACTERS = 12
 
 
@@ -195,7 +196,7 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    is_calm = reading.manner & {"untroubled", "has_a_question"} and "no" not in reading.manner
+    is_calm = reading.manner & {"untroubled", "has_a_question"} and not reading.manner & _A_NO
     if case and case.was_answered and reading.verdict == "failed" and is_calm:
         return _as_no_failure(reading)
     if case and (is_good_news_of(case, reading) or stands_down(case, reading)):

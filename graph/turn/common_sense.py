@@ -11,9 +11,7 @@ from graph.language.phrases import phrases, plain, sentences
 from graph.state import Ask
 from kb.cases.tickets import Ticket
 
-_OF_THE_DESK: frozenset[Concern] = frozenset(
-    {"reference", "audience", "time_zone", "receipt", "owner"}
-)
+_FULLY_ANSWERED: frozenset[Concern] = frozenset({"reference", "audience", "time_zone", "owner"})
 _ERRANDS: dict[Manner | Concern, str] = {
     "asks_for_a_number": "relayed-number",
     "asks_for_a_call": "relayed-call",
@@ -55,7 +53,7 @@ def settles_it(ask: Ask, ticket: Ticket) -> bool:
     return (
         questions_in(ask) <= 1
         and not wants_more
-        and bool(_OF_THE_DESK & {*_answerable(ask, ticket)})
+        and bool(_FULLY_ANSWERED & {*_answerable(ask, ticket)})
     )
 
 
@@ -68,7 +66,6 @@ def _answerable(ask: Ask, ticket: Ticket) -> list[Concern]:
     case, reading = ask["subject"].case, ask["subject"].reading
     is_open, is_known = ticket.status == "open", case is not None and case.status != "asking"
     is_an_incident = is_open and "incident" in ticket.grounds
-    is_at_rest = is_open and not (ticket.stage or "asks_what_to_try" in reading.manner)
     applies: dict[Concern, object] = {
         "scammer": is_known and ticket.grounds.get("incident") in _SCAMS,
         "use_it": is_an_incident and is_known,
@@ -81,7 +78,6 @@ def _answerable(ask: Ask, ticket: Ticket) -> list[Concern]:
         "reference": is_known,
         "time_zone": is_known,
         "owner": is_known and is_open and ticket.assignee,
-        "meanwhile": is_known and is_at_rest and not (case and (case.hold or case.incident)),
         "files": is_open and (is_known or reading.intent == "problem"),
     }
     return [each for each, is_apt in applies.items() if is_apt and each in reading.concerns]

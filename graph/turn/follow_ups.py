@@ -38,7 +38,7 @@ async def attach(work: Casework, _: Opening) -> None:
     # Where staff have the thread, even chasing and asking for a manager are only attached.
     reading = work.ask["subject"].reading
     await work.tell_owner(life, "question" if reading.is_chasing else "follow_up")
-    if work.ask["contact"].taken_by and work.ask["plan"].reacts:  # they have been kept waiting
+    if work.ask["plan"].chases:
         await work.wait_for(life).begin_afresh()
     await work.raise_alert(life)
     reference = life.ticket.reference if life.ticket else None
@@ -220,5 +220,11 @@ def _how_to_accept(work: Casework) -> str | None:
 
 
 def _precaution(work: Casework) -> str | None:
+    if (
+        (case := work.ask["subject"].case)
+        and case.disclosed.reference
+        and not case.disclosed.ticket
+    ):
+        return work.first_aid  # the rest would tell this place what the case is about
     standing = _unless_just_said(work, precautions.standing(work.ask))
     return work.first_aid or precautions.called_for(work.ask) or standing

@@ -98,11 +98,11 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     has_waited = life.at - ticket.opened_at > _LONG_WAIT or case.idle_seconds > _A_NIGHT_SECONDS
     is_late = wants_news and has_waited and not told.promises
-    caution = precautions.standing(work.ask) if case.hold == "safety" else None
+    # Advice tells of its hazard or mishap, which this place may not be allowed to hear of.
+    caution = precautions.standing(work.ask) if told.ticket else None
+    advice = precautions.called_for(work.ask) if told.ticket and not caution else None
     sorry = caution or _apology(reading, is_late=is_late)
-    answers = join(
-        work.answers_at_once(life), None if caution else precautions.called_for(work.ask)
-    )
+    answers = join(work.answers_at_once(life), advice)
     news = join(sorry, answers, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

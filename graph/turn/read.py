@@ -72,7 +72,7 @@ async def _understand(
     ]
     opening = contact.text[:_READ_CHARACTERS]
     with replying_in(reading.language):
-        urgent = await urgent_topic(judge, contact, reading)
+        urgent = await urgent_topic(judge, contact, reading, last.all_in_its_case if last else "")
     return Understanding(
         reading,
         returns_to=None if same_as is None else earlier[same_as].id,
@@ -106,7 +106,9 @@ def _is_enough(reply: Reading) -> bool:
     return reply.hold is not None or (reply.by_model and reply.is_complaint and not reply.vague)
 
 
-async def urgent_topic(judge: Judge, contact: Contact, reading: Reading) -> Topic | None:
+async def urgent_topic(
+    judge: Judge, contact: Contact, reading: Reading, already_said: str = ""
+) -> Topic | None:
     """The desk's own come first, so that they can replace our advice."""
     if contact.any_urgent_topics:
         async with judge.db.connection() as conn:
@@ -116,7 +118,7 @@ async def urgent_topic(judge: Judge, contact: Contact, reading: Reading) -> Topi
     if incident is None and "tells_of_a_leak" in reading.manner:
         return Topic("data_leak", phrase("leak-advice"))
     incident = incident or _credible_incident(reading, contact)
-    return Topic(incident, first_steps(incident, contact.text)) if incident else None
+    return Topic(incident, first_steps(incident, contact.text, already_said)) if incident else None
 
 
 def _as_problem(case: KnownCase) -> EarlierProblem:

@@ -6,7 +6,7 @@ from typing import cast
 
 from graph.engines.local.classifier import Scores, Tuning, best
 from graph.engines.reading import Concern
-from graph.language.cues import is_question
+from graph.language.cues import is_question, is_specific
 from graph.language.deadlines import names_a_time
 from graph.language.phrases import phrases, plain
 
@@ -17,13 +17,21 @@ _SURE, _SURE_OF_A_STOPPAGE = 0.48, 0.55
 _NOTHING_WRONG = re.compile(
     r"(?:\w+,? ){0,2}(?:theres )?nothings? (?:is )?wrong(?: with (?:it|(?:my|the) \w+))?(?=[.,!]|$)"
 )
+_STILL_WRONG = phrases(r"still|broken?|its (?:just |only )?the")
 _OF_A_WAIT = phrases(r"wait\w*|hours?|hrs|long|late|[0-9]+")
 _ONLY_ASKED = ("owner", "warn_others", "use_it", "irreversible", "workaround", "meanwhile")
 
 
 def concerns_in(parts: Sequence[str], scores: Sequence[Scores]) -> frozenset[Concern]:
     """The parts are a message's sentences and clauses."""
-    return frozenset(filter(None, map(_concern, parts, scores)))
+    found = frozenset(filter(None, map(_concern, parts, scores)))
+    # "Nothing is wrong with the cable, it's the screen" puts us right, and withdraws nothing.
+    rest = (_NOTHING_WRONG.sub("", plain(part)) for part in parts)
+    return found - {"misread"} if "misread" in found and any(map(_has_a_fault, rest)) else found
+
+
+def _has_a_fault(words: str) -> bool:
+    return is_specific(words) or bool(_STILL_WRONG.search(words))
 
 
 def _concern(part: str, scores: Scores) -> Concern | None:

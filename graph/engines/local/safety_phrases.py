@@ -52,6 +52,9 @@ INNOCENT = phrases(
     r"burning (?:the midnight oil|the candle|bridges)",
     r"burning (?:\w+ )?(?:money|cash|time|daylight|hours|budget)",
     r"burn(?:t|ed)?-in|burn in(?! the| my| a\b)|burn(?:s|t|ed|ing) in(?=\W*$|[,.]| on| and| from)",
+    r"(?:screen|display|image|logo|oled|panel) (?:\w+ ){0,2}burn(?:t|ed) in(?! half| two| the"
+    r"| a\b)",
+    r"shocked by (?:how|(?:the|your|that) (?:\w+ )?(?:price|cost|bill|quote|invoice|estimate))",
     r"(?:screen|image) burn|burning question|on fumes|hot[ -]melt",
     r"burn(?:ing)? (?!smell|odou?r|stink|mark|hot|plastic)(?:\w+ ){0,4}"
     r"(?:dvd|cd|dis[ck]|blu-?ray|iso)s?(?! drive| player)",
@@ -129,6 +132,7 @@ HINT = phrases(
     r"(?<!\bit )(?<!screen )(?:turn\w+|gone|went) black",
     r"(?:too|so) hot (?:to|that)|(?:an?|\w+ly) hot (?:spot|patch)|red hot|searing",
     r"brown mark|black marks? on the (?:plug|socket)",
+    rf"{_CELL}{gap(2)}(?:very|really|extremely|so) hot",
     r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
     r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",
     r"explo[ds]\w+|blew|burst\w*",

@@ -92,6 +92,7 @@ _NEEDS = phrases(
 _THEIR_OWN_PLANS = phrases(
     r"(?:(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)|give (?:me|us))[^,.]*"
 )
+_THEIR_OWN = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing")
 _PAST_OR_HABIT = phrases(
     r"was|were|did|had|said|told|went|came|rang|sent|\w{3,}ed|every|always|usually|utc",
     r"fine|ok(?:ay)?|better|best|suits?|works",
@@ -157,7 +158,7 @@ def _engagement_in(text: str, said: Gist) -> str | None:
     for clause in (each for sentence in sentences(text) for each in sentence.split(", ")):
         words = _THEIR_OWN_PLANS.sub("", plain(clause))
         is_other = is_question(clause) or _PAST_OR_HABIT.search(words) or clause in troubles
-        if names_an_hour(words) and not is_other:
+        if names_an_hour(words) and _THEIR_OWN.search(words) and not is_other:
             return clause
     return None
 

@@ -166,11 +166,10 @@ at-once = { $concern ->
     [audience] Alle in diesem Kanal können diesen Thread lesen, und der Vorgang geht an das Support-Team. Vertrauliches schicken Sie mir bitte als Direktnachricht.
     [audience_dm] Was Sie hier schreiben, geht an die Technik und die Leitung des Support-Teams. Anderen Kunden oder Kollegen gebe ich es nicht weiter.
     [time_zone] Meine Zeitangaben folgen der Uhr des Teams, und dort ist es jetzt { $now }.
-    [receipt] Ja, Ihre frühere Nachricht steht in { $reference } und wurde weitergegeben.
+    [receipt] Was Sie hier zuvor geschrieben haben, steht in { $reference }.
     [owner] Fragen Sie nach der Person, die { $reference } betreut.
-    [meanwhile] Im Moment warten wir auf nichts von Ihnen.
     [blame] Bitte machen Sie sich keine Vorwürfe: Es war richtig, uns Bescheid zu geben.
-    [warn_others] Ja, bitte sagen Sie ihnen Bescheid.
+    [warn_others] Es ist sinnvoll, andere über das Problem zu informieren.
     [warn_of_scam] Ja, bitte warnen Sie sie davor, etwas zu öffnen, zu beantworten oder zu zahlen, aber leiten Sie es nicht weiter.
     [use_it] Bitte benutzen Sie es nicht, bis wir es geprüft haben.
     [irreversible] Bitte warten Sie damit, bis Sie von uns hören, denn das lässt sich vielleicht nicht rückgängig machen.
@@ -387,7 +386,7 @@ first-aid = { $mishap ->
    *[failing_drive] Bitte trennen Sie das Laufwerk, formatieren Sie es nicht, und versuchen Sie es nicht erneut, auch nicht mit Reparaturprogrammen: Bei jedem Versuch können weitere Daten verloren gehen.
 }
 first-aid-again = { $mishap ->
-    [passcode] Bitte probieren Sie keine weiteren Codes und setzen Sie es nicht zurück: Zu viele falsche können den Inhalt löschen.
+    [passcode] { first-aid }
     [liquid] Bitte lassen Sie es aus und laden Sie es nicht, bis es jemand geprüft hat. Reis und Wärme helfen nicht: An der Luft trocknet es am besten.
    *[failing_drive] Bitte lassen Sie das Laufwerk getrennt, und versuchen oder formatieren Sie es nicht.
 }

@@ -177,11 +177,10 @@ at-once = { $concern ->
     [audience] Everyone in this channel can read this thread, and the ticket goes to the support team. For anything private, send me a direct message.
     [audience_dm] What you write here goes to the support team's technicians and supervisors. I don't repeat it to other customers or colleagues.
     [time_zone] I give times by the desk's clock, which may differ from yours: it says { $now } now.
-    [receipt] Yes, what you wrote earlier is on { $reference }, and has been passed on.
+    [receipt] What you wrote here earlier is on { $reference }.
     [owner] One of our technicians has { $reference }, and is the person to ask for.
-    [meanwhile] We're not waiting on anything from you just now.
     [blame] Please don't blame yourself: it happens to many people, and you did right to tell us.
-    [warn_others] Yes, please let them know.
+    [warn_others] It's worth letting others know about the problem.
     [warn_of_scam] Yes, please warn them not to open, answer or pay anything, but don't forward it to them.
     [use_it] Please don't use it until we've checked it.
     [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
@@ -377,7 +376,7 @@ first-aid = { $mishap ->
    *[failing_drive] Please disconnect the drive and don't try it again, format it or run any tools on it: each attempt can lose more of what is on it.
 }
 first-aid-again = { $mishap ->
-    [passcode] Please don't try any more codes or reset it: too many wrong ones can erase what is on it.
+    [passcode] { first-aid }
     [liquid] Please don't risk it. Switch it off if it's on, and keep it off the charger and out of any rice until someone has looked at it.
    *[failing_drive] Please leave the drive disconnected, and don't try it again or format it.
 }

@@ -166,11 +166,10 @@ at-once = { $concern ->
     [audience] Todos en este canal pueden leer este hilo, y el ticket va al equipo de soporte. Para algo privado, envíeme un mensaje directo.
     [audience_dm] Lo que escribe aquí llega a los técnicos y supervisores del equipo de soporte. No se lo repito a otros clientes ni compañeros.
     [time_zone] Las horas que doy son las del reloj del equipo, que ahora marca las { $now }.
-    [receipt] Sí, lo que escribió antes está en { $reference } y se ha transmitido.
+    [receipt] Lo que escribió aquí antes está en { $reference }.
     [owner] Pregunte por el técnico que lleva { $reference }.
-    [meanwhile] Por ahora no esperamos nada de usted.
     [blame] No se culpe: le pasa a mucha gente, e hizo bien en avisarnos.
-    [warn_others] Sí, avíseles, por favor.
+    [warn_others] Conviene avisar a los demás del problema.
     [warn_of_scam] Sí, avíseles de que no abran, respondan ni paguen nada, pero no se lo reenvíe.
     [use_it] No lo use hasta que lo hayamos revisado.
     [irreversible] Espere a tener noticias nuestras, porque quizá no se pueda deshacer.
@@ -387,7 +386,7 @@ first-aid = { $mishap ->
    *[failing_drive] Por favor, desconecte el disco y no vuelva a probarlo, ni lo formatee, ni use herramientas de reparación: con cada intento se pueden perder más datos.
 }
 first-aid-again = { $mishap ->
-    [passcode] No pruebe más códigos ni lo restablezca: demasiados intentos fallidos pueden borrar su contenido.
+    [passcode] { first-aid }
     [liquid] Manténgalo apagado y sin cargar hasta que alguien lo revise. Ni el arroz ni el calor ayudan: lo mejor es el aire.
    *[failing_drive] Deje la unidad desconectada, y no vuelva a probarla ni la formatee.
 }

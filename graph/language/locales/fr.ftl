@@ -166,11 +166,10 @@ at-once = { $concern ->
     [audience] Tous les membres de ce canal peuvent lire ce fil, et le ticket va à l'équipe d'assistance. Pour ce qui est privé, écrivez-moi en message direct.
     [audience_dm] Ce que vous écrivez ici va aux techniciens et aux responsables de l'assistance. Je ne le répète pas à d'autres clients ou collègues.
     [time_zone] Mes heures sont celles de l'équipe, pour qui il est maintenant { $now }.
-    [receipt] Oui, ce que vous avez écrit figure dans { $reference } et a été transmis.
+    [receipt] Ce que vous avez écrit ici figure dans { $reference }.
     [owner] Demandez le technicien qui s'occupe de { $reference }.
-    [meanwhile] Pour l'instant, nous n'attendons rien de votre part.
     [blame] Ne vous en voulez pas : cela arrive à beaucoup de gens, et vous avez bien fait de nous prévenir.
-    [warn_others] Oui, merci de les prévenir.
+    [warn_others] Il est utile de prévenir les autres du problème.
     [warn_of_scam] Oui, prévenez-les de ne rien ouvrir, répondre ni payer, mais ne le leur transférez pas.
     [use_it] Ne l'utilisez pas avant que nous l'ayons vérifié.
     [irreversible] Attendez d'avoir de nos nouvelles, car ce pourrait être irréversible.
@@ -387,7 +386,7 @@ first-aid = { $mishap ->
    *[failing_drive] Débranchez le disque, ne le réessayez pas, ne le formatez pas et n'y lancez aucun outil de réparation : chaque tentative peut faire perdre d'autres données.
 }
 first-aid-again = { $mishap ->
-    [passcode] N'essayez plus de codes et ne le réinitialisez pas : trop d'erreurs peuvent effacer son contenu.
+    [passcode] { first-aid }
     [liquid] Laissez-le éteint et ne le chargez pas avant qu'il soit examiné. Ni le riz ni la chaleur n'aident : l'air libre vaut mieux.
    *[failing_drive] Laissez le disque débranché, sans le réessayer ni le formater.
 }

@@ -166,11 +166,10 @@ at-once = { $concern ->
     [audience] Todos neste canal podem ler esta conversa, e o chamado vai para a equipe de suporte. Para algo privado, envie-me uma mensagem direta.
     [audience_dm] O que você escreve aqui vai para os técnicos e supervisores da equipe de suporte. Não repito isso a outros clientes ou colegas.
     [time_zone] Os horários que dou são os do relógio da equipe, que agora marca { $now }.
-    [receipt] Sim, o que você escreveu antes está em { $reference } e foi encaminhado.
+    [receipt] O que você escreveu aqui antes está em { $reference }.
     [owner] Procure o técnico que cuida de { $reference }.
-    [meanwhile] Por enquanto não estamos esperando nada de você.
     [blame] Não se culpe: acontece com muita gente, e você fez bem em nos avisar.
-    [warn_others] Sim, avise-os, por favor.
+    [warn_others] Vale a pena avisar os outros sobre o problema.
     [warn_of_scam] Sim, avise-os para não abrir, responder nem pagar nada, mas não o encaminhe a eles.
     [use_it] Não o use até que o tenhamos verificado.
     [irreversible] Aguarde o nosso retorno, pois talvez não seja possível desfazer.
@@ -387,7 +386,7 @@ first-aid = { $mishap ->
    *[failing_drive] Por favor, desconecte o disco e não volte a testá-lo, não o formate nem use ferramentas de reparo: a cada tentativa podem perder-se mais dados.
 }
 first-aid-again = { $mishap ->
-    [passcode] Não tente mais códigos nem o restaure: erros demais podem apagar o que há nele.
+    [passcode] { first-aid }
     [liquid] Mantenha-o desligado e fora do carregador até alguém o examinar. Arroz e calor não ajudam: o melhor é o ar livre.
    *[failing_drive] Deixe a unidade desconectada, e não tente de novo nem a formate.
 }

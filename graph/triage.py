@@ -15,8 +15,9 @@ from graph.state import Contact, KnownCase, LastWords, Recollection, Said, State
 from graph.turn.citing import cited, tailored
 from graph.turn.decide import decide
 from graph.turn.link import link
+from graph.turn.lookup import look_up
 from graph.turn.read import read
-from graph.turn.search import look_up, search_db
+from graph.turn.search import search_db
 from kb.text import storable
 
 Route = Literal["ignore", "clarify", "answer", "ticket", "review"]

@@ -72,12 +72,15 @@ class Casework:
         is_news = mishap and not (case and case.mishap == mishap)
         return phrase("first-aid", mishap=mishap) if is_news else None
 
-    def answers_at_once(self, life: Lifecycle) -> str | None:
-        """They speak of the ticket, so they are only for a place that may hear of it."""
+    @property
+    def may_speak_of_the_case(self) -> bool:
+        """Even advice tells what a case is about, where only its number may be heard."""
         subject = self.ask["subject"]
         told = subject.beside or (subject.case and subject.case.disclosed)
-        may_hear = not (told and told.reference) or told.ticket
-        ticket = life.ticket if may_hear else None
+        return not (told and told.reference and told.ticket is None)
+
+    def answers_at_once(self, life: Lifecycle) -> str | None:
+        ticket = life.ticket if self.may_speak_of_the_case else None
         return common_sense.answers(self.ask, ticket, self.office) if ticket else None
 
     async def file(self) -> Lifecycle:

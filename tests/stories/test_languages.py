@@ -26,7 +26,7 @@ def _reads_german(monkeypatch):
 
     monkeypatch.setattr(LocalEngine, "read", translating)
     monkeypatch.setattr(
-        "graph.turn.search._question", lambda e: e["subject"].reading.translation or ""
+        "graph.turn.lookup._question", lambda e: e["subject"].reading.translation or ""
     )
 
 

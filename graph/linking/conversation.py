@@ -89,9 +89,15 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
         return "resumes" in reply.manner or reply.recurring or not _is_an_ask(reply)
     is_a_remark = "stands_down" in reply.manner or _reports_nothing(facts)
     is_new_ask = case.status == "closed" and _is_an_ask(reply) and not is_a_remark
-    only_asks = "has_a_question" in reply.manner and not (reply.recurring or case.disclosed.ticket)
-    is_back = intent == "problem" and case.id in facts.understanding.adds_to and not only_asks
-    return not is_new_ask or (is_back and not case.was_answered)
+    return not is_new_ask or (intent == "problem" and _may_be_back(facts, reply, case))
+
+
+def _may_be_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
+    """After a repair any trouble with the device may be ours. After mere advice it must be said."""
+    is_said = reply.recurring or reply.manner & {"persists", "unchanged"} or reply.vague
+    is_the_same = facts.understanding.returns_to == case.id and "has_a_question" not in reply.manner
+    is_of_it = case.id in facts.understanding.adds_to and not case.was_answered
+    return is_of_it and bool(case.disclosed.ticket or is_said or is_the_same)
 
 
 def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:

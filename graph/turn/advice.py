@@ -28,7 +28,8 @@ async def answer(work: Casework, opening: Opening) -> None:
     if theirs and any((line.kind, line.text) == ("tried", source.name) for line in theirs.lines):
         _offer(work, work.reply("fix", phrase("fix-is-above", title=source.title), opening))
         return
-    only_asks = "has_a_question" in reading.manner and "about_the_work" in reading.manner
+    is_of_policy = "about_the_work" in reading.manner or "states_fault" not in reading.manner
+    only_asks = "has_a_question" in reading.manner and is_of_policy
     is_a_fault = not only_asks or ("states_fault" in reading.manner and has_list(found.passage))
     if reading.intent == "problem" and reading.verdict is None and is_a_fault:
         lead = (

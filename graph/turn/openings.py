@@ -148,8 +148,8 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     may_be_new = subject.link == "thread" or (case.repaired and subject.reading.intent == "problem")
     if told.ticket and not still_open and case.category in _NEVER_COMES_BACK:
         sorry = phrase("sorry-unsettled")
-    elif may_be_new and told.ticket and not (still_open or subject.reading.recurring):
-        sorry = phrase("sorry-after-our-work")
+    elif may_be_new and not (still_open or subject.reading.recurring):
+        sorry = phrase("sorry-after-our-work") if told.ticket else phrase("sorry", product=None)
     sorry = join(phrase("sorry-wrong-case") if subject.mistaken else None, sorry)
     on_file = phrase("on-file", reference=told.reference)
     kinds = ("tried",) if case.fix_given else ("tried", "outcome")
@@ -204,7 +204,8 @@ def sympathy(subject: Subject) -> str:
     if subject.others_case and reading.intent == "problem":
         theirs = subject.others_case
         return phrase("sorry-you-too", reference=theirs.reference if theirs.is_ticketed else None)
-    if reading.manner >= {"chases", "asks_for_news"} and "states_fault" not in reading.manner:
+    is_let_down = "asks_for_news" in reading.manner or reading.intent == "problem"
+    if "chases" in reading.manner and is_let_down and "states_fault" not in reading.manner:
         return phrase("sorry-for-the-wait")
     if reading.intent in ("request", "question"):
         return phrase("thanks-for-asking")

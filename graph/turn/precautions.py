@@ -24,6 +24,7 @@ _TRAVELLING = phrases(
     r"bus|train|car|travel\w*|(?:drive|carry|walk|post|send|bring) it|get it to you"
 )
 _ON_SOMETHING_SOFT = phrases(r"(?:on|in) (?:the|my|his|her) (?:bed|sofa|couch|carpet|duvet|bag)")
+_A_STAND_IN = phrases(r"spare|loan\w*|borrow")
 _AT_A_LOSS = phrases(
     r"what (?:should|do|can|must) (?:i|we) do(?=\W*$| now| next| first)|what now|what next"
 )
@@ -59,7 +60,8 @@ def called_for(ask: Ask) -> str | None:
     incident = incident_in(problem) if case.incident else None
     if incident and _AT_A_LOSS.search(words):
         return first_steps(incident, problem)
-    may_be_used = (is_tempted and not _is_about_the_job(ask)) or _STILL_ON.search(words)
+    is_of_another = _is_about_the_job(ask) or _A_STAND_IN.search(words)
+    may_be_used = (is_tempted and not is_of_another) or _STILL_ON.search(words)
     is_at_risk = (problem and may_be_used) or _TURNED_IT_ON.search(words)
     return phrase("first-aid-again", mishap=case.mishap) if case.mishap and is_at_risk else None
 

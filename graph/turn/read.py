@@ -139,6 +139,8 @@ def _as_a_question(reading: Reading) -> Reading:
 
 def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     """Nobody writes to support to remark on their keyboard, so a close call is a complaint."""
+    if reading.intent == "chatter" and "thanks_staff" in reading.concerns:
+        return reading
     if reading.as_reply and not reading.as_reply.verdict:
         reading = replace(reading, as_reply=_with_benefit_of_doubt(reading.as_reply, contact))
     asks_of_a_job = contact.addressed and reading.manner >= {"asks", "about_the_work"}

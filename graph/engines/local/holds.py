@@ -10,7 +10,8 @@ from math import inf
 
 from graph.engines.local import legal_phrases, safety_phrases
 from graph.engines.local.classifier import Scores
-from graph.engines.local.gist import UNJUDGED, Gist
+from graph.engines.local.gist import SOUNDS_CURED, UNJUDGED, Gist
+from graph.engines.local.success import ends_well
 from graph.engines.reading import Hazard
 from graph.language.phrases import plain, sentences
 
@@ -82,6 +83,8 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
 
 def _bar(hazard: Hazard, passage: str, said: Gist, *, is_whole: bool) -> float:
     """The score that holds a passage with no hint. A threat's needs its own context anyway."""
+    if hazard == "safety" and said.cure >= SOUNDS_CURED and ends_well(plain(passage)):
+        return inf  # the story of a cure, with no word of danger
     if hazard == "legal" or is_whole:
         return _SCORE_WITHOUT_HINT
     return inf if said.is_untroubled(passage) else _SCORE_OF_ONE_SENTENCE

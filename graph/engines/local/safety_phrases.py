@@ -51,6 +51,7 @@ INNOCENT = phrases(
     r"like a house on fire|world on fire|ears (?:are|were) burning",
     r"burning (?:the midnight oil|the candle|bridges)",
     r"burning (?:\w+ )?(?:money|cash|time|daylight|hours|budget)",
+    r"burning (?:about |around |through )?[£$€]\d+",
     r"burn(?:t|ed)?-in|burn in(?! the| my| a\b)|burn(?:s|t|ed|ing) in(?=\W*$|[,.]| on| and| from)",
     r"(?:screen|display|image|logo|oled|panel) (?:\w+ ){0,2}burn(?:t|ed) in(?! half| two| the"
     r"| a\b)",

@@ -42,7 +42,7 @@ _RECURRING = phrases(
 _NEVER_BEFORE = phrases(
     r"still (?:need|want|like|under|in|works|on the|(?:have|has|got)(?! (?:that|this|the same)\b))",
     r"(?:will|would|can|could|do|does|should) (?:i|we|you|it|they|that) still",
-    r"(?:^|(?<=[,.!] ))(?:its )?me again",
+    r"(?:^|(?<=[,.!] ))(?:its )?me again|(?:was|were) still \w+ing (?:\w+ ){1,3}old",
     r"(?:before|until|when can|safe to) (?:i |we )?(?:use|try|switch|turn|log) (?:\w+ ){1,2}again",
     r"(?:never|prevent|avoid|(?:i|to) stop|if (?:it|this)) (?:\w+ ){1,4}again",
 )

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Bitte warten Sie damit, bis Sie von uns hören, denn das lässt sich vielleicht nicht rückgängig machen.
     [workaround] Bitte warten Sie damit, bis Sie von uns hören: Dienstliches muss oft auf dienstlichen Konten und Geräten bleiben.
     [scammer] Antworten Sie nicht, rufen Sie nicht zurück und zahlen Sie nichts.
-   *[files] Was mit Ihren Dateien geschieht, kann ich von hier nicht sagen. Die Technik weiß jetzt aber, wie wichtig sie sind.
+   *[files] Ich verstehe, wie wichtig Ihnen Ihre Dateien sind.
 }
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.
@@ -390,7 +390,7 @@ first-aid-again = { $mishap ->
     [liquid] Bitte lassen Sie es aus und laden Sie es nicht, bis es jemand geprüft hat. Reis und Wärme helfen nicht: An der Luft trocknet es am besten.
    *[failing_drive] Bitte lassen Sie das Laufwerk getrennt, und versuchen oder formatieren Sie es nicht.
 }
-safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
+safety-again = Bitte lassen Sie das Gerät vom Strom getrennt, benutzen Sie es nicht und halten Sie es von allem Brennbaren fern. Nicht nass machen, kühlen, drücken oder anstechen. Wenn es raucht oder jemand verletzt ist, bringen Sie sich in Sicherheit und rufen Sie den Notruf.
 safety-reminder = Bitte benutzen und laden Sie es nicht, bis jemand es geprüft hat.
 safety-surface = Bitte achten Sie darauf, dass es ausgeschaltet ist und auf einer harten Fläche liegt, fern von allem Brennbaren.
 safety-travel = Bitte transportieren Sie es erst, wenn die Technik Ihnen gesagt hat, wie. Lassen Sie es bis dahin aus und vom Strom getrennt auf einer harten Fläche liegen.

@@ -186,7 +186,7 @@ at-once = { $concern ->
     [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
     [workaround] Please hold off until you've heard from us: work often has to stay on work accounts and devices.
     [scammer] Don't answer them, ring them back or pay anything.
-   *[files] I can see that your files matter most, and I've passed that on.
+   *[files] I can see how much your files matter.
 }
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.
@@ -380,7 +380,7 @@ first-aid-again = { $mishap ->
     [liquid] Please don't risk it. Switch it off if it's on, and keep it off the charger and out of any rice until someone has looked at it.
    *[failing_drive] Please leave the drive disconnected, and don't try it again or format it.
 }
-safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. If it smokes, or anyone is hurt, get clear and call the emergency services.
+safety-again = Stop using it until it has been checked, and keep it unplugged and away from anything that can burn. Don't wet, cool, press or pierce it. If it smokes, or anyone is hurt, get clear and call the emergency services.
 safety-reminder = Please keep it off and unplugged, and don't use it, until someone has looked at it.
 safety-surface = Please make sure that it is switched off, and on a hard surface away from anything that can burn.
 safety-travel = Please don't travel with it until a technician has told you how. Until then, keep it off and unplugged, on a hard surface.

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Espere a tener noticias nuestras, porque quizá no se pueda deshacer.
     [workaround] Espere a tener noticias nuestras: el trabajo suele tener que quedarse en las cuentas y equipos de la empresa.
     [scammer] No les conteste, no les devuelva la llamada y no pague nada.
-   *[files] Desde aquí no puedo saber qué pasará con sus archivos, así que he hecho saber al técnico que son importantes.
+   *[files] Entiendo lo mucho que le importan sus archivos.
 }
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.
@@ -390,7 +390,7 @@ first-aid-again = { $mishap ->
     [liquid] Manténgalo apagado y sin cargar hasta que alguien lo revise. Ni el arroz ni el calor ayudan: lo mejor es el aire.
    *[failing_drive] Deje la unidad desconectada, y no vuelva a probarla ni la formatee.
 }
-safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. Si echa humo o alguien está herido, aléjese y llame a emergencias.
+safety-again = Déjelo desenchufado, no lo use y manténgalo lejos de todo lo que pueda arder. No lo moje, enfríe, presione ni perfore. Si echa humo o alguien está herido, aléjese y llame a emergencias.
 safety-reminder = Por favor, no lo use ni lo cargue hasta que alguien lo haya revisado.
 safety-surface = Asegúrese de que está apagado y sobre una superficie dura, lejos de todo lo que pueda arder.
 safety-travel = No lo transporte hasta que un técnico le diga cómo. Mientras tanto, déjelo apagado y desenchufado, sobre una superficie dura.

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Attendez d'avoir de nos nouvelles, car ce pourrait être irréversible.
     [workaround] Attendez d'avoir de nos nouvelles : le travail doit souvent rester sur les comptes et appareils professionnels.
     [scammer] Ne leur répondez pas, ne les rappelez pas et ne payez rien.
-   *[files] Je ne peux pas dire d'ici ce qu'il adviendra de vos fichiers, mais le technicien sait maintenant qu'ils comptent.
+   *[files] Je comprends combien vos fichiers comptent.
 }
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.
@@ -390,7 +390,7 @@ first-aid-again = { $mishap ->
     [liquid] Laissez-le éteint et ne le chargez pas avant qu'il soit examiné. Ni le riz ni la chaleur n'aident : l'air libre vaut mieux.
    *[failing_drive] Laissez le disque débranché, sans le réessayer ni le formater.
 }
-safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
+safety-again = Laissez l'appareil débranché, ne l'utilisez pas et tenez-le loin de tout ce qui peut brûler. Ne le mouillez, refroidissez, pressez ni percez pas. S'il fume ou si quelqu'un est blessé, éloignez-vous et appelez les secours.
 safety-reminder = Ne l'utilisez pas et ne le rechargez pas avant que quelqu'un l'ait examiné.
 safety-surface = Vérifiez qu'il est éteint et posé sur une surface dure, loin de tout ce qui peut brûler.
 safety-travel = Ne le transportez pas avant qu'un technicien vous ait dit comment. D'ici là, laissez-le éteint et débranché, sur une surface dure.

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Aguarde o nosso retorno, pois talvez não seja possível desfazer.
     [workaround] Aguarde o nosso retorno: o trabalho muitas vezes precisa ficar nas contas e nos aparelhos da empresa.
     [scammer] Não responda, não ligue de volta e não pague nada.
-   *[files] Daqui não sei dizer o que acontecerá com os seus arquivos, por isso avisei o técnico de que são importantes.
+   *[files] Entendo o quanto os seus arquivos são importantes.
 }
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.
@@ -390,7 +390,7 @@ first-aid-again = { $mishap ->
     [liquid] Mantenha-o desligado e fora do carregador até alguém o examinar. Arroz e calor não ajudam: o melhor é o ar livre.
    *[failing_drive] Deixe a unidade desconectada, e não tente de novo nem a formate.
 }
-safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
+safety-again = Deixe-o fora da tomada, não o use e mantenha-o longe de tudo o que possa queimar. Não o molhe, resfrie, pressione nem perfure. Se ele soltar fumaça ou alguém estiver ferido, afaste-se e ligue para a emergência.
 safety-reminder = Por favor, não o use nem o carregue até que alguém o examine.
 safety-surface = Confirme que está desligado e sobre uma superfície dura, longe de tudo o que possa queimar.
 safety-travel = Não o transporte até um técnico dizer como. Até lá, deixe-o desligado e fora da tomada, sobre uma superfície dura.

@@ -9,7 +9,7 @@ from graph.language.phrases import phrases, plain
 _READ_CHARACTERS = 4000
 _NOT = r"(?<!not )(?<!nt )(?<!never )"
 _LET_THEM_ON = phrases(
-    rf"{_NOT}(?:let|gave) (?:them|him|her|(?:the|a) \w+)(?: \w+)? "
+    rf"{_NOT}(?:let|gave) (?:them|him|her|some(?:one|body)|(?:the|a) \w+)(?: \S+){{0,2}} "
     r"(?:remote\w*|access|control|[io]n(?:to)?|connect|install|put)",
     r"anydesk|teamviewer|(?:he|she|they|man|woman|guy) (?:was|were|is) "
     r"(?:on it|[io]n (?:the|my|his|her) (?:computer|laptop|pc|machine))",

@@ -144,7 +144,7 @@ class LocalEngine:
                 hold=hold,
                 danger=danger_in(opening),
                 need=tone.need_in(opening, said, awaits_answer="asks" in manner),
-                incident=None if manner & _NO_ALARM else said.incident,
+                incident=said.incident if said.is_alarming or not manner & _NO_ALARM else None,
             )
 
         alone = purpose_of(opening, intent_scores, said, device_known=bool(message.product))

@@ -42,7 +42,7 @@ Act = Literal[
 TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
 _AGREES, _LIKELY, _SURE, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.8
-_SURE_OF_AN_INCIDENT = 0.5
+_SURE_OF_AN_INCIDENT, _PLAINLY_AN_INCIDENT = 0.5, 0.65
 # Bars for `Gist.cure`.
 MAY_BE_CURED, SOUNDS_CURED, PLAINLY_CURED = 0.6, 0.85, 1.1
 # Most of these sound like much else. A needless priority costs less than a missed one.
@@ -138,6 +138,11 @@ class Gist:
             if is_likely and sum(max(scores[kind], 0) for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None
+
+    @property
+    def is_alarming(self) -> bool:
+        """Some clause is so like an incident that no calm words beside it outweigh it."""
+        return self.highest(*get_args(Incident)) >= _PLAINLY_AN_INCIDENT
 
     @property
     def matter(self) -> str | None:

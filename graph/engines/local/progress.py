@@ -144,7 +144,8 @@ def _is_all_well(words: str, said: Gist) -> bool:
     if _MAY_CLOSE.search(words):
         return True
     is_a_finding = said.shows("detail") and not said.suggests("cured", "cancel")
-    has_more = is_a_finding or said.shows("worse", "stakes", "want")
+    is_a_report = said.shows("fault") and not said.shows("cured") and not _GLADNESS.search(words)
+    has_more = is_a_finding or is_a_report or said.shows("worse", "stakes", "want")
     has_more |= _is_partly_better(words, said) and not is_good_news(_A_TURN.split(words)[-1])
     if has_more or ends_in_trouble(words) or not said.bears_out(is_said, "cured"):
         return False

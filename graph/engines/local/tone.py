@@ -65,7 +65,7 @@ _PRESSING = phrases(
     r"urgent\w*|asap|emergency|immediately|critical|deadline|right away|as soon as possible",
     r"(?:cant|cannot|unable to) (?:work|do (?:my|any) (?:job|work)|get any\w* (?:work )?done)",
     r"(?:meeting|presentation|demo|exam|interview|flight) (?:is )?(?:in|at|today|tomorrow)",
-    r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ )?in "
+    r"(?:call|class|lesson|client|customer|webinar|meeting|demo|present\w+)s? (?:\w+ ){0,3}in "
     r"(?:\w+ ){1,3}(?:min|hour)\w*",
     r"(?:today|this (?:morning|afternoon)) if (?:at all )?poss\w*",
     r"no time (?:for|to)|(?<!need to )escalate|(?:(?:log|sign|get) ?in ?to|locked out of) (?:any"

@@ -1,6 +1,7 @@
 """Decide: hands each ask's facts to the policy."""
 
 from graph import policy
+from graph.policy.facts import CONVERSING, Facts
 from graph.services import Judge
 from graph.state import Ask, State, main_ask
 
@@ -12,7 +13,7 @@ async def decide(state: State, judge: Judge) -> State:
     may_hold = may_converse
     may_converse &= state["contact"].job is None  # staff have decided that it needs a ticket
     for ask in state["asks"]:
-        facts = policy.Facts(
+        facts = Facts(
             contact=ask["contact"],
             understanding=ask["understanding"],
             subject=ask["subject"],
@@ -22,7 +23,7 @@ async def decide(state: State, judge: Judge) -> State:
             may_hold=may_hold,
         )
         plan = policy.decide(facts)
-        may_converse &= plan.action not in policy.CONVERSING
+        may_converse &= plan.action not in CONVERSING
         may_hold &= plan.hold is None
         asks.append({**ask, "plan": plan})
     return {"asks": asks}

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graph.engines.reading import Intent, Manner, Reading, Verdict
-from graph.policy import CONVERSING, QUESTION_LIMIT, Facts, decide
+from graph.policy import decide
+from graph.policy.facts import CONVERSING, Facts
+from graph.policy.reports import QUESTION_LIMIT
 from graph.state import Contact, Knowledge, KnownCase, Said, Subject, Understanding
 from kb.knowledge.sources import Source
 

@@ -192,7 +192,7 @@ class KnownCase:
 
     @property
     def mishap(self) -> str | None:
-        """The damage that its open ticket began with."""
+        """The damage that use would worsen, while its ticket is open."""
         ticket = self.disclosed.ticket
         return ticket.grounds.get("mishap") if ticket and self.status == "ticketed" else None
 
@@ -229,6 +229,9 @@ class Recollection:
     frustration: int = 0  # carried over from earlier reports
     last_words: LastWords | None = None
     memory_down: bool = False
+
+    def was_just_told(self, words: str) -> bool:
+        return self.last_words is not None and words in self.last_words.text
 
     def case(self, case_id: int | None) -> KnownCase | None:
         return next((case for case in self.cases if case.id == case_id), None)
@@ -273,6 +276,11 @@ class Understanding:
     was_asked: bool = False  # the bot's last words were a question
     said_before: Collection[str] = ()  # the kinds of reply that the nearest case has had
     consultation: Consultation | None = None
+
+    @property
+    def stands_alone(self) -> bool:
+        """It is too grave to pass for a mere remark on another case, or is marked as separate."""
+        return bool(self.reading.hold or self.urgent or self.is_separate)
 
     @property
     def draft(self) -> Draft | None:
@@ -322,7 +330,7 @@ class Knowledge:
     passage: str = ""  # its words, in Markdown
     is_sure: bool = False
     is_close: bool = False  # though unsure, it is much like the message as a whole
-    is_an_excerpt: bool = False  # the passage is one sentence of what they were sent before
+    is_an_excerpt: bool = False  # the passage is a part of the page on their first question
     steps_left: Sequence[str] = ()  # of the passage, if the customer has tried only some
     tailored: str | None = None  # a model's answer from it
     further_sources: Sequence[Source] = ()  # of that answer

@@ -350,6 +350,15 @@ class ReportedAgain(Event):
 
 
 @dataclass(frozen=True)
+class MishapTold(Event):
+    mishap: str
+
+    def changes(self, now: Standing) -> Rows:
+        ticket = now.require_open()
+        yield replace(ticket, grounds={**ticket.grounds, "mishap": self.mishap})
+
+
+@dataclass(frozen=True)
 class Prioritised(Event):
     priority: str
     action = "priority"

@@ -105,8 +105,8 @@ def _is_a_last_word(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
     if _is_a_concern_about_it(facts, case) or _reports_nothing(facts):
         return True
     understanding, manner = facts.understanding, reply.manner
-    is_its_own = reply.hold or understanding.urgent or understanding.is_separate
-    if is_its_own or understanding.references or are_new(things_in(facts.contact.text), case):
+    is_its_own = understanding.stands_alone or understanding.references
+    if is_its_own or are_new(things_in(facts.contact.text), case):
         return False
     is_of_the_work = "about_the_work" in manner and not manner & {"wants_supplying", "for_another"}
     if reply.intent == "question" or (reply.intent == "request" and is_of_the_work):
@@ -126,18 +126,18 @@ def _is_a_concern_about_it(facts: Evidence, case: KnownCase) -> bool:
     """Whether it asks what would mean nothing without the case: "is it safe to use again?"."""
     understanding, reading = facts.understanding, facts.understanding.reading
     is_stated = understanding.ailing or reading.manner & {"states_fault", "asks_for_work"}
-    is_its_own = is_stated or reading.hold or understanding.urgent or understanding.is_separate
     concerns = reading.concerns - _MAKE_SENSE_ALONE
-    return bool(concerns and case.disclosed.ticket) and not is_its_own
+    return bool(concerns and case.disclosed.ticket) and not (
+        is_stated or understanding.stands_alone
+    )
 
 
 def _reports_nothing(facts: Evidence) -> bool:
     """Whether it is a remark, which may name any device and yet tell of nothing wrong with it."""
     understanding, reading = facts.understanding, facts.understanding.reading
-    is_its_own = reading.hold or understanding.urgent or understanding.is_separate
     is_a_remark = reading.intent in ("problem", "not_fixed", "fragment", "chatter")
     is_calm = "untroubled" in reading.manner and "pleasantry" not in reading.manner
-    return is_a_remark and is_calm and not (is_its_own or understanding.mishap)
+    return is_a_remark and is_calm and not (understanding.stands_alone or understanding.mishap)
 
 
 def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
@@ -170,8 +170,7 @@ def _only_goes_on(facts: Evidence, case: KnownCase) -> bool:
     is_stated = not only_explains and (
         understanding.ailing or ("states_fault" in alone.manner and not _leans(alone))
     )
-    is_its_own = alone.hold or understanding.urgent or understanding.is_separate
-    if is_stated or is_its_own:
+    if is_stated or understanding.stands_alone:
         return False
     speaks_to_us = alone.manner & {"tells_the_desk", "follows_up", "refers_back"}
     brings_in_more = are_new(things_in(facts.contact.text), case) or (

@@ -4,7 +4,14 @@ from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from graph.desk import notices, replying, tickets
-from graph.desk.events import FixJudged, PriorityRaised, ReportedAgain, Staged, TicketJoined
+from graph.desk.events import (
+    FixJudged,
+    MishapTold,
+    PriorityRaised,
+    ReportedAgain,
+    Staged,
+    TicketJoined,
+)
 from graph.desk.lifecycle import Lifecycle
 from graph.desk.office import Office
 from graph.language.catalogue import join, phrase
@@ -79,6 +86,13 @@ class Casework:
         told = subject.beside or (subject.case and subject.case.disclosed)
         return not (told and told.reference and told.ticket is None)
 
+    @property
+    def precaution(self) -> str | None:
+        """What they must do or leave alone while they wait."""
+        if self.first_aid or not self.may_speak_of_the_case:
+            return self.first_aid
+        return precautions.while_it_waits(self.ask)
+
     def answers_at_once(self, life: Lifecycle) -> str | None:
         ticket = life.ticket if self.may_speak_of_the_case else None
         return common_sense.answers(self.ask, ticket, self.office) if ticket else None
@@ -136,9 +150,12 @@ class Casework:
         named = [Address(recipient=each) for each in topic.tell] if topic else []
         to = named or notices.supervisors_addresses(self.office.team())
         await notices.tell(
-            self.conn, to, self.own.case.id, alert, self.entry_ids[0], self.entry_ids
+            self.conn, to, self._case_id(life), alert, self.entry_ids[0], self.entry_ids
         )
         return phrase(f"alerted-{alert}")
+
+    def _case_id(self, life: Lifecycle) -> int:
+        return (self.life or life).case.id  # a colleague's remark has no case of its own
 
     def wait_for(self, life: Lifecycle) -> Wait:
         return Wait(life, self.ask["subject"].reading, self.entry_ids)
@@ -180,11 +197,13 @@ class Casework:
         occasion: object = contact.turn_id.partition(":")[2]
         if contact.flooding:
             what, occasion = "flood", int(contact.lead.at.timestamp() // 60)
-        about = (self.life or life).case.id  # a colleague's remark has no case of its own
         to = dict.fromkeys([*owner, *taker, *self._watchers(life)])
-        await notices.tell(self.conn, list(to), about, what, occasion, self.entry_ids)
+        await notices.tell(self.conn, list(to), self._case_id(life), what, occasion, self.entry_ids)
         reading = self.ask["subject"].reading
-        if ticket and (reading.frustration >= FRUSTRATED or reading.is_pressing):
+        mishap = self.ask["understanding"].mishap if life is self.life else None
+        if ticket and mishap:
+            await life.apply(MishapTold(mishap))
+        if ticket and (reading.frustration >= FRUSTRATED or reading.is_pressing or mishap):
             await life.apply(PriorityRaised("high"))
         if ticket and ticket.stage == "waiting_customer" and life is (self.life or life):
             await life.apply(Staged(None))

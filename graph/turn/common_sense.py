@@ -25,7 +25,6 @@ _MOST_ANSWERS = 2
 
 def answers(ask: Ask, ticket: Ticket, office: Office) -> str | None:
     """`ticket` must be one whose details this place may hear."""
-    last = ask["recollection"].last_words
     found = (
         phrase(
             "at-once",
@@ -35,7 +34,7 @@ def answers(ask: Ask, ticket: Ticket, office: Office) -> str | None:
         )
         for each in _answerable(ask, ticket)[:_MOST_ANSWERS]
     )
-    return join(*(each for each in found if not (last and each in last.text))) or None
+    return join(*(each for each in found if not ask["recollection"].was_just_told(each))) or None
 
 
 def errand_in(ask: Ask) -> str | None:

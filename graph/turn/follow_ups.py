@@ -42,7 +42,7 @@ async def pass_on(work: Casework, _: Opening) -> None:
     life = await note_for_staff(work, theirs)
     if work.ask["plan"].alert:
         await life.apply(PriorityRaised("urgent"))
-        await notices.tell_supervisors(life, "urgent", work.entry_ids[0], work.entry_ids)
+        await work.raise_alert(life)
     if not work.ask["plan"].silent:
         await _say_passed_on(work, life, may_name=theirs.ticket is not None)
 
@@ -93,7 +93,9 @@ async def confirm(work: Casework, _: Opening) -> None:
         await work.tell_owner(life, notice)
         words = phrase(name, reference=ticket.reference)
         # A click after the same news in words has had its answer.
-        if not (work.ask["contact"].stated_intent and receipts.was_just_said(work, words)):
+        if not (
+            work.ask["contact"].stated_intent and work.ask["recollection"].was_just_told(words)
+        ):
             work.say(work.reply("glad", receipts.varied(work, words)))
         return
     fix_given = bool(case and case.fix_given)

@@ -12,7 +12,6 @@ from graph.language.catalogue import join, phrase
 from graph.memory.audience import Disclosure
 from graph.memory.frustration import FRUSTRATED
 from graph.state import Ask, KnownCase
-from graph.turn import precautions
 from graph.turn.casework import Casework
 from graph.turn.common_sense import errand_in
 from graph.turn.follow_ups import note_for_staff
@@ -98,11 +97,8 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     has_waited = life.at - ticket.opened_at > _LONG_WAIT or case.idle_seconds > _A_NIGHT_SECONDS
     is_late = wants_news and has_waited and not told.promises
-    # Advice tells of its hazard or mishap, which this place may not be allowed to hear of.
-    caution = precautions.standing(work.ask) if told.ticket else None
-    advice = precautions.called_for(work.ask) if told.ticket and not caution else None
-    sorry = caution or _apology(reading, is_late=is_late)
-    answers = join(work.answers_at_once(life), advice)
+    sorry = _apology(reading, is_late=is_late)
+    answers = join(work.answers_at_once(life), work.precaution)
     news = join(sorry, answers, passed_on or None, state.text, work.priority_line)
     reply = work.reply("status", None, _with_promises(work, Opening(news, news), told))
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)

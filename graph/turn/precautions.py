@@ -34,17 +34,24 @@ _ABOUT_THE_JOB = {"asks_for_a_call", "asks_price", "asks_timing", "asks_for_work
 
 def for_a_hazard(ask: Ask) -> str:
     """The whole advice, unless this thread has had it and there is no further danger."""
-    subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
+    subject, reading = ask["subject"], ask["subject"].reading
     # In a language that we cannot read, the advice has to cover every danger.
     danger = reading.danger or ("unnamed" if reading.language == "en" else None)
     advice = phrase("safety-advice", danger=danger)
     is_held = subject.link == "thread" and subject.case and subject.case.hold == "safety"
-    was_just_given = last and advice in last.text and reading.danger != "harm"
+    was_just_given = ask["recollection"].was_just_told(advice) and reading.danger != "harm"
     is_no_news = reading.language == "en" and (reading.danger is None or was_just_given)
     return phrase("safety-again") if (is_held or subject.beside) and is_no_news else advice
 
 
-def called_for(ask: Ask) -> str | None:
+def while_it_waits(ask: Ask) -> str | None:
+    """What holds for the whole wait need not be said twice running."""
+    standing = _standing(ask)
+    is_fresh = standing and not ask["recollection"].was_just_told(standing)
+    return _called_for(ask) or (standing if is_fresh else None)
+
+
+def _called_for(ask: Ask) -> str | None:
     """What these very words call for, however lately it was said."""
     case, words = ask["subject"].case, plain(ask["contact"].text)
     if case is None:
@@ -74,8 +81,7 @@ def _for_a_held_hazard(words: str, *, is_tempted: bool) -> str | None:
     return phrase("safety-reminder") if is_tempted else None
 
 
-def standing(ask: Ask) -> str | None:
-    """What holds for the whole wait, and so need not be said twice running."""
+def _standing(ask: Ask) -> str | None:
     case, words = ask["subject"].case, plain(ask["contact"].text)
     is_heeded = _IS_OFF.search(words) and not _STILL_ON.search(words)
     is_due = case and case.hold == "safety" and case.status == "ticketed" and not is_heeded

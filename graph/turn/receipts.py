@@ -6,7 +6,7 @@ from graph.desk.lifecycle import Lifecycle
 from graph.engines.reading import Manner
 from graph.language.catalogue import join, phrase
 from graph.language.cues import is_question
-from graph.turn import common_sense, precautions
+from graph.turn import common_sense
 from graph.turn.casework import Casework
 from graph.turn.citing import cited, meanwhile
 from kb.messaging.replies import NewReply
@@ -35,19 +35,20 @@ def of_a_detail(work: Casework, life: Lifecycle) -> NewReply:
         noted = phrase("noted-not-over", reference=life.ticket.reference)
     else:
         noted = varied(work, phrase(_noted(work, life), reference=life.ticket.reference))
-    advice = join(work.answers_at_once(life), _precaution(work))
+    advice = join(work.answers_at_once(life), work.precaution)
     return work.reply("receipt", join(noted, advice, _how_to_accept(work)))
 
 
 def of_a_question(work: Casework, life: Lifecycle) -> NewReply:
-    ticket, answers, advice = life.require_open(), work.answers_at_once(life), _precaution(work)
+    ticket, answers, advice = life.require_open(), work.answers_at_once(life), work.precaution
     is_glad = brings_good_news(work, life) and ticket.priority != "urgent"
     is_settled = answers and common_sense.settles_it(work.ask, ticket)
+    is_alerted = work.ask["plan"].alert and work.may_speak_of_the_case
     words = join(
         answers,
         phrase("good-news") if is_glad else advice,
         None if is_settled else _relayed(work, is_answered=bool(answers or advice)),
-        phrase("alerted-urgent") if work.ask["plan"].alert else work.priority_line,
+        phrase("alerted-urgent") if is_alerted else work.priority_line,
         _how_to_accept(work),
     )
     return _with_what_is_on_file(work, work.reply("receipt", words))
@@ -67,13 +68,8 @@ def brings_good_news(work: Casework, life: Lifecycle) -> bool:
     return sounds_so and not (is_incurable or life.case.category == "request")
 
 
-def was_just_said(work: Casework, words: str) -> bool:
-    last = work.ask["recollection"].last_words
-    return last is not None and words in last.text
-
-
 def varied(work: Casework, words: str) -> str:
-    return phrase("relayed-too") if was_just_said(work, words) else words
+    return phrase("relayed-too") if work.ask["recollection"].was_just_told(words) else words
 
 
 def _noted(work: Casework, life: Lifecycle) -> str:
@@ -101,21 +97,15 @@ def _relayed(work: Casework, *, is_answered: bool) -> str:
 
 def _with_what_is_on_file(work: Casework, reply: NewReply) -> NewReply:
     if (found := work.ask["knowledge"]).answer:
-        passage = cited(found, names_an_article=True)
-        return replace(reply, text=phrase("relayed-with-answer"), passage=passage)
+        passage = f"{phrase('page-answers')}\n\n{cited(found, names_an_article=True)}"
+        return replace(reply, passage=passage)
     return replace(reply, passage=meanwhile(found, work.ask["subject"]))
 
 
 def _how_to_accept(work: Casework) -> str | None:
     """Words accept no quote, and its customer may think that they do."""
     case, how = work.ask["subject"].case, phrase("go-ahead-by-button")
-    is_needless = is_question(work.ask["contact"].text) and was_just_said(work, how)
+    is_needless = is_question(work.ask["contact"].text) and work.ask["recollection"].was_just_told(
+        how
+    )
     return how if case and case.awaits_acceptance and not is_needless else None
-
-
-def _precaution(work: Casework) -> str | None:
-    if work.first_aid or not work.may_speak_of_the_case:
-        return work.first_aid
-    standing = precautions.standing(work.ask)
-    is_fresh = standing and not was_just_said(work, standing)
-    return precautions.called_for(work.ask) or (standing if is_fresh else None)

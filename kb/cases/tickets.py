@@ -29,7 +29,7 @@ class Grounds(TypedDict, total=False):
     candidates: list[str]  # article ids
     memory_down: bool
     incident: str  # the name of the urgent topic, if one was raised
-    mishap: str  # the damage that use would worsen, if it began with one
+    mishap: str  # the damage that use would worsen
     unanswered: bool  # there only for a question that nothing on file answered
     before: tuple[str, bool, str | None]  # its priority, escalation and owner, before this report
 

@@ -20,7 +20,7 @@ from graph.language.phrases import phrases, plain, sentences
 
 _DILUTION = 0.12  # of a cure, by a question beside it
 _A_CURE, _A_SETBACK = 0.55, 0.45  # to be glad of bad news is worse than to miss good news
-# Of replies that tell of trouble, eight in ten reach the first, and nine in ten the second.
+# Bars for `Gist.trouble`, chosen by cross-validation. Between them a reply is in doubt.
 _TROUBLED, _UNTROUBLED = 0.62, 0.4
 TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _NEWS: tuple[Act, ...] = ("cured", "uncured", "worse", "cancel", "stakes", "vents", "chase")

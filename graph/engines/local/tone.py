@@ -94,7 +94,8 @@ _THEIR_OWN_PLANS = phrases(
 )
 _THEIR_OWN = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing")
 _PAST_OR_HABIT = phrases(
-    r"was|were|did|had|said|told|went|came|rang|sent|\w{3,}ed|every|always|usually|utc",
+    r"was|(?<=\w )(?<!and )(?<!but )(?<!as )(?<!so )were|did|had|said|told|went|came|rang|sent"
+    r"|\w{3,}ed|every|always|usually|utc",
     r"fine|ok(?:ay)?|better|best|suits?|works",
 )
 CAN_WAIT = phrases(

@@ -93,7 +93,6 @@ page-helps = Das sollte helfen.
 page-answers = Dazu haben wir Folgendes.
 page-answers-too = Dieselbe Seite beantwortet auch das.
 may-help-meanwhile = Das hilft vielleicht in der Zwischenzeit:
-relayed-with-answer = Ich habe das weitergegeben, und dazu haben wir Folgendes.
 source = Quelle:
 source-page = Seite { $page }
 did-it-answer = Ist Ihre Frage damit beantwortet?

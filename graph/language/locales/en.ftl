@@ -102,7 +102,6 @@ page-helps = This should help.
 page-answers = Here's what we have on that.
 page-answers-too = The same page says this.
 may-help-meanwhile = This may help meanwhile:
-relayed-with-answer = I've passed that on, and here's what we have on it.
 source = Source:
 source-page = page { $page }
 did-it-answer = Did that answer it?

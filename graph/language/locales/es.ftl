@@ -93,7 +93,6 @@ page-helps = Esto debería ayudar.
 page-answers = Esto es lo que tenemos al respecto.
 page-answers-too = La misma página también responde a eso.
 may-help-meanwhile = Mientras tanto, esto puede ayudar:
-relayed-with-answer = Lo he transmitido, y esto es lo que tenemos al respecto.
 source = Fuente:
 source-page = página { $page }
 did-it-answer = ¿Responde eso a su pregunta?

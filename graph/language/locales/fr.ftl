@@ -93,7 +93,6 @@ page-helps = Ceci devrait vous aider.
 page-answers = Voici ce que nous avons à ce sujet.
 page-answers-too = La même page y répond aussi.
 may-help-meanwhile = En attendant, ceci peut vous aider :
-relayed-with-answer = Je l'ai transmis, et voici ce que nous avons à ce sujet.
 source = Source :
 source-page = page { $page }
 did-it-answer = Cela répond-il à votre question ?

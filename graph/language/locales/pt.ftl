@@ -93,7 +93,6 @@ page-helps = Isto deve ajudar.
 page-answers = Aqui está o que temos sobre isso.
 page-answers-too = A mesma página também responde a isso.
 may-help-meanwhile = Enquanto isso, isto pode ajudar:
-relayed-with-answer = Já encaminhei, e aqui está o que temos sobre isso.
 source = Fonte:
 source-page = página { $page }
 did-it-answer = Isso respondeu à sua pergunta?

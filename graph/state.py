@@ -306,6 +306,7 @@ class Subject:
     which_device: Sequence[str | None] = ()  # the names of those that it might be, if several
     which_case: Sequence[KnownCase] = ()  # those that it might be about, if several
     mistaken: KnownCase | None = None  # the case that their last report was wrongly put under
+    duplicate: KnownCase | None = None  # their latest, which they say is the same matter as `case`
     corrects_device: bool = False  # `case` is about another device than they first said
     not_found: str | None = None  # a reference that they gave
     others_case: Disclosure | None = None  # another customer's, which it joins or asks about
@@ -351,6 +352,7 @@ Action = Literal[
     "pass_on",  # a colleague's words, to the owner of the thread's case
     "recall",  # what was done last time
     "withdraw",
+    "merge",  # their latest ticket duplicates an earlier one
     "check",  # whether the fix worked
     "next_steps",
     "ask_which",

@@ -17,6 +17,8 @@ _HEADLINES: dict[Notice, str] = {
     "works": "{customer} says that {case} works now, so it may be ready to close:",
     "stood_down": "{customer} may no longer need {case}, so it may be ready to close:",
     "withdrawn": "{customer} has withdrawn {case}, and it is closed:",
+    "merged": "{customer} says that a later ticket was the same matter as {case}, "
+    "so that one is closed as a duplicate. They wrote:",
     "manager": "{customer} has asked for a manager, about {case}:",
     "urgent": "*Urgent:* {customer} has reported something that cannot wait, as {case}:",
     "deadline": "{customer} needs {case} sooner than its response target. "

@@ -16,7 +16,7 @@ Notice = Literal[
     "follow_up", "report", "graver", "flood", "unread", "unconcluded", "escalated", "replacement",
     "reopened", "draft_rejected", "retracted", "deleted", "deleted_unread", "question", "works",
     "withdrawn", "manager", "urgent", "reassigned", "colleague", "deadline", "chased",
-    "stood_down",
+    "stood_down", "merged",
 ]  # fmt: skip
 
 

@@ -94,6 +94,11 @@ Manner = Literal[
     "asks_in_general",  # as anybody might: hours, prices, policy, how to
     "wants_no_steps",  # has tried the usual things, or knows what work is needed
     "bereaved",
+    "shaken",  # the writer or somebody near them is frightened or upset
+    "discovers",  # opens as a finding does: "oh", "turns out"
+    "points_back",  # has a pronoun that may stand for something said before
+    "one_matter",  # says that two tickets are for the same thing
+    "wants_it_explained",  # has read a page, and asks what its words mean or to have it done
     "follows_up",  # speaks of work under way, and states no fault
     "changes_the_ask",  # so it may name any other thing
     "has_business",  # says a good deal, and not only small talk
@@ -113,7 +118,7 @@ Manner = Literal[
     "partly_better",  # some of it is mended, and the rest is not
     "objects",  # good news or thanks, and then a "but"
     "can_wait",
-    "will_try",  # says what they will do next
+    "will_try",  # says what they will do next, or are in the middle of
     "displeased",  # with the service, however mildly
     "hopeful",  # may be good news
     "sounds_cured",  # most likely is, though with no plain word of success

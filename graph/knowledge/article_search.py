@@ -47,6 +47,7 @@ _FIX_ANSWERS, _FIX_MAY_ANSWER, _FIX_IS_BESIDE_IT = 1, -3.3, -6.5
 _ODDS_IF_BESIDE_IT = -1.2
 # The likeness of a whole message to a whole article, its fix included.
 _MAY_HELP, _ON_ITS_SUBJECT = 0.31, 0.42
+_SAME_PROGRAM = 0.12  # added to it for a name that they share, which the model may not know
 _TIE_BREAK = 0.1
 _SHORT_WORDS = 6
 
@@ -56,6 +57,7 @@ _QUESTION = re.compile(
     r"|(?:is|are|does) (?=[^.!]+\?))\b",
     re.IGNORECASE,
 )
+_A_PROGRAM = re.compile(r"\b[A-Z][a-z]{2,}[A-Z][a-z]{2,}\b")
 _BRINGING_BACK = re.compile(r"\b(?:bring|take|send) (?:it|them|this) back\b", re.IGNORECASE)
 _MENDS_DAMAGE = re.compile(r"\b(?:damage|broken|replace|repair)", re.IGNORECASE)
 _COMMON_COMPLAINTS = (files(__package__) / "common_complaints.txt").read_text("utf-8").splitlines()
@@ -242,7 +244,9 @@ async def _likeness(embedder: Embedder, text: str, scored: Scored) -> float:
         return 0
     said = filter(None, [without_padding(text) or text, _question_in(text)])
     article, *wordings = await embedder.embed([_whole(scored.match), *said])
-    return max(0, *(float(article @ each) for each in wordings))
+    programs = _A_PROGRAM.findall(f"{scored.match.title} {scored.match.symptoms}")
+    is_named = any(each.lower() in text.lower() for each in programs)
+    return max(0, *(float(article @ each) for each in wordings)) + _SAME_PROGRAM * is_named
 
 
 async def _fit_as_an_answer(embedder: Embedder, text: str, question: str, scored: Scored) -> float:

@@ -1,17 +1,22 @@
-"""The sentences of a passage that bear on a further question."""
+"""The sentence of a passage that bears on a further question."""
 
+import re
 from dataclasses import dataclass
 
 from graph.knowledge.reranking.reranker import reranker_beside
 from graph.language.attempts import steps_of
 from graph.language.embedding import Embedder
 from graph.language.names import stems, words_shared
+from graph.language.phrases import phrases, plain
 
 _BEARS_ON_IT = 0.35  # the likeness of a question and a sentence
 # Added for a word that they share, and that the first question lacked: "can they print?".
-_A_NEW_WORD = 0.28
-_PLAINLY_ANSWERS = -1  # the cross-encoder's score; a sentence that is only on the subject has -3
+_A_NEW_WORD = 0.16
+# The cross-encoder's scores. It is hard on a bare sentence, so these are low.
+_ANSWERS, _MAY_ANSWER = -7.2, -10.6
 _MOST_SENTENCES = 12
+_LACKING = phrases(r"no|without|lost|(?:have|has|do|does)nt")  # what the sentence asks for
+_NUMBER = re.compile(r"\d\d+")
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,16 @@ async def excerpt_for(
 ) -> Excerpt | None:
     sentences = steps_of(passage)[:_MOST_SENTENCES]
     vectors = await embedder.embed([question, *sentences])
-    new_words = [" ".join(stems(each) - stems(first_question)) for each in sentences]
-    bonus = [_A_NEW_WORD * bool(words_shared(question, each)) for each in new_words]
-    fit = vectors[1:] @ vectors[0] + bonus
-    # The nearest is often the rule, and the next its exception.
-    nearest = sorted(at for at in fit.argsort()[-2:] if fit[at] >= _BEARS_ON_IT)
-    if not nearest:
+    shared = [words_shared(question, " ".join(stems(e) - stems(first_question))) for e in sentences]
+    fit = vectors[1:] @ vectors[0] + [_A_NEW_WORD * bool(each) for each in shared]
+    best = int(fit.argmax())
+    sentence = sentences[best]
+    # Whoever repeats a sentence's figure or several of its words has read it already.
+    is_quoted = shared[best] > 2 or {*_NUMBER.findall(question)} & {*_NUMBER.findall(sentence)}
+    is_an_exception = shared[best] and _LACKING.search(plain(question))
+    if fit[best] < _BEARS_ON_IT or is_quoted or is_an_exception:
         return None
-    text = " ".join(sentences[at] for at in nearest)
-    scores = await reranker_beside(embedder.folder).score([(question, text)]) or []
-    return Excerpt(text, is_sure=any(score >= _PLAINLY_ANSWERS for score in scores))
+    [score] = await reranker_beside(embedder.folder).score([(question, sentence)]) or [_MAY_ANSWER]
+    return (
+        Excerpt(sentence, score >= _ANSWERS and shared[best] == 1) if score >= _MAY_ANSWER else None
+    )

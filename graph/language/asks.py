@@ -21,6 +21,7 @@ _BREAK = re.compile(
     r"|separately(?= \w|,)|unrelated|(?<!and )also (?:my|the|our|can|could|i))\b)",
     re.IGNORECASE,
 )
+_BUT = re.compile(r",? but\b", re.IGNORECASE)
 _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
 _NEW_SUBJECT = phrases(
     r"(?:^|(?<=[,.!?;:] )|(?<=and )|(?<=also ))separately|unrelated|on (?:another|a \w+) note",
@@ -78,7 +79,9 @@ _DEPENDENT = phrases(
     r"|any ideas?|(?:please|you|\w+one) (?:help|hurry|advise)",
     r"i (?:dont (?:know|think|mind)|cant work|am not|wont be)|im not|let me know",
 )
-_REACHING = phrases(r"\w*connect\w*|online|offline|internet|signal|load\w*|sync\w*|reach|see|print")
+_REACHING = phrases(
+    r"\w*connect\w*|online|offline|both down|internet|signal|load\w*|sync\w*|reach|see|print"
+)
 _PARTS = {
     "screen": phrases(r"screen|display|flicker\w*|backlight"),
     "power": phrases(r"battery|charg\w+|(?:turn|power|switch)\w* on|power|boot\w*"),
@@ -133,7 +136,8 @@ def split_asks(text: str) -> list[str]:
         ask.end = end
         ask.topics |= _topics(words)
         ask.thanks |= bool(_THANKS.search(words))
-        ask.stated |= _is_ask(words) or _describes_something(words)
+        is_conceded = _BUT.match(text, end)  # "my console turns on, but…"
+        ask.stated |= _is_ask(words) or (_describes_something(words) and not is_conceded)
     if len(asks) == 1:
         return [text]
     asks[-1].end = len(text)

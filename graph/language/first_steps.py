@@ -22,7 +22,8 @@ _STILL_ON_IT = phrases(
 _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
 _RING_THEM = phrases(r"ring|call|phone (?:an?|the|this|them|microsoft)")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
-_OF_FILES = phrases(r"files?|documents|encrypted|ransom\w*|mouse|cursor|control\w*|screen")
+_OF_FILES = phrases(r"files?|documents|mouse|cursor|control\w*|screen")
+_A_RANSOM = phrases(r"ransom\w*|encrypted|decrypt\w*|bitcoin|btc")
 _APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did (?:also )?approve|accepted) (?:it|one|the|an?)")
 _OF_AN_ACCOUNT = {
     "approved": _APPROVED_ONE,
@@ -48,8 +49,10 @@ _DID_NOTHING = phrases(
 _DID_SOMETHING = phrases(rf"{_NOT}(?:clicked|typed|entered|put|gave|opened|replied|downloaded)")
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
-    r"(?: \w+){0,3} (?:card|bank(?:ing)?)|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
-    r"|banking on (?:it|there)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|s?he|the man)"
+    r"(?: \w+){0,3} (?:card|visa|mastercard|amex|bank(?:ing)?)"
+    r"|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
+    r"|banking on (?:it|there|th\w+)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|s?he"
+    r"|the man)"
 )
 _MONEY_IS_SAFE = phrases(
     r"(?:ring|rang|call|phon|told|contact|spok)\w*(?: to)? (?:the|my|our|his|her) bank",
@@ -96,6 +99,8 @@ def _steps(incident: Incident, words: str) -> Iterator[str]:
         yield from ("lock_device", "pass") if _has_lost_a_pass(words) else ("lock_device",)
     elif _LET_THEM_ON.search(words):
         yield from ("disconnect", "password", _bank_step(words))
+    elif incident == "compromised_account" and _A_RANSOM.search(words):
+        yield "ransom"
     elif _is_only_a_false_warning(words):
         yield "false_warning"
     elif incident == "phishing":

@@ -159,7 +159,7 @@ _PHISHING = [
     _together(r"did click|clicked (?:on )?it", rf"(?:enter|typ|put)\w*{gap(3)}{_SECRET}"),
 ]
 _LEAK = _together(
-    r"sent|e-?mailed|shared|forwarded|posted",
+    r"sent|e-?mailed|faxed|texted|shared|forwarded|posted",
     r"by (?:mistake|accident)|accidentally|(?:the )?wrong (?:\w+ )?\w+|instead of"
     r"|to a different",
     r"salar\w+|payroll|payslips?|confidential|(?:bank|personal|card) (?:details|data)|passports?"
@@ -168,12 +168,14 @@ _LEAK = _together(
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
 _A_BREACH = phrases(
-    r"(?:i|we|ive|weve|just) (?:e-?mailed|sent|forwarded) (?:an?|the|\w+s) (?:\w+ ){1,3}"
+    r"(?:i|we|ive|weve|just) (?:e-?mailed|(?:e-?)?faxed|sent|forwarded) (?:an?|the"
+    r"|\w+s) (?:\w+ ){1,3}"
     r"to the wrong (?!print|group|channel|chat|tray|queue|thread|folder|address|shop|office)\w+",
-    r"(?<!if )(?:its|this is|(?:may|might) be|had) an? (?:data|gdpr|privacy|hipaa) breach",
+    r"(?<!if )(?:its|this is|is(?:nt)? (?:it|this|that)|counts? as|(?:may|might) be|had)"
+    r" an? (?:data|gdpr|privacy|hipaa) breach",
 )
 _DISCLOSED = phrases(
-    r"sent|e?-?mailed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",
+    r"sent|e?-?mailed|faxed|shared|forwarded|posted|pasted|uploaded|attached|went|came|left|b?cc\w*",
     r"public\w*|link|visible|can (?:\w+ )?(?:see|read|open)|repl\w+[ -]all",
 )
 # The gravest comes first.
@@ -182,15 +184,17 @@ _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {
     "stolen_device": _STOLEN,
     "phishing": _PHISHING,
 }
+_DENIED = phrases(
+    r"(?:(?:was|is|has|have)nt|not|never|no|nothing|nobody|dont think)"
+    r"(?: (?:been|an?|was|got|its|it|actually|i|ive|sign of|being))*"
+    rf" (?:{_THEFT}|lost|hacked|compromised|phish\w*|{_DUBIOUS})(?: or \w+)?"
+)
 # Talk about incidents, denials of one, and everyday things that are worded like one.
 _NO_INCIDENT = phrases(
     r"(?:anti-?)?(?:phishing|ransomware|scam|theft) (?:\w+ )?"
     r"(?:training|awareness|course|simulation"
     r"|quiz|test|module|workshop|policy|protection|filter|session|webinar|insurance|button)s?",
-    r"(?:(?:was|is|has|have)nt|not|never|no|nothing|nobody|dont think)"
-    r"(?: (?:been|an?|was|got|its|it"
-    rf"|actually|i|ive|sign of|being))* (?:{_THEFT}|lost|hacked|compromised|phish\w*|{_DUBIOUS})"
-    r"(?: or \w+)?",
+    _DENIED.pattern,
     r"(?:what (?:happens|to do|should \w+ do) if|in case|if (?:i|we) ever|protect\w*(?: \w+){0,2}"
     r" (?:against|from)|training (?:on|about)|how to (?:spot|avoid))[^.?!,]{0,60}",
     r"(?:their|(?:client|supplier|vendor)s) (?:e-?mail|mailbox|account)s? (?:\w+ ){0,3}"
@@ -211,6 +215,10 @@ _OF_SECURITY = phrases(
 def may_tell_of_an_incident(text: str) -> bool:
     """Whether a model that says so could be right: all but a plain fault could be one."""
     return bool(_OF_SECURITY.search(plain(text))) or not is_specific(text)
+
+
+def denies_an_incident(text: str) -> bool:
+    return bool(_DENIED.search(plain(text)))
 
 
 def incident_in(text: str) -> Incident | None:

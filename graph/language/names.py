@@ -15,6 +15,10 @@ _OF_THE_DESK = phrases(
     r"about|until|also|could|would|need\w*|news|updates?|ticket|request|thank\w*|your"
 )
 _NAME = re.compile(r"(?<=[a-z,] )(?!\w+day\b|Thanks|Please)[A-Z][A-Za-z]{2,}\b")
+_SUBJECT = re.compile(
+    r"(?:\W*(?:hi|hello|help|urgent|all|the|our)\b)*\W*(?!my )((?:[\w-]+ )??[\w-]+?)"
+    r"(?:s| is| are| has| have)? (?:down|offline|off|gone|wont|not|isnt|stopped)\b"
+)
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
 
@@ -35,6 +39,12 @@ def shares_a_name(message: str, account: str) -> bool:
 def _repeats_a_name(text: str, source: str) -> bool:
     names, words = _NAME.findall(source[:_READ_CHARACTERS]), _words(text)
     return any(re.search(rf"\b{name.lower()}s?\b", words) for name in names)
+
+
+def names_its_subject(message: str, account: str) -> bool:
+    """Whether it names what the account opens with: "Sage", of "Sage is down for all of us"."""
+    subject = _SUBJECT.match(plain(spoken(account[:_READ_CHARACTERS])))
+    return bool(subject and re.search(rf"\b{re.escape(subject[1])}\b", plain(message)))
 
 
 def name_different_things(one: str, other: str) -> bool:

@@ -9,6 +9,8 @@ from graph.linking.evidence import Evidence
 from graph.memory.audience import Disclosure
 from graph.state import KnownCase, Subject
 
+_ERRANDS = ("request", "billing", "delivery", "returns")
+
 
 def joined_or_asked_about(
     facts: Evidence, reading: Reading, own: KnownCase | None
@@ -41,7 +43,9 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     theirs, understanding = facts.others_cases[0], facts.understanding
     is_theirs = reading.manner & {"refers_back", "circumstance", "adds_detail", "advises"}
     is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
-    tells_a_fault = "states_fault" in reading.manner or understanding.ailing
+    # Where nothing is broken, "it won't run on a Mac" is advice.
+    is_an_errand = theirs.is_ticketed and theirs.category in _ERRANDS
+    tells_a_fault = understanding.ailing or ("states_fault" in reading.manner and not is_an_errand)
     is_a_guess = reading.doubtful or "has_news" not in reading.manner
     is_a_remark = "off_topic" in reading.manner or (is_a_guess and not tells_a_fault)
     is_mine &= not (theirs.is_ticketed and is_a_remark)

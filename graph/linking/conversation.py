@@ -8,7 +8,7 @@ from graph.engines.reading import Reading
 from graph.language.asks import things_in
 from graph.language.cues import is_question
 from graph.language.names import words_shared
-from graph.language.phrases import phrases, plain, sentences
+from graph.language.phrases import sentences
 from graph.language.products import products_in, same_kind
 from graph.linking.evidence import Evidence, are_new
 from graph.linking.in_context import as_follow_up, bears_on_the_case, in_an_incident, is_troubled
@@ -19,8 +19,6 @@ from graph.state import Contact, KnownCase, Link
 # After this a question or a want is a new one, unless a ticket is open in this DM.
 _SOON_SECONDS = 3600
 _JUST_NOW_SECONDS = 600
-_OF_THE_SAME = phrases(r"it|that|his|her|him|them|their|same|afterwards")
-_POINTS_BACK = phrases(r"its?|that|this|them|thanks?|else")
 _MAKE_SENSE_ALONE = {"halted", "thanks_staff", "overcharged", "liquid", "failing_drive"}
 _ABOUT_THE_CASE = ("status", "fixed", "history", "other_problem", "cancel", "erasure")
 
@@ -63,7 +61,8 @@ def _fit(contact: Contact, reply: Reading, case: KnownCase) -> tuple[int, ...]:
 def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Nearness) -> bool:
     contact, intent, is_asking = facts.contact, reply.intent, case.status == "asking"
     is_a_correction = takes_back(facts, reply, case) or corrects_device(facts, reply, case)
-    if is_a_correction or _only_goes_on(facts, case) or _is_a_concern_about_it(facts, case):
+    goes_on = _only_goes_on(facts, case) or _tells_what_came_of_it(facts, reply, case)
+    if is_a_correction or goes_on or _is_a_concern_about_it(facts, case):
         return True
     if (contact.taken_by and case.status != "closed") or (
         contact.flooding and nearness != "afterthought"
@@ -90,6 +89,20 @@ def _carries_on(facts: Evidence, reply: Reading, case: KnownCase, nearness: Near
     is_a_remark = "stands_down" in reply.manner or _reports_nothing(facts)
     is_new_ask = case.status == "closed" and _is_an_ask(reply) and not is_a_remark
     return not is_new_ask or (intent == "problem" and _may_be_back(facts, reply, case))
+
+
+def _tells_what_came_of_it(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
+    """An attempt names other devices, which were only tried: "no better on my monitor"."""
+    understanding = facts.understanding
+    is_a_conversation = facts.contact.in_thread or (
+        facts.contact.audience == "dm" and case.silence_seconds < _SOON_SECONDS
+    )
+    is_open = case.status in ("advised", "ticketed") and case.category != "request"
+    if not (is_a_conversation and is_open) or understanding.stands_alone:
+        return False
+    has_failed = reply.verdict == "failed" and "unchanged" in reply.manner
+    is_of_it = "circumstance" in reply.manner or not are_new(understanding.ailing, case)
+    return (has_failed and "refers_back" in reply.manner) or bool(understanding.tried and is_of_it)
 
 
 def _may_be_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
@@ -142,7 +155,7 @@ def _reports_nothing(facts: Evidence) -> bool:
 
 def _speaks_of(case: KnownCase, text: str, reading: Reading) -> bool:
     """With no thread to show it, the words must."""
-    leans = reading.manner & {"asks_price", "continues"} or _POINTS_BACK.search(plain(text))
+    leans = reading.manner & {"asks_price", "continues", "points_back", "is_glad", "follows_up"}
     return bool(leans or words_shared(text, case.account))
 
 
@@ -187,7 +200,7 @@ def _adds_to_the_job(facts: Evidence, case: KnownCase) -> bool:
     reading, text = facts.understanding.reading, facts.contact.text
     is_just_after = reading.intent == "request" and case.silence_seconds < _JUST_NOW_SECONDS
     is_its_own = "wants_supplying" in reading.manner or are_new(products_in(text), case)
-    return is_just_after and bool(_OF_THE_SAME.search(plain(text))) and not is_its_own
+    return is_just_after and "points_back" in reading.manner and not is_its_own
 
 
 def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:

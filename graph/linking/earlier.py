@@ -14,6 +14,7 @@ from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
 _LATELY_SECONDS = 3 * 24 * 3600
+_JUST_OPENED_SECONDS = 3600
 _AGAIN = phrases(r"again|is back")
 _A_REAL_QUESTION = {"asks", "has_business"}
 
@@ -119,7 +120,11 @@ def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> b
         return True
     if reading.recurring:
         return False
-    if is_a_fault and case.was_answered and case.status == "closed":
+    was_only_advised = case.status == "closed" and not case.disclosed.reference
+    names_more = are_new(things_in(facts.contact.text), case)
+    if is_a_fault and case.status == "closed" and case.was_answered:
+        return True
+    if was_only_advised and (names_more or "has_a_question" in reading.manner):
         return True
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
     return is_apart or name_different_things(facts.contact.text, case.account)
@@ -174,8 +179,33 @@ def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool
     is_a_detail = "adds_detail" in reading.manner and not reading.recurring
     wants_a_person = reading.wants_person and not reading.product
     presses = reading.intent == "request" and reading.doubtful and reading.is_pressing
+    is_its_own = reading.manner & {"states_fault", "asks_in_general", "for_another"}
+    names_it = words_shared(text, case.account) and "points_back" in reading.manner
+    takes_it_up = names_it and not (is_its_own or reading.recurring)
     goes_on = "follows_up" in reading.manner or is_a_detail or wants_a_person or presses
+    goes_on |= bool(takes_it_up)
     return goes_on and not (brings_in_more or is_apart)
+
+
+def ticketed_twice(facts: Evidence) -> tuple[KnownCase, KnownCase] | None:
+    """The earlier case and the one just opened, if the customer says that they are one matter."""
+    understanding, reading = facts.understanding, facts.understanding.reading
+    tells_of_the_fault = understanding.tried or understanding.was_asked or reading.recurring
+    if "one_matter" not in reading.manner or tells_of_the_fault or understanding.stands_alone:
+        return None
+    here = sorted(
+        (c for c in facts.recollection.cases if c.status == "ticketed" and c.in_this_channel),
+        key=lambda case: case.id,
+    )
+    if len(here) < 2:
+        return None
+    *before, latest = here
+    if latest.hold or latest.incident or latest.follows:
+        return None
+    is_at_hand = latest.in_this_thread or facts.contact.audience == "dm"
+    is_fresh = latest.reports == 1 and latest.idle_seconds < _JUST_OPENED_SECONDS
+    named = _best_named(facts, before)
+    return (named[0], latest) if is_at_hand and is_fresh and len(named) == 1 else None
 
 
 def by_number(facts: Evidence) -> list[KnownCase]:

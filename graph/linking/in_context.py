@@ -31,22 +31,32 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
     if is_good_news_of(case, reply):
         return replace(reply, intent="fixed")
     is_calm = case.status == "ticketed" and not _is_grave(case, reply)
+    # "It's in good condition" mends no request, and "it's all backed up" no spill.
+    may_be_mended = (case.category != "request" or "is_glad" in reply.manner) and not case.mishap
     # Its owner is told, and nothing closes, so a likely cure is enough.
     has_more = reply.recurring or "asks" in reply.manner or reply.is_pressing
-    if stands_down(case, reply) or (is_calm and "sounds_cured" in reply.manner and not has_more):
+    is_cured = is_calm and may_be_mended and "sounds_cured" in reply.manner and not has_more
+    if stands_down(case, reply) or is_cured:
         return replace(reply, intent="fixed")
     if is_calm and "hopeful" in reply.manner and reply.intent == "status":
         return replace(reply, intent="fragment")
-    if case.status == "closed" and "stands_down" in reply.manner and not reply.hold:
-        return replace(reply, intent="chatter")
-    if case.status == "closed" and reply.intent in _MAY_REPORT and not reply.hold:
+    if case.status == "closed" and not reply.hold:
         return _after_closing(contact, reply, case)
-    if reply.intent == "chatter" and bears_on_the_case(contact, reply):
-        return replace(reply, intent="fragment")
-    return reply
+    return _as_a_detail(contact, reply)
+
+
+def _as_a_detail(contact: Contact, reply: Reading) -> Reading:
+    adds_to_it = reply.intent == "chatter" and bears_on_the_case(contact, reply)
+    return replace(reply, intent="fragment") if adds_to_it else reply
 
 
 def _after_closing(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+    if "stands_down" in reply.manner:
+        return replace(reply, intent="chatter")
+    if reply.intent in ("chatter", "status") and _is_plainly_amiss(reply):
+        return replace(reply, intent="problem", vague=False)
+    if reply.intent not in _MAY_REPORT:
+        return _as_a_detail(contact, reply)
     if is_troubled(contact, reply):
         return replace(reply, intent="problem") if reply.intent == "fragment" else reply
     # With no ticket, there is no owner to judge what is in doubt.
@@ -84,7 +94,7 @@ def is_troubled(contact: Contact, reading: Reading) -> bool:
     manner = reading.manner
     if contact.files or contact.stated_intent or reading.by_model:
         return reading.intent != "fragment" or bool(contact.files)
-    if "objects" in manner and "untroubled" not in manner:
+    if _is_plainly_amiss(reading) or ("objects" in manner and "untroubled" not in manner):
         return True
     is_in_doubt = reading.doubtful and "is_glad" in manner and not reading.recurring
     if "untroubled" in manner or "misread" in reading.concerns or is_in_doubt:
@@ -92,6 +102,13 @@ def is_troubled(contact: Contact, reading: Reading) -> bool:
     is_said = manner & {"states_fault", "persists", "unchanged", "is_back"} or reading.recurring
     is_hopeful = manner & {"hopeful", "sounds_cured"} and not manner & {"states_fault", "is_back"}
     return bool(is_said or "troubled" in manner) and not is_hopeful
+
+
+def _is_plainly_amiss(reading: Reading) -> bool:
+    """Two signs agree, whatever thanks or question come with it."""
+    signs = reading.manner & {"objects", "persists", "unchanged", "troubled"}
+    is_agreed = signs > {"troubled"} or signs >= {"objects", "persists"}
+    return is_agreed and "misread" not in reading.concerns
 
 
 def is_good_news_of(case: KnownCase, reading: Reading) -> bool:

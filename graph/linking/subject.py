@@ -17,7 +17,8 @@ from graph.priorities import Priority, highest
 from graph.state import Contact, KnownCase, Link, Subject
 from kb.cases.devices import Device
 
-_A_NO = {"no", "unchanged", "persists"}
+_A_NO = {"no", "unchanged", "persists", "circumstance"}
+_MORE_TO_IT = {"untroubled", "has_a_question", "has_business"}
 _TELLING_CHARACTERS = 12
 
 
@@ -65,6 +66,9 @@ def _case_of(facts: Evidence) -> Subject:
         return Subject(
             reading=reading, case=case, link="memory", question_case=next(reversed(asked), None)
         )
+    if twins := earlier.ticketed_twice(facts):
+        remark = replace(reading, intent="fragment", verdict=None)
+        return Subject(reading=remark, case=twins[0], link="thread", duplicate=twins[1])
     if case and conversation.takes_back(facts, reading, case):
         if target := earlier.corrected_to(facts, reading, case):
             reading = replace(reading, intent="problem", vague=False, recurring=True)
@@ -196,8 +200,8 @@ def _in_context(contact: Contact, reading: Reading, case: KnownCase | None) -> R
     ):
         states_fault = intent in ("problem", "request", "question") and not reading.vague
         return reading if states_fault else replace(reading, intent="problem", vague=True)
-    is_calm = reading.manner & {"untroubled", "has_a_question"} and not reading.manner & _A_NO
-    if case and case.was_answered and reading.verdict == "failed" and is_calm:
+    goes_on = reading.manner & _MORE_TO_IT and not (reading.manner & _A_NO or reading.by_model)
+    if case and case.was_answered and reading.verdict == "failed" and goes_on:
         return _as_no_failure(reading)
     if case and (is_good_news_of(case, reading) or stands_down(case, reading)):
         return replace(reading, intent="fixed")
@@ -214,7 +218,8 @@ def _as_no_failure(reading: Reading) -> Reading:
     """To go on from an answer, with a "but" or a "can't", is not to reject it."""
     if "has_a_question" in reading.manner:
         return replace(reading, intent="question", verdict="question", vague=False)
-    return replace(reading, intent="fragment", verdict="unclear", vague=False)
+    intent: Intent = "fragment" if "untroubled" in reading.manner else "problem"
+    return replace(reading, intent=intent, verdict="unclear", vague=False)
 
 
 def _devices(

@@ -10,7 +10,7 @@ _SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
 def goes_to_try(facts: Facts) -> Plan | None:
     """Whoever says what they will do next needs nothing of us yet."""
     is_advised = facts.case and facts.case.status == "advised" and facts.in_conversation
-    manner, is_settled = facts.reading.manner, facts.reading.verdict in ("worked", "failed")
+    manner, is_settled = facts.reading.manner, facts.reading.verdict == "worked"
     has_more = manner & {"asks", "troubled", "unchanged"} or facts.reading.wants_person
     if is_advised and "will_try" in manner and not (is_settled or has_more):
         return Plan("attach", "They are yet to try it.", silent=not facts.owed_a_word, reacts=True)
@@ -50,7 +50,7 @@ def after_a_fix(facts: Facts) -> Plan | None:
     if may_check and not (facts.understanding.mishap or _tells_of_more_trouble(facts)):
         return Plan("check", "It does not say whether the fix worked.")
     is_news = facts.subject.link == "thread" or facts.contact.audience == "dm"
-    if is_news and _tells_of_a_finding(facts):
+    if is_news and (_rules_the_fix_out(facts) or _tells_of_a_finding(facts)):
         return Plan("ticket", "The customer tells of an obstacle or a finding after the fix.")
     if verdict == "unclear" and not facts.reading.manner & {"pleasantry", "is_glad"}:
         return Plan("ticket", "It is still unclear whether the fix worked.")
@@ -59,7 +59,18 @@ def after_a_fix(facts: Facts) -> Plan | None:
 
 def _tells_of_more_trouble(facts: Facts) -> bool:
     manner = facts.reading.manner
-    return "states_fault" in manner and not manner & {"hopeful", "all_well", "tells_a_change"}
+    is_a_fault = "troubled" in manner or (
+        "states_fault" in manner and "tells_a_change" not in manner
+    )
+    return (is_a_fault and not manner & {"hopeful", "all_well"}) or _rules_the_fix_out(facts)
+
+
+def _rules_the_fix_out(facts: Facts) -> bool:
+    """A bare fact, with no step taken and nothing changed, says why it cannot be followed."""
+    manner = facts.reading.manner
+    may_be_a_cure = manner & {"discovers", "sounds_cured", "tells_a_change", "all_well", "is_glad"}
+    is_bare = not (may_be_a_cure or facts.understanding.tried or "refers_back" in manner)
+    return facts.reading.verdict == "unclear" and "adds_detail" in manner and is_bare
 
 
 def _tells_of_a_finding(facts: Facts) -> bool:

@@ -7,8 +7,8 @@ from graph.policy.facts import Facts
 from graph.state import Plan
 
 WANTED_AFTER_ALL = Plan("ticket", "What was withdrawn is wanted after all.")
-_A_LONG_WAIT = 4 * 3600
-_NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved"}
+_A_LONG_WAIT, _NEGLECT = 4 * 3600, 4 * 24 * 3600  # seconds
+_NEWS = {"worsens", "persists", "hopeful", "has_news", "bereaved", "shaken"}
 
 
 def follow_up(facts: Facts) -> Plan | None:
@@ -61,7 +61,7 @@ def after_closing(facts: Facts) -> Plan | None:
     is_thanks = "sounds_cured" in reading.manner and "has_a_question" not in reading.manner
     if (facts.awaits_answer and not is_thanks) or reading.manner >= {"about_the_work", "asks"}:
         return Plan("relay", "A question about a closed ticket.", doubtful=True)
-    may_be_amiss = "displeased" in reading.manner or reading.doubtful
+    may_be_amiss = reading.manner & {"displeased", "objects"} or reading.doubtful
     silent = not (may_be_amiss or facts.owed_a_word)
     return Plan("attach", "A remark on a closed ticket.", silent=silent, reacts=True)
 
@@ -77,6 +77,8 @@ def detail(facts: Facts) -> Plan:
     )
     if facts.has_open_ticket and manner & {"persists", "unchanged"} and _has_waited(facts):
         return Plan("status", "The problem is still there, and its ticket is open.")
+    if _is_neglected(facts) and not manner & {"pleasantry", "can_wait"}:
+        return Plan("status", "The customer has written again, and has had no answer.")
     if facts.case and facts.has_open_ticket and (facts.awaits_answer or needs_words):
         is_impatient = (
             manner & {"chases", "asks_for_news"} or facts.reading.frustration >= FRUSTRATED
@@ -104,6 +106,13 @@ def detail(facts: Facts) -> Plan:
     is_owed = facts.owed_a_word or answers_us or is_adrift
     silent = not (is_owed or (is_spoken_to and (is_grave or is_news)))
     return Plan("attach", "A further detail.", silent=silent, reacts=True, doubtful=unheard)
+
+
+def _is_neglected(facts: Facts) -> bool:
+    case = facts.case
+    ticket = case.disclosed.ticket if case and facts.has_open_ticket else None
+    is_unanswered = ticket and not (ticket.responded_at or ticket.stage or facts.awaits_answer)
+    return bool(case and is_unanswered and case.idle_seconds > _NEGLECT)
 
 
 def _has_waited(facts: Facts) -> bool:

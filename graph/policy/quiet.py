@@ -42,7 +42,7 @@ def _hushed(plan: Plan, facts: Facts) -> Plan:
     if action in (*CONVERSING, "review"):
         why = "Staff have taken the thread." if facts.contact.taken_by else "The channel is paused."
         return replace(quiet, action="ticket", hold=None, why=why)
-    if action in ("ignore", "greet", "history", "status", "recall", "withdraw"):
+    if action in ("ignore", "greet", "history", "status", "recall", "withdraw", "merge"):
         is_news = facts.subject.link == "thread" or action in ("status", "withdraw")
         action = "attach" if is_news and facts.case else "ignore"
     # Whoever has taken the thread may be slow, and a mark shows that they have been chased.

@@ -16,6 +16,8 @@ def about_us(facts: Facts) -> Plan | None:
 
 
 def correction(facts: Facts) -> Plan | None:
+    if facts.subject.duplicate:
+        return Plan("merge", "The customer says that two tickets are one matter.")
     if not facts.subject.corrects_device:
         return None
     return Plan("attach", "The customer named the wrong device.")

@@ -7,6 +7,7 @@ from graph.policy.follow_ups import WANTED_AFTER_ALL, detail
 from graph.state import KnownCase, Plan
 
 QUESTION_LIMIT = 2
+_JUST_TOLD_SECONDS = 900
 
 
 def complaint(facts: Facts) -> Plan | None:
@@ -26,13 +27,16 @@ def complaint(facts: Facts) -> Plan | None:
         return _return(facts, case, "The problem has come back.", escalate=True)
     if fix_failed and case.status == "advised":
         return _return(facts, case, "The article's fix did not work.", escalate=False)
-    if (
-        fix_failed
-        and facts.subject.link == "thread"
-        and (facts.contact.stated_intent or not facts.subject.greeted)
-    ):
+    is_said_anew = facts.subject.link == "thread" and not facts.subject.greeted
+    if fix_failed and (facts.contact.stated_intent or (is_said_anew and not _describes_it(facts))):
         return Plan("status", "The problem is still there, and its ticket is open.")
     return detail(facts)
+
+
+def _describes_it(facts: Facts) -> bool:
+    """A "still" may only tell more of a fault that nobody has yet tried to mend."""
+    is_fresh = facts.case is not None and facts.case.idle_seconds < _JUST_TOLD_SECONDS
+    return is_fresh and "has_business" in facts.reading.manner and not facts.understanding.tried
 
 
 def _return(facts: Facts, case: KnownCase, why: str, escalate: bool) -> Plan:

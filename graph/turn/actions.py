@@ -135,6 +135,7 @@ _ACTIONS: dict[Action, Callable[[Casework, Opening], Awaitable[object]]] = {
     "warn": follow_ups.warn,
     "confirm": follow_ups.confirm,
     "withdraw": follow_ups.withdraw,
+    "merge": follow_ups.merge,
     "outage": outages.tell,
     "clarify": _clarify,
     "ask_which": _ask_which,

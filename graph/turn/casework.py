@@ -253,10 +253,11 @@ class Casework:
         return next((each.user_id for each in members if not each.away), None)
 
     async def _familiar(self) -> str | None:
-        """Whoever has had a ticket of this conversation."""
-        contact, after = self.ask["contact"], self.ask["subject"].after
-        if after and after.disclosed.ticket:
-            return after.disclosed.ticket.assignee
+        """Whoever has had a ticket of this conversation, or of the same fault."""
+        contact, subject = self.ask["contact"], self.ask["subject"]
+        told = subject.after.disclosed if subject.after else subject.others_case
+        if told and told.ticket:
+            return told.ticket.assignee
         is_shared = contact.in_thread or contact.is_a_part
         return await owner_in_thread(self.conn, *contact.thread) if is_shared else None
 

@@ -48,7 +48,7 @@ def _is_worth_a_try(found: Knowledge, subject: Subject) -> bool:
         not (subject.case or subject.after or subject.after_our_work),
     )
     is_a_fault = reading.intent == "problem" and "asks_for_work" not in reading.manner
-    is_likelier = is_a_fault and found.is_close
+    is_likelier = is_a_fault and found.is_close and "asks_in_general" not in reading.manner
     is_wished = "asks_what_to_try" in reading.manner
     return is_wished or (is_first and (is_likelier or "asks_how" in reading.manner))
 

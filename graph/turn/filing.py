@@ -88,7 +88,7 @@ async def file_messages(conn: Connection, office: Office, ask: Ask) -> tuple[Lif
         )
         life = await Lifecycle.begin(conn, office, case, contact.user_id)
     if subject.mistaken:
-        await move_last_report(await _lock(conn, office, subject.mistaken), life, subject)
+        await move_last_report(await lock(conn, office, subject.mistaken), life, subject)
     entry_ids = [await _file_message(life, ask, said) for said in contact.messages]
     await inbox.file_under(conn, [said.inbox_id for said in contact.messages], life.case.id)
     return life, entry_ids
@@ -98,7 +98,7 @@ async def _continue_case(
     conn: Connection, office: Office, ask: Ask, known: KnownCase, customer_id: UUID
 ) -> Lifecycle:
     contact, subject, plan = ask["contact"], ask["subject"], ask["plan"]
-    life = await _lock(conn, office, known)
+    life = await lock(conn, office, known)
     case, reading = life.case, subject.reading
     if question := subject.question_case or (known if known.status == "asking" else None):
         await replies.close_choices(conn, question.id)
@@ -126,7 +126,7 @@ async def _continue_case(
     return life
 
 
-async def _lock(conn: Connection, office: Office, known: KnownCase) -> Lifecycle:
+async def lock(conn: Connection, office: Office, known: KnownCase) -> Lifecycle:
     """The case, if it still stands as the turn read it."""
     with suppress(GoneError):
         life = await Lifecycle.of_case(conn, office, known.id)
@@ -138,7 +138,7 @@ async def _lock(conn: Connection, office: Office, known: KnownCase) -> Lifecycle
 
 async def lock_colleagues(conn: Connection, office: Office, known: ColleaguesCase) -> Lifecycle:
     """Their case, if its ticket still stands as the turn read it."""
-    return await _lock(
+    return await lock(
         conn, office, KnownCase(id=known.id, status="ticketed", in_review=known.in_review)
     )
 

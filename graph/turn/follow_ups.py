@@ -10,6 +10,7 @@ from graph.memory.audience import Disclosure
 from graph.state import Ask, SupersededError
 from graph.turn import receipts
 from graph.turn.casework import Casework
+from graph.turn.filing import lock
 from graph.turn.openings import Opening
 from kb.cases import entries, ratings
 from kb.cases.entries import Entry
@@ -125,6 +126,20 @@ async def withdraw(work: Casework, _: Opening) -> None:
     )
 
 
+async def merge(work: Casework, _: Opening) -> None:
+    """The earlier ticket's owner gets all that was said for the later, which is closed."""
+    duplicate = work.ask["subject"].duplicate
+    assert duplicate
+    life, later = await work.file(), await lock(work.conn, work.office, duplicate)
+    kept, closed = life.require_open(), later.require_open()
+    said = [each.id for each in later.dossier.entries if each.kind == "reported"]
+    await life.apply(PriorityRaised(closed.priority))
+    await notices.tell_owner(life, "merged", work.entry_ids[0], [*said, *work.entry_ids])
+    await tickets.close(later, "duplicate", None)
+    words = phrase("merged", duplicate=closed.reference, reference=kept.reference)
+    work.say(replace(work.reply("receipt", words), handler=kept.assignee))
+
+
 async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> None:
     is_content = receipts.brings_good_news(work, life) or work.ask["plan"].silent
     aim = await work.wait_for(life).begin_afresh(may_complain=not is_content)
@@ -139,5 +154,6 @@ def _how_it_ends(ask: Ask) -> tuple[notices.Notice, str]:
         return "stood_down", "misread"
     if "stands_down" in manner and not manner & {"sounds_cured", "all_well"}:
         return "stood_down", "stood-down"
-    is_plain = manner & {"is_glad", "stands_down"} or ask["contact"].stated_intent
+    is_agreed = "sounds_cured" in manner and manner & {"all_well", "yes"}
+    is_plain = manner & {"is_glad", "stands_down"} or is_agreed or ask["contact"].stated_intent
     return "works", "glad-ticket" if is_plain else "maybe-over"

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from graph.engines.reading import Message, Reading
+from graph.language.names import names_its_subject
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking.colleagues import with_their_ticket
@@ -21,6 +22,7 @@ from kb.db import Connection
 from kb.messaging import replies
 
 _MOST_OPEN = 200
+_A_STOPPAGE_LASTS = timedelta(hours=4)
 
 
 async def link(state: State, judge: Judge) -> State:
@@ -62,10 +64,12 @@ async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
 
 
 async def _if_widespread(ask: Ask, judge: Judge) -> Ask:
-    contact, subject = ask["contact"], ask["subject"]
+    contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
+    is_a_stoppage = theirs and theirs.ticket and theirs.ticket.priority == "urgent"
     async with judge.db.connection() as conn:
-        if await cases.others_in_thread(conn, *contact.thread, contact.user_id) < 2:
-            return ask
+        others = await cases.others_in_thread(conn, *contact.thread, contact.user_id)
+    if others < 2 and not is_a_stoppage:
+        return ask
     priority = highest(subject.priority, "high")
     return {**ask, "subject": replace(subject, is_widespread=True, priority=priority)}
 
@@ -92,7 +96,23 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
     if await _is_their_hazard(evidence, subject, judge):
         return replace(subject, beside=others[0], others_case=None)
     subject = await with_outage(ask, subject, others, judge)
-    return with_their_ticket(evidence, await with_colleagues(ask, subject, judge))
+    subject = with_their_ticket(evidence, await with_colleagues(ask, subject, judge))
+    return await _beside_a_stoppage(ask, subject, judge)
+
+
+async def _beside_a_stoppage(ask: Ask, subject: Subject, judge: Judge) -> Subject:
+    """To report what a colleague has just reported as urgent is to say "same here"."""
+    contact, reading = ask["contact"], subject.reading
+    is_at_the_top = not (contact.in_thread or contact.audience == "dm" or contact.job)
+    is_placed = subject.case or subject.which_case or subject.outage or subject.joins
+    is_a_fault = reading.intent == "problem" and not ask["understanding"].stands_alone
+    if is_placed or not (is_at_the_top and is_a_fault):
+        return subject
+    async with judge.db.connection() as conn:
+        case_ids = await cases.urgent_in(conn, contact.channel, contact.lead.at - _A_STOPPAGE_LASTS)
+        others = await _as_heard_here(conn, contact, case_ids) if case_ids else []
+    same = (e for e in others if e.problem and names_its_subject(contact.text, e.problem.text))
+    return replace(subject, others_case=next(same, None))
 
 
 async def _is_their_hazard(facts: Evidence, subject: Subject, judge: Judge) -> bool:
@@ -136,6 +156,13 @@ async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:
             case_ids = await replies.put_to_approver(conn, *contact.thread)
     else:
         case_ids = await cases.ticketed_in(conn, contact.channel, references)
+    return await _as_heard_here(conn, contact, case_ids)
+
+
+async def _as_heard_here(
+    conn: Connection, contact: Contact, case_ids: list[int]
+) -> list[Disclosure]:
+    """Those of the cases that are other people's."""
     here = Audience(contact.channel, contact.audience)
     found = await dossiers.get_many(conn, case_ids)
     return [

@@ -13,6 +13,7 @@ from kb.knowledge import articles, sources
 from kb.sheets.article_sheet import starter_ids
 
 _MOST_OF_IT = 0.6
+_WISHES_FOR_STEPS = {"asks_how", "asks_what_to_try"}
 _CLOSE = 0.495  # the likeness of a message and an article
 
 
@@ -78,11 +79,14 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
 
 def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
     """Goods, access and a call-out do, though a page may help meanwhile."""
-    reading = ask["subject"].reading
+    reading, case = ask["subject"].reading, ask["subject"].case
     is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
     is_summoned = "asks_us_to_come" in reading.manner and reading.is_pressing
     is_of_a_job = reading.manner >= {"has_a_question", "about_the_work", "states_fault"}
     # General steps do not say whether it is worth mending, or book it in.
+    is_of_a_job |= (
+        bool(case and case.disclosed.reference) and not reading.manner & _WISHES_FOR_STEPS
+    )
     is_beyond_steps = is_of_a_job and found.source is not None and found.source.id in starter_ids()
     return is_summoned or is_beyond_steps or (is_wanted and "wants_supplying" in reading.manner)
 

@@ -84,19 +84,20 @@ def name_of(told: Disclosure, among: Sequence[Disclosure]) -> str | None:
 async def _chase(work: Casework, case: KnownCase) -> None:
     """The owner hears it as a question, unless the ticket's stage or a promise answers it."""
     life, reading = await work.file(), work.ask["subject"].reading
-    wants_news = reading.intent == "status" or "asks_for_news" in reading.manner
+    wants_news = _wants_news(work.ask)
     is_asked = wants_news or reading.wants_person or "has_a_question" in reading.manner
     await work.tell_owner(life, "question" if is_asked else "follow_up")
     ticket, told = life.require_open(), case.disclosed
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     is_passed_on = reading.intent != "status" or not is_answered
     wait, may_complain = work.wait_for(life), work.ask["plan"].alert is None
+    is_overdue = await wait.is_overdue() and not is_answered
     aim = await wait.begin_afresh(may_complain=may_complain) if is_passed_on else None
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     passed_on = await work.raise_alert(life) or (is_passed_on and _asked(work.ask, wants_news))
     state = _state_of(replace(told, ticket=told.ticket and ticket), quoting=False)
     has_waited = life.at - ticket.opened_at > _LONG_WAIT or case.idle_seconds > _A_NIGHT_SECONDS
-    is_late = wants_news and has_waited and not told.promises
+    is_late = is_overdue or (wants_news and has_waited and not told.promises)
     sorry = _apology(reading, is_late=is_late)
     answers = join(work.answers_at_once(life), work.precaution)
     news = join(sorry, answers, passed_on or None, state.text, work.priority_line)
@@ -104,14 +105,24 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     work.say(replace(reply, handler=ticket.assignee, afterword=aim) if told.ticket else reply)
 
 
+def _wants_news(ask: Ask) -> bool:
+    """Beside a question of another kind, "I've asked for an update" would seem deaf to it."""
+    reading = ask["subject"].reading
+    if "has_a_question" in reading.manner and "visit" in reading.concerns:
+        return False
+    is_another_question = reading.manner >= {"has_a_question", "has_business"}
+    is_said = reading.manner & {"asks_for_news", "chases", "asks_if_ready", "asks_timing"}
+    return bool(is_said) or (reading.intent == "status" and not is_another_question)
+
+
 def _asked(ask: Ask, wants_news: bool) -> str:
     if errand := errand_in(ask):
         return errand
-    return (
-        phrase("relayed-person")
-        if ask["subject"].reading.wants_person
-        else phrase("passed-on", news=wants_news)
-    )
+    reading = ask["subject"].reading
+    if reading.wants_person:
+        return phrase("relayed-person")
+    is_a_question = "has_a_question" in reading.manner and not (wants_news or reading.concerns)
+    return phrase("relayed") if is_a_question else phrase("passed-on", news=wants_news)
 
 
 def _apology(reading: Reading, *, is_late: bool) -> str | None:

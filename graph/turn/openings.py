@@ -109,6 +109,9 @@ def _why_a_person(ask: Ask) -> str | None:
     if reading.wants_person or (case and (case.was_withdrawn or case.status == "ticketed")):
         return None
     if case and case.status == "advised" and not case.was_answered:
+        is_mended = reading.manner >= {"hopeful", "untroubled", "tells_a_change"}
+        return join(phrase("good-news") if is_mended else None, phrase("needs-a-person"))
+    if case and case.status == "advised" and reading.intent != "question":
         return phrase("needs-a-person")
     if reading.intent == "status":
         return phrase("sorry-for-the-wait" if ask["contact"].in_thread else "work-not-found")
@@ -215,7 +218,9 @@ def sympathy(subject: Subject) -> str:
     # Beside a question, a stray "no" or "but" is too little to apologise for.
     is_an_aside = "has_a_question" in reading.manner or subject.case
     is_stated = reading.manner & {"states_fault", "displeased"} or not is_an_aside
-    is_troubled = "tells_of_trouble" in reading.manner and is_stated
+    is_troubled = reading.priority == "urgent" or (
+        "tells_of_trouble" in reading.manner and is_stated
+    )
     if is_a_guess and not (is_troubled or reading.vague or reading.by_model):
         return phrase("thanks-for-telling")
     # A device that is named late, or by another word, may not be the one at fault.

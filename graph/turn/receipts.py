@@ -1,6 +1,7 @@
 """How the writer of a follow-up is told that it was heard, in words that fit what it was."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from graph.desk.lifecycle import Lifecycle
 from graph.engines.reading import Manner
@@ -23,6 +24,7 @@ _RELAYED: dict[Manner, str] = {
     "asks_timing": "relayed-timing",
     "asks_for_work": "relayed-request",
 }
+_EARLY = timedelta(minutes=15)
 _COMPLAINING = {"displeased", "worsens", "persists"}
 
 
@@ -36,7 +38,7 @@ def of_a_detail(work: Casework, life: Lifecycle) -> NewReply:
     else:
         noted = varied(work, phrase(_noted(work, life), reference=life.ticket.reference))
     advice = join(work.answers_at_once(life), work.precaution)
-    return work.reply("receipt", join(noted, advice, _how_to_accept(work)))
+    return work.reply("receipt", join(_comfort(work), advice, noted, _how_to_accept(work)))
 
 
 def of_a_question(work: Casework, life: Lifecycle) -> NewReply:
@@ -45,6 +47,7 @@ def of_a_question(work: Casework, life: Lifecycle) -> NewReply:
     is_settled = answers and common_sense.settles_it(work.ask, ticket)
     is_alerted = work.ask["plan"].alert and work.may_speak_of_the_case
     words = join(
+        _comfort(work),
         answers,
         phrase("good-news") if is_glad else advice,
         None if is_settled else _relayed(work, is_answered=bool(answers or advice)),
@@ -72,12 +75,23 @@ def varied(work: Casework, words: str) -> str:
     return phrase("relayed-too") if work.ask["recollection"].was_just_told(words) else words
 
 
+def _comfort(work: Casework) -> str | None:
+    return phrase("sorry-shaken") if "shaken" in work.ask["subject"].reading.manner else None
+
+
 def _noted(work: Casework, life: Lifecycle) -> str:
     reading = work.ask["subject"].reading
     manner = frozenset() if life.case.hold else reading.manner
     general = "noted-thanks" if "thanks_staff" in reading.concerns else None
     if life.open_ticket:
         general = general or "noted"
+        # It cannot be "still not right" before anything has been tried, or any time has gone by.
+        is_early = (
+            life.at - life.open_ticket.opened_at < _EARLY and not work.ask["understanding"].tried
+        )
+        manner -= {"persists"} if is_early else set()
+    elif "misread" in reading.concerns:
+        return "noted-closed"
     elif "untroubled" in reading.manner and not reading.doubtful:
         general, manner = general or "noted-closed", manner - _COMPLAINING
     else:

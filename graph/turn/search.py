@@ -8,17 +8,13 @@ from graph.language.attempts import has_list, steps_of, untried
 from graph.language.catalogue import join
 from graph.language.cues import is_question
 from graph.language.names import words_shared
-from graph.language.phrases import phrases, plain, sentences
+from graph.language.phrases import sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, State
 from graph.turn.lookup import as_the_model_saw, look_up
 
 _SHORT_STEP_WORDS = 12
-# They have read it, and want its words explained or acted on.
-_BEYOND_THE_PAGE = phrases(
-    r"wh(?:at|ere)(?:s| is| are) (?:an?|the)|how (?:do|am) i",
-    r"(?:can|could|may) (?:i|we) (?:have|get)",
-)
+_FOR_STAFF = {"asks_for_work", "asks_for_news", "wants_supplying", "wants_it_explained"}
 
 
 async def search_db(state: State, judge: Judge, chat: Chat | None = None) -> State:
@@ -45,16 +41,23 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     explains = reading.verdict == "question" and found.tailored
     is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
     may_lose_data = ask["understanding"].mishap == "failing_drive" and has_list(found.passage)
-    if is_spent or may_lose_data:
+    if is_spent or may_lose_data or (not found.is_sure and _had_before(ask, found)):
         return Knowledge(candidates=found.candidates)
-    return replace(found, steps_left=left or ())
+    # What has got wet or is failing needs a person, whatever a page says to do meanwhile.
+    is_sure = found.is_sure and not ask["understanding"].mishap
+    return replace(found, steps_left=left or (), is_sure=is_sure)
+
+
+def _had_before(ask: Ask, found: Knowledge) -> bool:
+    given = (line for case in ask["recollection"].cases for line in case.disclosed.lines)
+    return any(found.source and (e.kind, e.text) == ("tried", found.source.name) for e in given)
 
 
 async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge | None:
     """A further question may be answered in the page on their first."""
     subject, reading, last = ask["subject"], ask["subject"].reading, ask["recollection"].last_words
     case = subject.case or subject.after
-    is_for_staff = reading.manner & {"asks_for_work", "asks_for_news", "wants_supplying"} or (
+    is_for_staff = reading.manner & _FOR_STAFF or (
         "asks_timing" in reading.manner and not (case and case.was_answered)
     )
     only_asks = "has_a_question" in reading.manner and not is_for_staff
@@ -68,7 +71,7 @@ async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> K
     question = " ".join(filter(is_question, sentences(ask["contact"].text)))
     excerpt = await excerpt_for(judge.embedder, question, found.passage, first.text)
     was_pointed_to = any(last.all_in_its_case.count(each) > 1 for each in steps_of(found.passage))
-    if excerpt is None or was_pointed_to or _BEYOND_THE_PAGE.search(plain(question)):
+    if excerpt is None or was_pointed_to:
         return None
     is_sure = excerpt.is_sure and case.was_answered
     return replace(found, passage=excerpt.text, is_sure=is_sure, is_an_excerpt=True)

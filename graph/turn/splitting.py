@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, LocalEngine, Message, Reading
 from graph.language.asks import ailing_in, marked_as_separate, split_asks, things_in
+from graph.language.phrases import plain
 from graph.state import Contact
 
 Part = tuple[str, Reading]
@@ -15,6 +16,7 @@ _OF_THE_FIRST = re.compile(
     r"|\b(?:says|shows|thinks) (?:that )?it(?: is| as|\W?s) \W?(?:offline|unavailable|not there)"
 )
 _NO_SUBJECT = re.compile(r"(?:keeps|won\W?t|doesn\W?t|isn\W?t)\b")
+_SHUT_OUT = re.compile(r"^(?:so |now )?(?:i )?(?:cant|cannot) (?:get|log|sign) ?[io]n")
 _THE_SAME_THING = re.compile(r"\b(?:it|that|them|another(?= for| one|\W*$)|an? new one)\b")
 _OF_A_DEVICE = (
     "screen", "power", "boot", "performance", "storage", "ports", "input", "audio_camera",
@@ -63,7 +65,8 @@ async def _belongs(engine: LocalEngine, earlier: Part, later: Part) -> bool:
         return True
     if second.intent == "request" and not things_in(span) and _THE_SAME_THING.search(span):
         return True
-    is_of_the_first = _NO_SUBJECT.match(span) or _names_it_again(first, span)
+    is_shut_out = first.category == "access" and _SHUT_OUT.search(plain(span))
+    is_of_the_first = _NO_SUBJECT.match(span) or is_shut_out or _names_it_again(first, span)
     if first.intent == second.intent == "problem" and (
         is_of_the_first or _only_explains(second, span)
     ):

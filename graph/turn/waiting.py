@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from math import ceil
 from uuid import UUID
 
 from graph.desk import notices
@@ -13,6 +12,9 @@ from graph.engines.reading import Reading
 from graph.language.catalogue import join, phrase
 from graph.language.deadlines import deadline_in, wants_it_now
 from kb.desk import ticket_alarms
+
+# Only a need that is this near takes a supervisor from their work.
+_IMMINENT = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,17 @@ class Wait:
             await notices.tell_supervisors(self.life, "chased", missed.isoformat(), self.entry_ids)
         return join(phrase("alerted-overdue") if missed else None, await self._aim()) or None
 
+    async def is_overdue(self) -> bool:
+        missed, _ = await self._deadlines()
+        return missed is not None
+
     async def too_slow(self) -> str | None:
         """If they need it before the desk aims to answer, it is hurried, and this says so."""
         needed = self._needed_at()
         if needed is None or not await self._is_due_after(needed):
             return None
         await self.life.apply(PriorityRaised("high"))
-        if not await self._is_due_after(needed):
+        if needed - self.life.at > _IMMINENT or not await self._is_due_after(needed):
             return None
         was_urgent = self._is_urgent()
         await self.life.apply(PriorityRaised("urgent"))
@@ -61,15 +67,23 @@ class Wait:
             return phrase("aim", when=hours.time_of(due)) if due else None
         if (needed := self._needed_at()) and needed < due and self._is_urgent():
             return phrase("aim-at-worst", when=hours.clock_of(due))
-        within = ceil((due - now) / timedelta(hours=1))
-        return phrase("aim-today", when=hours.clock_of(due), hours=within)
+        return phrase("aim-today", when=hours.clock_of(due), soon=due - now <= timedelta(hours=1))
 
     def _needed_at(self) -> datetime | None:
         need = self.reading.need or ""
         if wants_it_now(need) or ("too_late" in self.reading.concerns and self.reading.is_pressing):
             return self.life.at
         deadline = deadline_in(need, self.life.at, self.life.office.hours)
-        return deadline.at if deadline else None
+        return deadline.at if deadline else self._first_needed_at()
+
+    def _first_needed_at(self) -> datetime | None:
+        """An hour that made their first report pressing holds until it has come."""
+        problem, life = self.life.dossier.problem, self.life
+        is_heeded = self._is_urgent() or "can_wait" in self.reading.manner
+        if problem is None or life.case.priority != "high" or is_heeded:
+            return None
+        deadline = deadline_in(problem.text, problem.at, life.office.hours)
+        return deadline.at if deadline and deadline.timed and deadline.at > life.at else None
 
     def _is_urgent(self) -> bool:
         return self.life.require_open().priority == "urgent"

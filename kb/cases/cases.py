@@ -143,6 +143,20 @@ async def ticketed_in(
     )
 
 
+async def urgent_in(conn: Connection, channel: str, since: datetime) -> list[int]:
+    """The unheld cases of this channel with an urgent ticket that is open and recent."""
+    return await fetch_column(
+        conn,
+        """
+        SELECT case_id FROM tickets JOIN cases ON cases.id = case_id
+        WHERE tickets.status = 'open' AND tickets.priority = 'urgent' AND tickets.opened_at > %s
+            AND channel = %s AND hold IS NULL AND NOT grounds ? 'incident'
+        ORDER BY tickets.id LIMIT 20
+        """,
+        [since, channel],
+    )
+
+
 async def live_threads(conn: Connection, closed_since: datetime) -> list[tuple[str, str]]:
     """The threads of open and lately closed cases, the most recently active first."""
     cursor = await conn.execute(

@@ -293,7 +293,7 @@ async def test_a_question_restarts_the_target_and_never_puts_off_a_deadline(clos
     first = await shop.answer(shop.ann, reply, "How much will it cost?")
     await wait(shop, hours=3)
     second = await shop.answer(shop.ann, reply, "Can I borrow a spare?")
-    [deadline] = {re.search(r"aims to answer by (.*?\d:\d\d)", e.text)[1] for e in (first, second)}
+    [deadline] = {re.search(r"aims to answer by .*?(\d+:\d\d)", e.text)[1] for e in (first, second)}
     assert deadline
     assert saying(shop.sue.dms, reference) == []
     await wait(shop, minutes=65)

@@ -10,7 +10,7 @@ CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump(?:ing)?",
     r"any(?:one|body) there",
     r"no(?:body| one) (?:has )?(?:got back|came back|called|replied|rung|been in touch)",
-    r"following up|(?:havent|not) heard|no (?:reply|response|answer)",
+    r"following up|checking in on|(?:havent|not) heard|no (?:reply|response|answer)",
     r"^(?:hello+|hi|well|any(?:one|body))(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
     r"has anything happened|(?:get|got|had) a chance to look|no(?:body| one) (?:picks up|answers)",
@@ -30,7 +30,8 @@ _REQUESTING = phrases(
     r"(?:^|(?<=[,.!] ))cancel|would (?:help|be (?:helpful|useful|appreciated|good to know))|surely",
     r"(?:(?:i|we) (?:\w+ )?|still )(?:need|want)|[iw]e?d like|(?:send|get) some(?:one|body)",
     r"some(?:one|body) (?:should|needs to|ought to|(?:might|may) want to)",
-    r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+ (?:look|check|come|call|help|take|have)",
+    r"(?:^|(?<=[,.!] ))(?:can|could) (?!now|finally)\w+"
+    r" (?:just|look|check|come|call|help|take|have)",
 )
 _HOW_ARE_YOU = re.compile(r"\bhow(?: are|s) (?:you|it going|things|every\w+)\W*$")
 THE_WORK = phrases(

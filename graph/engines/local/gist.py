@@ -12,7 +12,7 @@ from typing import Literal, get_args
 
 from graph.engines.local.classifier import Scores, Tuning, best
 from graph.engines.reading import Concern
-from graph.language.incidents import Incident
+from graph.language.incidents import Incident, denies_an_incident
 
 Act = Literal[
     "fault",  # one that makes sense by itself
@@ -39,12 +39,16 @@ Act = Literal[
     Incident,
 ]
 
+TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
+
 TUNING = Tuning(smoothing=0.3, cue_weight=0.3, meaning_weight=1, spelling_weight=0.5)
 
 _AGREES, _LIKELY, _SURE, _BEYOND_DOUBT = 0.22, 0.33, 0.45, 0.8
 _SURE_OF_AN_INCIDENT, _PLAINLY_AN_INCIDENT = 0.5, 0.65
 # Bars for `Gist.cure`.
 MAY_BE_CURED, SOUNDS_CURED, PLAINLY_CURED = 0.6, 0.85, 1.1
+# Bars for `Gist.trouble`, chosen by cross-validation. Between them a reply is in doubt.
+_TROUBLED, _CALM = 0.62, 0.4
 # Most of these sound like much else. A needless priority costs less than a missed one.
 _OTHER_BARS = {
     "cured": 0.5,
@@ -120,8 +124,16 @@ class Gist:
     @property
     def trouble(self) -> float | None:
         """How far a reply says that something is wrong now."""
-        clauses = self.highest("fault", "uncured", "worse")
+        clauses = self.highest(*TROUBLE)
         return self.standing["trouble"] + clauses / 2 if self.standing else None
+
+    @property
+    def is_troubled(self) -> bool:
+        return self.trouble is not None and self.trouble >= _TROUBLED
+
+    @property
+    def is_calm(self) -> bool:
+        return self.trouble is not None and self.trouble < _CALM and not self.shows(*TROUBLE)
 
     @property
     def incident(self) -> Incident | None:
@@ -134,7 +146,7 @@ class Gist:
         bar = _LIKELY if self.as_verdict is None else _SURE_OF_AN_INCIDENT  # a reply seldom is one
         for part, scores in self.scored.items():
             is_likely = best(scores) in kinds and max(scores.values()) >= bar
-            is_likely &= not any(part in each for each in plain)
+            is_likely &= not (denies_an_incident(part) or any(part in each for each in plain))
             if is_likely and sum(max(scores[kind], 0) for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None

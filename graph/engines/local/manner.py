@@ -17,9 +17,9 @@ from graph.engines.local.asking import (
     asks_how,
     asks_if_ready,
 )
-from graph.engines.local.gist import Act, Gist
+from graph.engines.local.gist import TROUBLE, Act, Gist
 from graph.engines.local.holds import hints_at_hazard
-from graph.engines.local.progress import TROUBLE, is_over, progress_in
+from graph.engines.local.progress import is_over, progress_in
 from graph.engines.local.tone import CAN_WAIT, frustration, recurring
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
@@ -34,7 +34,8 @@ _WANTS_NO_STEPS = phrases(
     r"(?:dont|do not) (?:tell|ask) me to|dont (?:want|need) (?:\w+ )?(?:steps|instructions)",
     r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
     r"(?:like|want) (?:to (?:get|have) )?(?:it|the \w+|an? new \w+) (?:replaced|fitted|swapped)",
-    r"(?:chance of|can i (?:have|get)|like|want) a (?:new one|replacement)",
+    r"(?:chance of|(?:can|could) i (?:have|get)|like|want|just need)"
+    r" (?:a new one|another one|a replacement)",
 )
 _WHAT_TO_TRY = phrases(
     r"(?:any|some)thing (?:\w+ ){0,2}(?:i|we) (?:can|could|should) (?:try|do)",
@@ -43,7 +44,25 @@ _WHAT_TO_TRY = phrases(
 )
 _WILL_TRY = phrases(
     r"(?:ill|i will|(?<=[.,!] )will|going to|gonna) (?:just |get \w+ \w+ to )?"
-    r"(?:try|give (?:it|that) a|have a go|pay|buy|do that)"
+    r"(?:try|give (?:it|that) a|have a go|pay|buy|do that)",
+    r"(?:installing|updating|downloading|restarting|trying (?:it|that)) now",
+)
+_SHAKEN = phrases(
+    r"(?<!not )(?:shaken|shaking(?= like|\W*$)|frightened|terrified|distraught|in tears|upset)",
+    r"(?:really|so|very|pretty) (?:worried|scared)|feels? (?:such a fool|sick)",
+)
+_DISCOVERS = re.compile(r"(?:o+h+|a+h+a?|omg|oops|lol|ha(?:ha)*|duh|doh)\b|.*\bturn(?:s|ed) out\b")
+_POINTS_BACK = phrases(r"its?|that|this|she|shes|hes?|his|her|him|them|their|same|afterwards|else")
+_ONE_MATTER = phrases(
+    r"(?:its|thats|theyre|is|are) (?:all |both )?(?:the same|the one|one and the same|all one)"
+    r" (?:\w+ ){0,2}?(?:issue|problem|fault|request|job|thing|as (?:\w+ ){1,2}(?:ticket|request))",
+    r"(?:its|thats) the same one(?= i asked|,? not)|duplicate (?:ticket|of)",
+    r"not a (?:second|new|separate) (?:request|ticket|job)",
+    r"(?:merge|combine) (?:them|the (?:two )?tickets)|(?:dont|do not) need (?:two|2) tickets",
+)
+_BEYOND_THE_PAGE = phrases(
+    r"wh(?:at|ere)(?:s| is| are) (?:an?|the)|how (?:do|am) i",
+    r"(?:can|could|may) (?:i|we) (?:have|get)",
 )
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
 _BEREAVED = phrases(
@@ -52,7 +71,8 @@ _BEREAVED = phrases(
 )
 _THE_RECORD = phrases(r"(?:the|my|our|that|this) (?:\w+ ){0,2}(?:request|ticket|job|quote)")
 _CHANGES_THE_ASK = phrases(
-    r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)"
+    r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)",
+    r"^(?:\w+,? ){0,2}change of plans?",
 )
 _OF_A_JOB: tuple[Act, ...] = ("chase", "price", "timing", "terms", "arrange", "stakes", "vents")
 _BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, *TROUBLE, "want", "ask")
@@ -155,6 +175,11 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_in_general": said.shows("ask") or asks_how(words),
         "wants_no_steps": _WANTS_NO_STEPS.search(words),
         "bereaved": _BEREAVED.search(words),
+        "shaken": _SHAKEN.search(words) and not said.suggests("vents"),
+        "discovers": _DISCOVERS.match(words),
+        "points_back": _POINTS_BACK.search(words),
+        "one_matter": _ONE_MATTER.search(words),
+        "wants_it_explained": _BEYOND_THE_PAGE.search(words),
         "follows_up": _follows_up(words, said),
         "changes_the_ask": _CHANGES_THE_ASK.search(words),
         "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
@@ -169,7 +194,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "asks_if_bot": _IS_IT_A_BOT.search(words),
         "what_about": _WHAT_ABOUT.match(words),
         "has_a_question": any(is_question(e) and len(e.split()) > 2 for e in sentences(words)),
-        "displeased": said.suggests("vents"),
+        "displeased": said.shows("vents") or (said.suggests("vents") and not said.is_calm),
         "me_too": _ME_TOO.search(words) and not is_a_bystander,
         "advises": (_ADVISES.search(words) or is_a_bystander) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),

@@ -2,7 +2,7 @@
 
 import re
 
-from graph.engines.local.gist import MAY_BE_CURED, SOUNDS_CURED, Act, Gist
+from graph.engines.local.gist import MAY_BE_CURED, SOUNDS_CURED, TROUBLE, Act, Gist
 from graph.engines.local.success import (
     denies_success,
     ends_in_trouble,
@@ -20,9 +20,6 @@ from graph.language.phrases import phrases, plain, sentences
 
 _DILUTION = 0.12  # of a cure, by a question beside it
 _A_CURE, _A_SETBACK = 0.55, 0.45  # to be glad of bad news is worse than to miss good news
-# Bars for `Gist.trouble`, chosen by cross-validation. Between them a reply is in doubt.
-_TROUBLED, _UNTROUBLED = 0.62, 0.4
-TROUBLE: tuple[Act, ...] = ("fault", "uncured", "worse")
 _NEWS: tuple[Act, ...] = ("cured", "uncured", "worse", "cancel", "stakes", "vents", "chase")
 _SOMETHING_NEW = phrases(r"now|instead|worse|ask(?:s|ing) (?:me )?for|gr[ae]yed|different error")
 _A_TURN = phrases(r"but|(?:al)?though|however|(?<=[,.] )now")
@@ -41,13 +38,15 @@ _MAY_CLOSE = phrases(
     r" (?:(?:close|cancel(?= the ticket)) (?:this|it|that|the)(?: (?:ticket|request|job|one"
     r"|off))?|be closed)"
     r"(?= ?[.!]|$| now| thank|, (?!but|if|when|once|after|unless))",
+    r"(?<=[,.!] )close it(?: please| thanks)?(?=\W*$)",
     r"thats (?:all|everything) (?:i|we) (?:needed|wanted)(?: to know)?(?=[,.!]|$| cheers| thank)",
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
     r"no need for \w+(?=\W*$)|no (?:refund|repair|replacement|visit|ticket) needed",
     r"^leave it(?: so| then)?(?=[,.!])|(?:got|bought|found) (?:it|one)[\w ,.]{0,50}th\w+ anyway",
-    r"no need (?:to (?:trouble|bother)(?! \w+ing| with)|(?:to send|for) (?:any|some)(?:one|body)"
+    r"no need (?:to (?:trouble|bother|bug)(?! \w+ing| with)|(?:to send|for) (?:any|some)(?:one"
+    r"|body)"
     r"|for (?:an?|the) (?:visit|engineer|technician|ticket|refund|replacement|repair))",
     r"(?:dont|doesnt|do not|does not|wont) need (?:any(?:one|body)|a ticket|to do anything)",
     r"(?:do not|neednt|need not) trouble",
@@ -63,12 +62,13 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
     whats_new = _SOMETHING_NEW.search(words)
     is_a_glad_reply = said.as_verdict is not None and tells_that_it_is_gone(words)
     is_partly_better = _is_partly_better(words, said)
+    is_unmended = said.shows("uncured") and denies_success(words) and not said.shows("cured")
     return {
         "may_cancel": said.suggests("cancel") and not said.suggests("want", *TROUBLE),
         "stands_down": _stands_down(words, said),
         "may_close": _MAY_CLOSE.search(words),
         "states_fault": said.shows("fault") and not is_a_glad_reply,
-        "persists": said.shows("uncured") and denies_success(words) and not said.shows("cured"),
+        "persists": is_unmended or (is_partly_better and denies_success(_A_TURN.split(words)[-1])),
         "hopeful": is_a_glad_reply or _is_hopeful(said) or may_be_cured(words, said),
         "sounds_cured": _sounds_cured(words, said),
         "all_well": _is_all_well(words, said) and (said.shows("cured") or not awaits_answer),
@@ -80,8 +80,8 @@ def progress_in(words: str, said: Gist, *, awaits_answer: bool) -> dict[Manner, 
         and not states_success(words),
         "tells_a_change": said.shows("worse", "uncured", "cured"),
         "tells_of_trouble": said.suggests(*TROUBLE) or has_bad_news(words) or states_fault(words),
-        "troubled": said.trouble is not None and said.trouble >= _TROUBLED,
-        "untroubled": _is_untroubled(said),
+        "troubled": said.is_troubled,
+        "untroubled": said.is_calm,
         "objects": _THANKS_BUT.search(words) or is_partly_better,
         "has_news": said.suggests(*_NEWS),
         "partly_better": is_partly_better,
@@ -95,10 +95,6 @@ def is_over(words: str) -> bool:
 
 def may_be_cured(words: str, said: Gist) -> bool:
     return said.cure >= MAY_BE_CURED and ends_well(words)
-
-
-def _is_untroubled(said: Gist) -> bool:
-    return said.trouble is not None and said.trouble < _UNTROUBLED and not said.shows(*TROUBLE)
 
 
 def _is_hopeful(said: Gist) -> bool:
@@ -119,9 +115,7 @@ def _is_partly_better(words: str, said: Gist) -> bool:
     """Good news, and then a turn to what is not."""
     before, *after = _A_TURN.split(words, maxsplit=1)
     cures = (plain(each) for each in said.parts("cured"))
-    has_a_cure = (
-        is_good_news(before) or "no more " in before or any(each in before for each in cures)
-    )
+    has_a_cure = is_good_news(before) or any(each in before for each in cures)
     return bool(after) and has_a_cure and not holds_back(before)
 
 

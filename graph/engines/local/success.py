@@ -23,6 +23,7 @@ _SYMPTOM_GONE = phrases(
     rf"{_SYMPTOM} (?:hasnt|has not) come back",
     r"(?<!still )(?:no(?: more| longer)?|not(?: a single)?|isnt|doesnt|without(?: any| a)?"
     rf"|(?<!nt )(?<!not )stopped) (?:an? )?{_SYMPTOM}",
+    r"no more \w+s",
     rf"{_SYMPTOM} (?:is |has |have |are )?(?:now |all )?(?:gone|stopped|(?:re)?solved|fixed)",
 )
 _SUCCESS = phrases(
@@ -58,7 +59,8 @@ _DENIED_SUCCESS = phrases(
     rf"(?:{_NEGATIVE})(?: \w+){{0,3}} (?:work|help|fix|solv|resolv|sort|chang)\w*",
     r"no (?:differen(?:ce|t)|luck|joy|better|good|effect)|un(?:re)?solved|persists",
     r"(?:^|(?<=[,.] )|(?<=and )|(?<=but ))same (?:thing|problem|issue|error|result)",
-    r"still(?! (?:works|working|fine|ok|good|need|want|like|love|prefer|under|in warranty))"
+    r"still(?! (?:works|working|fine|ok|good|need|want|like|love|prefer|think|under))"
+    r"(?! in warranty)"
     r"(?! (?:have|has|got) (?:the (?:box|receipt|invoice|old|original|packaging)|my|his|her))",
 )
 _TROUBLE = phrases(

@@ -92,7 +92,9 @@ _NEEDS = phrases(
 _THEIR_OWN_PLANS = phrases(
     r"(?:(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)|give (?:me|us))[^,.]*"
 )
-_THEIR_OWN = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing")
+_BETWEEN = re.compile(r", | and (?=i\b|we\b)", re.IGNORECASE)
+_AN_ENGAGEMENT = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing|starts?|(?:call|meeting|class)")
+_WHILE = phrases(r"until|till?|after")  # they may be free for that stretch, or busy
 _PAST_OR_HABIT = phrases(
     r"was|(?<=\w )(?<!and )(?<!but )(?<!as )(?<!so )were|did|had|said|told|went|came|rang|sent"
     r"|\w{3,}ed|every|always|usually|utc",
@@ -138,6 +140,8 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
         return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
     if pressing or wants_it_now(text) or said.concerns & {"too_late", "visit", "overcharged"}:
         return "high"
+    if intent == "problem" and _engagement_in(text, said):
+        return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"
 
@@ -150,22 +154,28 @@ def need_in(text: str, said: Gist, *, awaits_answer: bool) -> str | None:
         return next(filter(wants_it_now, sentences(text)), text)
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
     need = next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
-    return need or (_engagement_in(text, said) if awaits_answer else None)
+    is_held_up = awaits_answer or said.shows("fault")
+    return need or (_engagement_in(text, said) if is_held_up else None)
 
 
 def _engagement_in(text: str, said: Gist) -> str | None:
-    """Whoever asks, and says that they leave at noon, needs to hear before then."""
+    """Whoever needs help, and says that they leave at noon, needs it before then."""
     troubles = said.parts("fault", "uncured", "worse", "cured")
-    for clause in (each for sentence in sentences(text) for each in sentence.split(", ")):
+    for clause in (each for sentence in sentences(text) for each in _BETWEEN.split(sentence)):
         words = _THEIR_OWN_PLANS.sub("", plain(clause))
         is_other = is_question(clause) or _PAST_OR_HABIT.search(words) or clause in troubles
-        if names_an_hour(words) and _THEIR_OWN.search(words) and not is_other:
+        if (
+            names_an_hour(words)
+            and _AN_ENGAGEMENT.search(words)
+            and not (is_other or _WHILE.search(words))
+        ):
             return clause
     return None
 
 
 def _tells_of_a_need(sentence: str, said: Gist) -> bool:
     words, is_at_stake = plain(sentence), any(part in sentence for part in said.parts("stakes"))
+    is_at_stake &= not _WHILE.search(words)
     return is_at_stake or bool(_NEEDS.search(words) or _PRESSING.search(words))
 
 

@@ -17,7 +17,7 @@ from graph.engines.local.success import (
 )
 from graph.engines.reading import Verdict
 from graph.language.cues import is_question
-from graph.language.phrases import sentences
+from graph.language.phrases import phrases, sentences
 from graph.language.products import without_devices
 
 _SURE_OF_SUCCESS = 0.35
@@ -28,13 +28,14 @@ _HINT_OF_FAILURE = 0.12
 _ASKED_IF_FIXED = re.compile(
     r"\b(?:did|does|has|is)\b[^.?!]{0,40}\b(?:fix|work|help|solv|sort|answer)[^.?!]{0,40}\?"
 )
-_STANDS_US_DOWN = re.compile(r"\b(?:never ?mind|nvm|no worries|false alarm|no need|let me in)\b")
+_STANDS_US_DOWN = phrases(r"never ?mind|nvm|no worries|false alarm|(?:no|dont) need|let me in")
 # The fix cannot be followed, or has been already.
 _OBSTACLE = re.compile(
     r"^(?:i )?(?:cant|cannot|couldnt) (?:even )?(?:get (?:in|to|past)|open|boot)|\bgr[ae]yed out"
     r"|\bi dont have (?:the|admin|permission|access)|^(?:i |ive |i have )?already \w+(?:ed|did|one)"
     r"|\bi(?:ve)? tried (?:all )?(?:that|those)(?: (?:also|too|already))?\W*$"
 )
+_NOT_YET_TRIED = re.compile(r"\b(?:havent|not) (?:tried|done)(?: it| that)? yet|\byet to try")
 _ANOTHER_MATTER = re.compile(r"also,? (?:the|my|our) ")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
@@ -51,7 +52,17 @@ def asked_if_fixed(last_words: str) -> bool:
 
 
 def verdict_of(words: str, last_words: str, said: Gist) -> Verdict | None:
-    """Both texts are `plain`."""
+    """Both texts are `plain`. Where the clauses are sure, they outweigh a doubtful whole."""
+    verdict = _as_a_whole(words, last_words, said)
+    if verdict in ("unclear", None) and said.is_troubled and said.shows("uncured"):
+        return "failed"
+    if verdict == "failed" and _NOT_YET_TRIED.search(words):
+        return "question" if asks(words) else None
+    is_mended = said.is_calm and said.shows("cured") and ends_well(words)
+    return "unclear" if verdict == "failed" and is_mended else verdict
+
+
+def _as_a_whole(words: str, last_words: str, said: Gist) -> Verdict | None:
     scores = said.as_verdict
     assert scores
     label = best(scores)

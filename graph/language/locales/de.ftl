@@ -16,6 +16,7 @@ sorry-you-too = Es tut mir leid, dass es auch Sie betrifft.{ $reference ->
    *[other] {" "}Es wird unter { $reference } bearbeitet, und ich erfasse Ihre Meldung dazu.
 }
 sorry-frustrated = Das tut mir wirklich leid. Ich verstehe, wie ärgerlich das ist.
+sorry-shaken = Das tut mir leid, das ist sicher belastend.
 sorry-after-our-work = Es tut mir leid, dass nach unserer Arbeit etwas nicht stimmt.
 partly-better = Danke, gut zu wissen, wie weit das geholfen hat.
 sorry-unsettled = Es tut mir leid, dass das nicht erledigt ist.
@@ -104,7 +105,7 @@ steps-left = { $count ->
 }
 good-news = Das klingt nach einer guten Nachricht.
 glad-ticket = Das freut mich. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
-maybe-over = Danke, ich habe das weitergegeben. Wenn damit alles in Ordnung ist, kann { $reference } geschlossen werden; sonst bleibt der Vorgang offen.
+maybe-over = Danke, gut zu wissen. Ich habe es an die Person weitergegeben, die { $reference } betreut.
 misread = Entschuldigung, ich habe Sie missverstanden. Ich habe das in { $reference } vermerkt, damit der Vorgang geschlossen werden kann, falls er unnötig ist.
 stood-down = Danke für die Nachricht. Ich habe es weitergegeben, damit { $reference } geschlossen werden kann.
 check-in = Ich wollte kurz nach den Schritten fragen, die ich geschickt habe.
@@ -154,9 +155,9 @@ relayed-person = Natürlich. Ich habe darum gebeten, dass Ihnen ein Mensch schre
 relayed-visit = Ich habe der Technik gesagt, dass Sie vorbeikommen möchten. Nennen Sie dann einfach die Nummer Ihres Vorgangs.
 relayed-closed = Ich habe das zur Beantwortung an die Person weitergegeben, die { $reference } betreut hat.
 aim = Das Team möchte bis { $when } antworten.
-aim-today = Das Team möchte heute bis { $when } antworten, also innerhalb { $hours ->
-    [1] einer Stunde
-   *[other] von { $hours } Stunden
+aim-today = Das Team möchte heute bis { $when } antworten{ $soon ->
+    [yes] , also innerhalb einer Stunde
+   *[no] {""}
 }.
 aim-at-worst = Wie bald das sein wird, kann ich nicht versprechen: Das Team möchte spätestens bis { $when } antworten.
 at-once = { $concern ->
@@ -165,7 +166,7 @@ at-once = { $concern ->
     [audience] Alle in diesem Kanal können diesen Thread lesen, und der Vorgang geht an das Support-Team. Vertrauliches schicken Sie mir bitte als Direktnachricht.
     [audience_dm] Was Sie hier schreiben, geht an die Technik und die Leitung des Support-Teams. Anderen Kunden oder Kollegen gebe ich es nicht weiter.
     [time_zone] Meine Zeitangaben folgen der Uhr des Teams, und dort ist es jetzt { $now }.
-    [receipt] Was Sie hier zuvor geschrieben haben, steht in { $reference }.
+    [receipt] Alles, was Sie hier geschrieben haben, auch dies, steht in { $reference }.
     [owner] Fragen Sie nach der Person, die { $reference } betreut.
     [blame] Bitte machen Sie sich keine Vorwürfe: Es war richtig, uns Bescheid zu geben.
     [warn_others] Es ist sinnvoll, andere über das Problem zu informieren.
@@ -186,6 +187,7 @@ withdrawn = { $reference ->
     [none] Kein Problem, ich habe das geschlossen.
    *[other] Kein Problem, ich habe { $reference } als zurückgezogen geschlossen.
 } Falls Sie es doch brauchen, schreiben Sie einfach hier.
+merged = Entschuldigen Sie die Verwechslung. Ich habe { $duplicate } als Duplikat geschlossen, und alles läuft unter { $reference } weiter.
 passed-on = { $news ->
     [yes] Ich habe für Sie nach dem Stand gefragt.
    *[no] Ich habe Ihre Nachricht weitergegeben.
@@ -345,6 +347,7 @@ first-step = { $step ->
     [false_warning] Solche Warnungen sind Betrug. Rufen Sie die Nummer nicht an, zahlen Sie nichts und lassen Sie niemanden auf das Gerät. Schließen Sie den Browser oder starten Sie das Gerät neu. Falls schon jemand angerufen hat, sagen Sie es mir.
     [disconnect] Gehen Sie von Betrug aus. Trennen Sie das Gerät jetzt vom Netzwerk und lassen Sie es eingeschaltet. Legen Sie auf, wenn wieder angerufen wird.
     [if_stranger] Wenn Fremde auf dem Gerät waren oder Dateien gesperrt oder verändert wirken, trennen Sie es jetzt vom Netzwerk und lassen Sie es eingeschaltet.
+    [ransom] Nehmen Sie das ernst. Ziehen Sie an jedem betroffenen Computer das Netzwerkkabel ab oder schalten Sie das WLAN aus, und lassen Sie ihn eingeschaltet. Zahlen, antworten und löschen Sie nichts.
     [if_file] Wenn Sie eine Datei geöffnet haben, trennen Sie das Gerät vom Netzwerk und lassen Sie es eingeschaltet.
     [deny_prompts] Richtig ist, jede Anmeldeanfrage abzulehnen, die nicht von Ihnen stammt.
     [password] Ändern Sie Ihr Passwort von einem vertrauenswürdigen Gerät aus, auch überall sonst, wo Sie es verwenden, und melden Sie alle anderen Sitzungen ab.

@@ -19,6 +19,7 @@ sorry-you-too = Sorry that you have it too.{ $reference ->
    *[other] {" "}It's being looked into as { $reference }, and I'm logging yours alongside.
 }
 sorry-frustrated = I'm really sorry. I can see how frustrating this is.
+sorry-shaken = I'm sorry, that must be upsetting.
 sorry-after-our-work = I'm sorry that something isn't right after our work on it.
 partly-better = Thanks, it's good to know how far that got you.
 sorry-unsettled = I'm sorry that this hasn't been put right.
@@ -113,7 +114,7 @@ steps-left = { $count ->
 }
 good-news = That sounds like good news.
 glad-ticket = Glad to hear it. I've passed that on, so that { $reference } can be closed.
-maybe-over = Thanks, I've passed that on. If it means that all is well, { $reference } can be closed; if not, it stays open.
+maybe-over = Thanks, that's good to know. I've passed it to whoever has { $reference }.
 misread = I'm sorry, I misread you. I've said so on { $reference }, so that it can be closed if it isn't needed.
 stood-down = Thanks for letting me know. I've passed that on, so that { $reference } can be closed.
 check-in = Just checking in on the steps I sent.
@@ -165,9 +166,9 @@ relayed-person = Of course. I've asked for a person to get in touch with you.
 relayed-visit = I've told the technician that you may be coming in. If you do, just mention your ticket's number.
 relayed-closed = I've passed that to the person who looked after { $reference }, for an answer.
 aim = The desk aims to answer by { $when }.
-aim-today = The desk aims to answer by { $when } today, so within { $hours ->
-    [1] the hour
-   *[other] { $hours } hours
+aim-today = The desk aims to answer by { $when } today{ $soon ->
+    [yes] , so within the hour
+   *[no] {""}
 }.
 aim-at-worst = I can't promise how soon that will be: the desk aims to answer by { $when } at the latest.
 at-once = { $concern ->
@@ -176,7 +177,7 @@ at-once = { $concern ->
     [audience] Everyone in this channel can read this thread, and the ticket goes to the support team. For anything private, send me a direct message.
     [audience_dm] What you write here goes to the support team's technicians and supervisors. I don't repeat it to other customers or colleagues.
     [time_zone] I give times by the desk's clock, which may differ from yours: it says { $now } now.
-    [receipt] What you wrote here earlier is on { $reference }.
+    [receipt] All that you've written here, this included, is on { $reference }.
     [owner] One of our technicians has { $reference }, and is the person to ask for.
     [blame] Please don't blame yourself: it happens to many people, and you did right to tell us.
     [warn_others] It's worth letting others know about the problem.
@@ -197,6 +198,7 @@ withdrawn = { $reference ->
     [none] No problem, I've closed this.
    *[other] No problem, I've closed { $reference } as withdrawn.
 } If you need it after all, just write here.
+merged = Sorry for the mix-up. I've closed { $duplicate } as a duplicate, and it all goes on as { $reference }.
 device-corrected = Thanks, I've corrected that: this is about your { $product }.
 passed-on = { $news ->
     [yes] I've asked for an update for you.
@@ -357,9 +359,10 @@ first-step = { $step ->
     [false_warning] Warnings like that are scams. Don't ring its number, pay, or let anyone onto the device. Close the browser, or restart the device if it won't close. If anyone has rung already, tell me.
     [disconnect] Treat this as a scam. Disconnect the device from the network now, by unplugging the router if that's easiest, and leave it on. If they ring again, hang up.
     [if_stranger] If a stranger has been on the device, or files look locked or changed, disconnect from the network now and leave the device on.
+    [ransom] Treat this as real. On every computer that shows it, disconnect from the network now, by cable and Wi-Fi, and leave it on. Don't pay, answer or delete anything.
     [if_file] If you opened a file, disconnect from the network and leave the device on.
     [deny_prompts] It's right to deny any sign-in prompt that you didn't start.
-    [password] Your password may be known, so change it now from a device you trust, and anywhere else you use it, and sign out of all other sessions.
+    [password] The password may be known, so change it now from a trusted device, and anywhere else it is used, and sign out of all other sessions.
     [if_password] If you typed a password, change it now from another device.
     [approved] Approving that prompt may have let someone in. Deny any more.
     [misused] Someone is probably using your account. Tell anyone who has had such a message not to open it.

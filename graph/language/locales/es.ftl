@@ -16,6 +16,7 @@ sorry-you-too = Siento que también le ocurra.{ $reference ->
    *[other] {" "}Se está revisando en { $reference }, y registro su caso junto a ese.
 }
 sorry-frustrated = Lo siento de verdad. Entiendo lo frustrante que es.
+sorry-shaken = Lo siento, debe de ser angustioso.
 sorry-after-our-work = Siento que algo no esté bien tras nuestro trabajo.
 partly-better = Gracias, es bueno saber hasta dónde ha ayudado.
 sorry-unsettled = Siento que esto no se haya solucionado.
@@ -104,7 +105,7 @@ steps-left = { $count ->
 }
 good-news = Parece una buena noticia.
 glad-ticket = Me alegro. Lo he transmitido para que se pueda cerrar { $reference }.
-maybe-over = Gracias, lo he transmitido. Si significa que todo va bien, se puede cerrar { $reference }; si no, sigue abierto.
+maybe-over = Gracias, es bueno saberlo. Se lo he pasado a quien lleva { $reference }.
 misread = Perdone, le he entendido mal. Lo he indicado en { $reference }, para que se cierre si no hace falta.
 stood-down = Gracias por avisar. Lo he transmitido para que se pueda cerrar { $reference }.
 check-in = Le escribo para saber cómo fueron los pasos que le envié.
@@ -154,10 +155,10 @@ relayed-person = Por supuesto. He pedido que una persona le escriba.
 relayed-visit = He avisado al técnico de que le gustaría venir. Si viene, basta con mencionar el número de su ticket.
 relayed-closed = Se lo he pasado, para que responda, a la persona que llevó { $reference }.
 aim = El equipo procurará responder antes del { $when }.
-aim-today = El equipo procurará responder hoy antes de las { $when }, es decir, en { $hours ->
-    [1] una hora
-   *[other] { $hours } horas
-} como máximo.
+aim-today = El equipo procurará responder hoy antes de las { $when }{ $soon ->
+    [yes] , es decir, en una hora
+   *[no] {""}
+}.
 aim-at-worst = No puedo prometer cuándo será: el equipo procurará responder como muy tarde a las { $when }.
 at-once = { $concern ->
     [made_it_worse] No necesariamente: no se sabrá hasta que alguien lo revise.
@@ -165,7 +166,7 @@ at-once = { $concern ->
     [audience] Todos en este canal pueden leer este hilo, y el ticket va al equipo de soporte. Para algo privado, envíeme un mensaje directo.
     [audience_dm] Lo que escribe aquí llega a los técnicos y supervisores del equipo de soporte. No se lo repito a otros clientes ni compañeros.
     [time_zone] Las horas que doy son las del reloj del equipo, que ahora marca las { $now }.
-    [receipt] Lo que escribió aquí antes está en { $reference }.
+    [receipt] Todo lo que ha escrito aquí, incluido esto, está en { $reference }.
     [owner] Pregunte por el técnico que lleva { $reference }.
     [blame] No se culpe: le pasa a mucha gente, e hizo bien en avisarnos.
     [warn_others] Conviene avisar a los demás del problema.
@@ -186,6 +187,7 @@ withdrawn = { $reference ->
     [none] De acuerdo, lo he cerrado.
    *[other] De acuerdo, he cerrado { $reference } como retirado.
 } Si al final lo necesita, escriba aquí.
+merged = Perdone la confusión. He cerrado { $duplicate } por duplicado, y todo sigue en { $reference }.
 passed-on = { $news ->
     [yes] He pedido novedades para usted.
    *[no] He transmitido su mensaje.
@@ -345,6 +347,7 @@ first-step = { $step ->
     [false_warning] Esos avisos son estafas. No llame a ese número, no pague ni deje que nadie entre en el dispositivo. Cierre el navegador o reinicie el dispositivo. Si alguien ya ha llamado, dígamelo.
     [disconnect] Trátelo como una estafa. Desconecte ahora el dispositivo de la red y déjelo encendido. Si vuelven a llamar, cuelgue.
     [if_stranger] Si un desconocido ha entrado en el dispositivo, o hay archivos bloqueados o cambiados, desconéctese de la red y deje el dispositivo encendido.
+    [ransom] Tómeselo en serio. Desconecte el cable de red o apague el wifi de cada ordenador afectado, y déjelos encendidos. No pague, responda ni borre nada.
     [if_file] Si abrió un archivo, desconéctese de la red y deje el dispositivo encendido.
     [deny_prompts] Lo correcto es rechazar cualquier inicio de sesión que no haya pedido.
     [password] Cambie su contraseña desde un dispositivo de confianza, y también donde más la use, y cierre las demás sesiones.

@@ -16,6 +16,7 @@ sorry-you-too = Je regrette que cela vous touche aussi.{ $reference ->
    *[other] {" "}C'est en cours sous { $reference }, et j'enregistre votre cas à côté.
 }
 sorry-frustrated = Je suis vraiment désolé. Je comprends à quel point c'est pénible.
+sorry-shaken = Je suis désolé, ce doit être éprouvant.
 sorry-after-our-work = Je regrette que quelque chose n'aille pas après notre intervention.
 partly-better = Merci, il est bon de savoir jusqu'où cela a aidé.
 sorry-unsettled = Je regrette que cela n'ait pas été réglé.
@@ -104,7 +105,7 @@ steps-left = { $count ->
 }
 good-news = Voilà qui ressemble à une bonne nouvelle.
 glad-ticket = Tant mieux. Je l'ai transmis pour que { $reference } puisse être clos.
-maybe-over = Merci, je l'ai transmis. Si cela veut dire que tout va bien, { $reference } peut être clos ; sinon, il reste ouvert.
+maybe-over = Merci, c'est bon à savoir. Je l'ai transmis à la personne qui s'occupe de { $reference }.
 misread = Pardon, je vous ai mal compris. Je l'ai indiqué dans { $reference }, pour qu'il soit clos s'il est inutile.
 stood-down = Merci de me prévenir. Je l'ai transmis pour que { $reference } puisse être clos.
 check-in = Je reviens vers vous au sujet des étapes que j'ai envoyées.
@@ -154,9 +155,9 @@ relayed-person = Bien sûr. J'ai demandé qu'une personne vous écrive.
 relayed-visit = J'ai prévenu le technicien que vous souhaitez passer. Si vous venez, citez simplement le numéro de votre ticket.
 relayed-closed = Je l'ai transmis pour réponse à la personne qui s'est occupée de { $reference }.
 aim = L'équipe compte répondre d'ici le { $when }.
-aim-today = L'équipe compte répondre aujourd'hui avant { $when }, soit d'ici { $hours ->
-    [1] une heure
-   *[other] { $hours } heures
+aim-today = L'équipe compte répondre aujourd'hui avant { $when }{ $soon ->
+    [yes] , soit d'ici une heure
+   *[no] {""}
 }.
 aim-at-worst = Je ne peux pas promettre quand : l'équipe compte répondre au plus tard à { $when }.
 at-once = { $concern ->
@@ -165,7 +166,7 @@ at-once = { $concern ->
     [audience] Tous les membres de ce canal peuvent lire ce fil, et le ticket va à l'équipe d'assistance. Pour ce qui est privé, écrivez-moi en message direct.
     [audience_dm] Ce que vous écrivez ici va aux techniciens et aux responsables de l'assistance. Je ne le répète pas à d'autres clients ou collègues.
     [time_zone] Mes heures sont celles de l'équipe, pour qui il est maintenant { $now }.
-    [receipt] Ce que vous avez écrit ici figure dans { $reference }.
+    [receipt] Tout ce que vous avez écrit ici, y compris ce message, figure dans { $reference }.
     [owner] Demandez le technicien qui s'occupe de { $reference }.
     [blame] Ne vous en voulez pas : cela arrive à beaucoup de gens, et vous avez bien fait de nous prévenir.
     [warn_others] Il est utile de prévenir les autres du problème.
@@ -186,6 +187,7 @@ withdrawn = { $reference ->
     [none] Pas de problème, j'ai clos la demande.
    *[other] Pas de problème, j'ai clos { $reference } comme retiré.
 } Si vous en avez finalement besoin, écrivez ici.
+merged = Désolé pour la confusion. J'ai clos { $duplicate } comme doublon, et tout continue sous { $reference }.
 passed-on = { $news ->
     [yes] J'ai demandé des nouvelles pour vous.
    *[no] J'ai transmis votre message.
@@ -345,6 +347,7 @@ first-step = { $step ->
     [false_warning] Ces alertes sont des arnaques. N'appelez pas ce numéro, ne payez rien et ne laissez personne accéder à l'appareil. Fermez le navigateur ou redémarrez l'appareil. Si quelqu'un a déjà appelé, dites-le-moi.
     [disconnect] Considérez cela comme une arnaque. Déconnectez l'appareil du réseau et laissez-le allumé. S'ils rappellent, raccrochez.
     [if_stranger] Si un inconnu a accédé à l'appareil, ou si des fichiers semblent verrouillés ou modifiés, déconnectez-vous du réseau et laissez l'appareil allumé.
+    [ransom] Prenez cela au sérieux. Débranchez le câble réseau ou coupez le Wi-Fi de chaque ordinateur touché, et laissez-les allumés. Ne payez rien, ne répondez pas et ne supprimez rien.
     [if_file] Si vous avez ouvert un fichier, déconnectez-vous du réseau et laissez l'appareil allumé.
     [deny_prompts] Le bon réflexe est de refuser toute connexion que vous n'avez pas lancée.
     [password] Changez votre mot de passe depuis un appareil de confiance, et partout où vous l'utilisez, et fermez toutes les autres sessions.

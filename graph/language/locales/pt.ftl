@@ -16,6 +16,7 @@ sorry-you-too = Lamento que também aconteça com você.{ $reference ->
    *[other] {" "}Isso está sendo visto em { $reference }, e registro o seu caso junto.
 }
 sorry-frustrated = Lamento muito. Entendo como isso é frustrante.
+sorry-shaken = Sinto muito, deve ser angustiante.
 sorry-after-our-work = Lamento que algo não esteja certo depois do nosso trabalho.
 partly-better = Obrigado, é bom saber até onde isso ajudou.
 sorry-unsettled = Lamento que isso não tenha sido resolvido.
@@ -104,7 +105,7 @@ steps-left = { $count ->
 }
 good-news = Parece uma boa notícia.
 glad-ticket = Que bom. Encaminhei isso para que { $reference } possa ser encerrado.
-maybe-over = Obrigado, encaminhei isso. Se significa que está tudo bem, { $reference } pode ser fechado; se não, continua aberto.
+maybe-over = Obrigado, é bom saber. Repassei isso a quem cuida de { $reference }.
 misread = Desculpe, entendi mal. Registrei isso em { $reference }, para que seja fechado se não for necessário.
 stood-down = Obrigado por avisar. Encaminhei isso para que { $reference } possa ser encerrado.
 check-in = Queria saber como correram os passos que enviei.
@@ -154,9 +155,9 @@ relayed-person = Claro. Pedi que uma pessoa escreva para você.
 relayed-visit = Avisei o técnico de que você gostaria de vir. Se vier, basta mencionar o número do seu chamado.
 relayed-closed = Encaminhei isso, para resposta, a quem cuidou de { $reference }.
 aim = A equipe pretende responder até { $when }.
-aim-today = A equipe pretende responder hoje até as { $when }, ou seja, em até { $hours ->
-    [1] uma hora
-   *[other] { $hours } horas
+aim-today = A equipe pretende responder hoje até as { $when }{ $soon ->
+    [yes] , ou seja, em até uma hora
+   *[no] {""}
 }.
 aim-at-worst = Não posso prometer quando será: a equipe pretende responder no máximo até as { $when }.
 at-once = { $concern ->
@@ -165,7 +166,7 @@ at-once = { $concern ->
     [audience] Todos neste canal podem ler esta conversa, e o chamado vai para a equipe de suporte. Para algo privado, envie-me uma mensagem direta.
     [audience_dm] O que você escreve aqui vai para os técnicos e supervisores da equipe de suporte. Não repito isso a outros clientes ou colegas.
     [time_zone] Os horários que dou são os do relógio da equipe, que agora marca { $now }.
-    [receipt] O que você escreveu aqui antes está em { $reference }.
+    [receipt] Tudo o que você escreveu aqui, inclusive isto, está em { $reference }.
     [owner] Procure o técnico que cuida de { $reference }.
     [blame] Não se culpe: acontece com muita gente, e você fez bem em nos avisar.
     [warn_others] Vale a pena avisar os outros sobre o problema.
@@ -186,6 +187,7 @@ withdrawn = { $reference ->
     [none] Sem problema, encerrei o pedido.
    *[other] Sem problema, encerrei { $reference } como retirado.
 } Se afinal precisar, é só escrever aqui.
+merged = Desculpe a confusão. Fechei { $duplicate } como duplicado, e tudo continua em { $reference }.
 passed-on = { $news ->
     [yes] Pedi uma atualização para você.
    *[no] Encaminhei a sua mensagem.
@@ -345,6 +347,7 @@ first-step = { $step ->
     [false_warning] Avisos assim são golpes. Não ligue para o número, não pague nem deixe ninguém acessar o aparelho. Feche o navegador ou reinicie o aparelho. Se alguém já ligou, me avise.
     [disconnect] Trate isso como um golpe. Desconecte o aparelho da rede agora e deixe-o ligado. Se ligarem de novo, desligue.
     [if_stranger] Se um estranho acessou o aparelho, ou se houver arquivos bloqueados ou alterados, desconecte-se da rede e deixe o aparelho ligado.
+    [ransom] Leve isso a sério. Tire o cabo de rede ou desligue o Wi-Fi de cada computador afetado, e deixe-os ligados. Não pague, não responda e não apague nada.
     [if_file] Se abriu um arquivo, desconecte-se da rede e deixe o aparelho ligado.
     [deny_prompts] O certo é recusar qualquer pedido de acesso que você não tenha iniciado.
     [password] Troque a sua senha num aparelho de confiança, e em todos os lugares onde a usa, e encerre as outras sessões.

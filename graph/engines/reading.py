@@ -93,8 +93,11 @@ Manner = Literal[
     "asks_what_to_try",
     "asks_in_general",  # as anybody might: hours, prices, policy, how to
     "wants_no_steps",  # has tried the usual things, or knows what work is needed
+    "needs_a_part",
     "bereaved",
     "shaken",  # the writer or somebody near them is frightened or upset
+    "does_a_duty",  # tells the police or asks whom to notify, and aims nothing at us
+    "says_again",  # in so many words, where `recurring` takes a mere "still" too
     "discovers",  # opens as a finding does: "oh", "turns out"
     "points_back",  # has a pronoun that may stand for something said before
     "one_matter",  # says that two tickets are for the same thing

@@ -39,7 +39,7 @@ def carried_on(facts: Evidence) -> tuple[KnownCase | None, Link | None, Reading]
             if reply.intent not in _ABOUT_THE_CASE:
                 reply = facts.understanding.as_answer.get(case.id, reply)
             link: Link = "burst" if nearness == "burst" else "thread"
-            return case, link, as_follow_up(contact, in_an_incident(contact, reply, case), case)
+            return case, link, as_follow_up(contact, in_an_incident(reply, case), case)
     return None, None, alone
 
 

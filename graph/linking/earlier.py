@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from graph.engines.reading import Reading
 from graph.language.asks import things_in
 from graph.language.names import name_different_things, shares_a_name, words_shared
-from graph.language.phrases import phrases, plain
 from graph.language.pointers import Pointer
 from graph.language.products import same_kind
 from graph.language.references import number_of, references_in
@@ -15,7 +14,6 @@ from graph.state import KnownCase, Recollection
 
 _LATELY_SECONDS = 3 * 24 * 3600
 _JUST_OPENED_SECONDS = 3600
-_AGAIN = phrases(r"again|is back")
 _A_REAL_QUESTION = {"asks", "has_business"}
 
 
@@ -102,7 +100,7 @@ def _returned_to(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
 def _named_again(facts: Evidence, reading: Reading) -> KnownCase | None:
     """The one case that "the Teams mic has gone again" can mean, however unlike its first words."""
     text, pointer = facts.contact.text, facts.understanding.pointer
-    if not (reading.recurring and _AGAIN.search(plain(text)) and things_in(text)):
+    if not (reading.recurring and "says_again" in reading.manner and things_in(text)):
         return None
     possible = may_return_to(text, pointer, facts.recollection)
     named = [

@@ -4,16 +4,8 @@ from dataclasses import replace
 
 from graph.engines.reading import Reading
 from graph.language.cues import is_question
-from graph.language.phrases import phrases, plain
 from graph.state import Contact, KnownCase
 
-_A_DUTY = phrases(
-    r"police (?:report|reference|case|number)|(?:to|told|rang|called) the police",
-    r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
-)
-_AT_US = phrases(
-    r"your?|against|lawyers?|solicitors?|attorneys?|su(?:e|ing)|court|tribunal|damages|legal action"
-)
 _MAY_REPORT = ("fragment", "problem", "not_fixed")
 _SIGNS_OF_A_CURE = {"all_well", "sounds_cured", "hopeful", "stands_down", "may_close", "signs_off"}
 
@@ -26,7 +18,7 @@ def as_follow_up(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
         return replace(reply, intent="problem", hold="safety", priority="urgent")
     if case.status == "ticketed" and _is_no_verdict(reply, case):
         return replace(reply, intent="fragment")
-    if case.status == "ticketed" and "has_a_question" in reply.manner and _is_glad(reply):
+    if case.status == "ticketed" and "has_a_question" in reply.manner and _sounds_mended(reply):
         return replace(reply, intent="question")
     if is_good_news_of(case, reply):
         return replace(reply, intent="fixed")
@@ -67,10 +59,9 @@ def _after_closing(contact: Contact, reply: Reading, case: KnownCase) -> Reading
     return reply if is_unheard else replace(reply, intent="fragment", doubtful=is_in_doubt)
 
 
-def in_an_incident(contact: Contact, reply: Reading, case: KnownCase) -> Reading:
+def in_an_incident(reply: Reading, case: KnownCase) -> Reading:
     """To tell the police of a theft, or ask whom a leak is reported to, threatens nobody."""
-    words = plain(contact.text)
-    is_a_duty = _A_DUTY.search(words) and not ("displeased" in reply.manner or _AT_US.search(words))
+    is_a_duty = "does_a_duty" in reply.manner and "displeased" not in reply.manner
     if case.incident and reply.hold == "legal" and is_a_duty:
         return replace(reply, intent="fragment", hold=None, frustration=0, vague=False)
     return reply
@@ -84,7 +75,7 @@ def _is_no_verdict(reading: Reading, case: KnownCase) -> bool:
     return reading.intent == "not_fixed" and is_unbroken
 
 
-def _is_glad(reading: Reading) -> bool:
+def _sounds_mended(reading: Reading) -> bool:
     sounds_so = reading.intent == "fixed" or reading.manner & {"all_well", "sounds_cured"}
     return bool(sounds_so) and not (reading.hold or reading.recurring)
 

@@ -78,7 +78,7 @@ async def _by_its_matter(ask: Ask, shelf: Shelf, found: Found) -> tuple[str, Fou
 
 
 def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
-    """Goods, access and a call-out do, though a page may help meanwhile."""
+    """Goods, access, a part and a call-out do, though a page may help meanwhile."""
     reading, case = ask["subject"].reading, ask["subject"].case
     is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
     is_summoned = "asks_us_to_come" in reading.manner and reading.is_pressing
@@ -88,7 +88,10 @@ def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
         bool(case and case.disclosed.reference) and not reading.manner & _WISHES_FOR_STEPS
     )
     is_beyond_steps = is_of_a_job and found.source is not None and found.source.id in starter_ids()
-    return is_summoned or is_beyond_steps or (is_wanted and "wants_supplying" in reading.manner)
+    is_supplied = "needs_a_part" in reading.manner or (
+        is_wanted and "wants_supplying" in reading.manner
+    )
+    return is_summoned or is_beyond_steps or is_supplied
 
 
 def as_the_model_saw(ask: Ask, found: Knowledge) -> Knowledge:

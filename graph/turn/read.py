@@ -159,7 +159,7 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     matters = "has_business" in reading.manner and (
         is_their_own or (reading.doubtful and reading.priority == "high")
     )
-    if reading.intent == "chatter" and matters and not _is_glad(reading, contact):
+    if reading.intent == "chatter" and matters and not _is_no_trouble(reading, contact):
         return replace(reading, intent="problem", doubtful=True)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))
     if close_call and is_for_us and not reading.manner & {"off_topic", "pleasantry"}:
@@ -167,5 +167,5 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
     return reading
 
 
-def _is_glad(reading: Reading, contact: Contact) -> bool:
+def _is_no_trouble(reading: Reading, contact: Contact) -> bool:
     return bool(reading.manner & {"all_well", "sounds_cured", "off_topic"}) or praises(contact.text)

@@ -18,6 +18,7 @@ from graph.language.phrases import plain, sentences
 _SCORE_WITH_HINT = 0.35
 _SCORE_WITHOUT_HINT = 0.58
 _SCORE_OF_ONE_SENTENCE = 0.72  # among several, some sentence scores high by chance
+_SCORE_OF_A_CURE = 0.8  # its story is full of trouble
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
 def _bar(hazard: Hazard, passage: str, said: Gist, *, is_whole: bool) -> float:
     """The score that holds a passage with no hint. A threat's needs its own context anyway."""
     if hazard == "safety" and said.cure >= SOUNDS_CURED and ends_well(plain(passage)):
-        return inf  # the story of a cure, with no word of danger
+        return _SCORE_OF_A_CURE
     if hazard == "legal" or is_whole:
         return _SCORE_WITHOUT_HINT
     return inf if said.is_untroubled(passage) else _SCORE_OF_ONE_SENTENCE

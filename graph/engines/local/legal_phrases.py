@@ -51,7 +51,8 @@ FIRM = phrases(
     rf"{_AUTHORITY} (?:will (?:hear|be)|involved)",
 )
 
-NAMED = phrases(_LAWYER, _AUTHORITY, _COURT)
+LAWYERS_AND_COURTS = f"{_LAWYER}|{_COURT}"
+NAMED = phrases(LAWYERS_AND_COURTS, _AUTHORITY)
 
 HINT = phrases(
     rf"{NAMED.pattern}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",

@@ -19,6 +19,7 @@ from graph.engines.local.asking import (
 )
 from graph.engines.local.gist import TROUBLE, Act, Gist
 from graph.engines.local.holds import hints_at_hazard
+from graph.engines.local.legal_phrases import LAWYERS_AND_COURTS
 from graph.engines.local.progress import is_over, progress_in
 from graph.engines.local.tone import CAN_WAIT, frustration, recurring
 from graph.engines.reading import Manner
@@ -37,6 +38,7 @@ _WANTS_NO_STEPS = phrases(
     r"(?:chance of|(?:can|could) i (?:have|get)|like|want|just need)"
     r" (?:a new one|another one|a replacement)",
 )
+_NEEDS_A_PART = phrases(r"needs (?:an? )?(?:new|replacement) (?!password)\w+")
 _WHAT_TO_TRY = phrases(
     r"(?:any|some)thing (?:\w+ ){0,2}(?:i|we) (?:can|could|should) (?:try|do)",
     r"(?:what|or) (?:\w+ )?(?:can|should|i) (?:i|we|can) (?:try|do)",
@@ -51,6 +53,12 @@ _SHAKEN = phrases(
     r"(?<!not )(?:shaken|shaking(?= like|\W*$)|frightened|terrified|distraught|in tears|upset)",
     r"(?:really|so|very|pretty) (?:worried|scared)|feels? (?:such a fool|sick)",
 )
+_A_DUTY = phrases(
+    r"police (?:report|reference|case|number)|(?:to|told|rang|called) the police",
+    r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
+)
+_AT_US = phrases(r"your?|against|su(?:e|ing)|damages|legal action", LAWYERS_AND_COURTS)
+_AGAIN = phrases(r"again|is back")
 _DISCOVERS = re.compile(r"(?:o+h+|a+h+a?|omg|oops|lol|ha(?:ha)*|duh|doh)\b|.*\bturn(?:s|ed) out\b")
 _POINTS_BACK = phrases(r"its?|that|this|she|shes|hes?|his|her|him|them|their|same|afterwards|else")
 _ONE_MATTER = phrases(
@@ -174,8 +182,11 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "names_the_record": _THE_RECORD.search(words),
         "asks_in_general": said.shows("ask") or asks_how(words),
         "wants_no_steps": _WANTS_NO_STEPS.search(words),
+        "needs_a_part": _NEEDS_A_PART.search(words) and not is_question(words),
         "bereaved": _BEREAVED.search(words),
         "shaken": _SHAKEN.search(words) and not said.suggests("vents"),
+        "does_a_duty": _A_DUTY.search(words) and not _AT_US.search(words),
+        "says_again": _AGAIN.search(words),
         "discovers": _DISCOVERS.match(words),
         "points_back": _POINTS_BACK.search(words),
         "one_matter": _ONE_MATTER.search(words),

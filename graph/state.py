@@ -270,6 +270,9 @@ class Understanding:
     asks_what_is_open: bool = False
     was_thought_over: bool = False  # the bot has just told its owner that a ticket may be closed
     was_misread: bool = False  # they say so, of the ticket that they have just been given
+    fix_may_need_us: bool = (
+        False  # the one just given says that in some cases only the desk can help
+    )
     is_separate: bool = False  # they are marked as another matter
     mishap: Mishap | None = None
     urgent: Topic | None = None

@@ -92,7 +92,7 @@ Manner = Literal[
     "asks_how",
     "asks_what_to_try",
     "asks_in_general",  # as anybody might: hours, prices, policy, how to
-    "wants_no_steps",  # has tried the usual things, or knows what work is needed
+    "wants_no_steps",  # has tried the usual things, wants work done, or asks of an outage
     "needs_a_part",
     "bereaved",
     "shaken",  # the writer or somebody near them is frightened or upset

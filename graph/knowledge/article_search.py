@@ -53,12 +53,18 @@ _SHORT_WORDS = 6
 
 _QUESTION = re.compile(
     r"(?:^|[.,!?\n])\W*(?:and )?(?P<word>how|what\S*|where|which|when|who"
-    r"|(?:can|could|do|does|is|are|should|will) (?:i|we|you|y'?all|it|there|the)"
+    r"|(?:can|could|do|does|is|are|should|will) "
+    r"(?:i|we|you|y'?all|it|there|the|my|s?he|they|some(?:one|body) else)"
     r"|(?:is|are|does) (?=[^.!]+\?))\b",
     re.IGNORECASE,
 )
 _A_PROGRAM = re.compile(r"\b[A-Z][a-z]{2,}[A-Z][a-z]{2,}\b")
-_BRINGING_BACK = re.compile(r"\b(?:bring|take|send) (?:it|them|this) back\b", re.IGNORECASE)
+# A customer's words for what a shop's pages put more formally.
+_AS_WRITTEN = {
+    r"(?i)\b(?:bring|take|send) (?:it|them|this) back\b": "return it",
+    r"(?i)\bswap (?:it|them|this)\b": "exchange it",
+    r"(?i)\bmy \w+ (?:pick (?:it|them) up|collect (?:it|them))": "someone else collect it",
+}
 _MENDS_DAMAGE = re.compile(r"\b(?:damage|broken|replace|repair)", re.IGNORECASE)
 _COMMON_COMPLAINTS = (files(__package__) / "common_complaints.txt").read_text("utf-8").splitlines()
 _complaint_vectors: WeakKeyDictionary[Embedder, Vectors] = WeakKeyDictionary()
@@ -207,7 +213,10 @@ def _question_in(text: str) -> str | None:
     found = _QUESTION.search(asked)
     if found is None or (states_fault(text) and found.start("word") > 0):
         return None
-    return _BRINGING_BACK.sub("return it", sentences(asked[found.start("word") :])[0])
+    question = sentences(asked[found.start("word") :])[0]
+    for said, written in _AS_WRITTEN.items():
+        question = re.sub(said, written, question)
+    return question
 
 
 async def _as_read(embedder: Embedder, text: str, scored: Scored, judged: Judged) -> Judged:

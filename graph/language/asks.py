@@ -26,6 +26,7 @@ _JOINT = re.compile(r"^(?:and|but|plus)\b[ ,]*", re.IGNORECASE)
 _NEW_SUBJECT = phrases(
     r"(?:^|(?<=[,.!?;:] )|(?<=and )|(?<=also ))separately|unrelated|on (?:another|a \w+) note",
     r"while (?:im (?:here|at it)|youre (?:here|there|at it)|(?:i have|ive got|i got) you)",
+    r"other (?:problem|issue|thing)(?= is\b|:)",
     r"(?:different|new) (?:question|topic|subject)|^different (?:thing|issue|problem)(?=[,:.])",
     r"(?:another|(?:one|the) (?:more|other|last)|second|third|separate) (?:thing|issue|problem"
     r"|question|request|matter|job|repair)(?! (?:i|ive) (?:tried|noticed|did))",

@@ -115,6 +115,7 @@ _DENIED = phrases(
     r"(?:its not|it isnt|^not) (?:the (?!first|same|right|only)\w+|an? \w+ (?:problem|issue))$",
     r"(?:is|are|works?|looks?|seems?|prints?|charges?) (?:all |just )?(?:fine|ok|okay)$",
 )
+_OUR_BRANCH = re.compile(r"\b[Ii]f\b[^.]{1,120}\b(?:IT|we|desk) (?:must|needs? to|ha(?:s|ve) to)\b")
 _STEP_MARK = re.compile(r"(?im)^[ \t]*(?:[-*•]|(?:step )?\d{1,2}[.):])[ \t]+| \d\) |(?<=\.) \d\. ")
 # What comes before and after a step's main action.
 _SETTING = re.compile(r"^(?:in|on|if|with|once|for|when|save) [^,]{1,80}, ")
@@ -150,6 +151,10 @@ def without_denials(text: str) -> str:
     if len(kept) == len(clauses):
         return text
     return re.sub(r" (?:and|but|or|then)$", "", "".join(kept).strip()).strip(",;:-–— ")
+
+
+def sends_some_to_the_desk(fix: str) -> bool:
+    return bool(_OUR_BRANCH.search(fix))
 
 
 def has_list(fix: str) -> bool:

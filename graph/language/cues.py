@@ -79,9 +79,10 @@ _QUESTION = re.compile(
     r" (?:i|we|you|yall|u|s?he|it|there|th(?:e|is|at|ey)|my|our|your|(?:some|any)(?:one|body))"
     r"|(?:do|did|have) (?:i|we|you|yall|u|they)|any(?:one|body) know)\b"
     r"|\b(?:wondering|wonder (?:when|how)|(?:want|like|need)\w* to know|how (?:do|can) (?:i|we)"
-    r"|(?:can|could) (?:i|you|u)|(?:is|has|can|could) any(?:one|body)|(?<!nor )(?<!so )(?:would"
+    r"|(?:can|could) (?:i|you|u)|(?:^|(?<=[,.!] ))cant (?:i|we|you)|(?:is|has|can|could) any(?:one"
+    r"|body)|(?<!nor )(?<!so )(?:would"
     r"|will|should) i|"
-    r"(?:is|are) there|(?:is|are) (?:you|your)"
+    r"(?:is|are) there(?! now|\W*$|[,.!])|(?:is|are) (?:you|your)"
     r"|do you (?:sell|stock|do|have|take)|(?<=, )would \w+ing|(?<=[,.] )does \w+)\b"
 )
 _ORDER = re.compile(

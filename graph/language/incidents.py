@@ -168,6 +168,10 @@ _LEAK = _together(
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
 _A_BREACH = phrases(
+    r"(?:students?|pupils?|every(?:one|body)|any(?:one|body)|customers|the public|s?he) can"
+    r" (?:see|open|read) (?:\w+ ){0,3}(?:confidential|payroll|salar\w+|medical|counsell?ing"
+    r"|pastoral"
+    r"|hr|disciplinary)",
     r"(?:i|we|ive|weve|just) (?:e-?mailed|(?:e-?)?faxed|sent|forwarded) (?:an?|the"
     r"|\w+s) (?:\w+ ){1,3}"
     r"to the wrong (?!print|group|channel|chat|tray|queue|thread|folder|address|shop|office)\w+",
@@ -185,9 +189,10 @@ _SIGNS: dict[Incident, list[list[re.Pattern[str]]]] = {
     "phishing": _PHISHING,
 }
 _DENIED = phrases(
-    r"(?:(?:was|is|has|have)nt|not|never|no|nothing|nobody|dont think)"
+    r"(?:(?:was|is|has|have)nt|not|never|no|nothings?|nobodys?|dont think)"
     r"(?: (?:been|an?|was|got|its|it|actually|i|ive|sign of|being))*"
-    rf" (?:{_THEFT}|lost|hacked|compromised|phish\w*|{_DUBIOUS})(?: or \w+)?"
+    rf" (?:{_THEFT}|lost|hacked|compromised|phish\w*|{_DUBIOUS})(?: or \w+)?",
+    r"false alarm",
 )
 # Talk about incidents, denials of one, and everyday things that are worded like one.
 _NO_INCIDENT = phrases(
@@ -199,6 +204,8 @@ _NO_INCIDENT = phrases(
     r" (?:against|from)|training (?:on|about)|how to (?:spot|avoid))[^.?!,]{0,60}",
     r"(?:their|(?:client|supplier|vendor)s) (?:e-?mail|mailbox|account)s? (?:\w+ ){0,3}"
     r"(?:hacked|compromised)",
+    r"(?:nicked|stolen?|pinched|swiped) (?:the|my|our) (?:\w+ )?(?:socket|port|plug|cable|lead"
+    r"|seat)",
     r"(?:reset|teams|zoom|meeting) (?:link|e-?mail)|hacked (?:together|around|up)|anti-?theft",
     r"(?:can i|cant|cannot|(?<!tried )(?<!trying )to|do i) (?:log|sign) ?in(?= from)",
     rf"(?:dodgy|fake) {_HARDWARE}|{_HARDWARE} (?:is|was|seems) (?:a bit )?(?:dodgy|fake)"

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
+from graph.language.cues import tells_of_damage
 from graph.language.phrases import gap, phrases, plain
 from graph.language.products import without_devices
 
@@ -30,11 +31,12 @@ _SIGNS: dict[Mishap, list[str]] = {
         rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
     ],
     "failing_drive": [
+        r"card (?:cannot|cant) be (?:accessed|read)",
         r"(?:card|drive|dis[ck]|stick) (?:is not|isnt|needs (?:to be )?)\s?formatt\w+",
         r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} "
         r"(?:(?:cl|t)ick(?:s|ing| (?:cl|t)ick| noise| sound)|grind\w+|scraping)"
         r"(?! on| it| the)",
-        rf"(?:ask|say|tell|prompt)\w*{gap(5)}(?:format|initiali[sz])\w* "
+        rf"(?:ask|say|tell|prompt|offer|want)\w*{gap(5)}(?:format|initiali[sz])\w* "
         r"(?:it|(?:the|this|my) (?:\w+ )?(?:drive|dis[ck]|card|stick))",
     ],
     "passcode": [
@@ -46,6 +48,7 @@ _SIGNS: dict[Mishap, list[str]] = {
     ],
 }
 _PATTERNS = {mishap: phrases(*signs) for mishap, signs in _SIGNS.items()}
+_WET = phrases(_LIQUID, _WATERS, r"wet|soak\w+|rain\w*|moisture|damp")
 # Denied, supposed, or so long ago that drying it is beside the point.
 _NOT_NOW = phrases(
     r"(?:never|not|no|if|\w+nt)(?: \w+){0,3} (?:spil\w+|dropped|wet|got|been)",
@@ -56,6 +59,9 @@ _NOT_NOW = phrases(
 def mishap_in(text: str, sounds_like: Collection[str] = ()) -> Mishap | None:
     """`sounds_like` has those that a classifier heard, in words that no pattern knows."""
     words = without_devices(plain(text[:_READ_CHARACTERS]), "device")
+    # A phone that is dropped and smashed sounds much like one that is dropped and soaked.
+    if tells_of_damage(words) and not _WET.search(words):
+        sounds_like = {*sounds_like} - {"liquid"}
     found = next(
         (
             mishap

@@ -19,8 +19,10 @@ _REPAIRED = phrases(
     r"(?:since|after) (?:the|your|its|that|last \w+)(?: \w+){0,3} (?:repair|fix|replacement"
     r"|service)",
     rf"(?:got|had|came|picked|collected){gap(3)}(?:back|up) from"
+    r" (?:you|your|yous|yall|(?:the )?(?:shop|store|workshop|repair\w*|service|it)|being|having)"
     r"|since i (?:got \w+ back|collected)",
-    r"you (?:worked on|put (?:in|on|an? new)|changed|did last)"
+    r"(?<!can )(?<!could )(?<!will )(?<!would )you (?:worked on|put (?:in|on|an? new)|changed"
+    r"|did last)"
     r"|the (?:repair|fix) (?:you did|didnt|hasnt|failed)|closed (?:ticket|case)",
 )
 _OPEN = phrases(

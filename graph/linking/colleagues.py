@@ -57,7 +57,8 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
         reading.wants_person and "adds_detail" not in reading.manner
     )
     is_an_ask = reading.intent in ("request", "question") and "advises" not in reading.manner
-    is_unheard = is_an_ask and not theirs.is_ticketed
+    is_pressing = reading.is_complaint and reading.is_pressing
+    is_unheard = (is_an_ask or is_pressing) and not theirs.is_ticketed
     return (
         None
         if is_own or is_private or is_unheard or reading.hold or understanding.is_separate

@@ -5,6 +5,7 @@ from typing import cast
 
 from graph.engines.reading import Intent, Reading
 from graph.language.asks import things_in
+from graph.language.names import words_shared
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking import colleagues, conversation, earlier
@@ -182,8 +183,13 @@ def _with_what_is_certain(reading: Reading, facts: Evidence) -> Reading:
     )
     if ticketed and is_named and ("what_about" in reading.manner or reading.intent == "history"):
         return replace(reading, intent="status", verdict=None)
-    if "is_back" in reading.manner and known and reading.intent in ("chatter", "fragment"):
-        return replace(reading, intent="problem", vague=True, recurring=True, category="unknown")
+    is_named_again = reading.manner >= {"says_again", "tells_of_trouble"} and any(
+        words_shared(contact.text, case.account) > 1 for case in known
+    )
+    is_back = "is_back" in reading.manner or (is_named_again and "hopeful" not in reading.manner)
+    if is_back and known and reading.intent in ("chatter", "fragment"):
+        back = replace(reading, manner=reading.manner | {"is_back"}, recurring=True)
+        return replace(back, intent="problem", vague=True, category="unknown")
     wordless = not any(map(str.isalnum, contact.text)) and not reading.by_model
     if contact.files and (reading.intent == "fragment" or wordless):
         return replace(reading, intent="problem", vague=True, category="unknown", verdict=None)

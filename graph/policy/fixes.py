@@ -68,9 +68,16 @@ def _tells_of_more_trouble(facts: Facts) -> bool:
 def _rules_the_fix_out(facts: Facts) -> bool:
     """A bare fact, with no step taken and nothing changed, says why it cannot be followed."""
     manner = facts.reading.manner
-    may_be_a_cure = manner & {"discovers", "sounds_cured", "tells_a_change", "all_well", "is_glad"}
+    may_be_a_cure = manner & {"discovers", "sounds_cured", "tells_a_change", "all_well"}
     is_bare = not (may_be_a_cure or facts.understanding.tried or "refers_back" in manner)
-    return facts.reading.verdict == "unclear" and "adds_detail" in manner and is_bare
+    is_in_doubt = facts.reading.verdict == "unclear" and "adds_detail" in manner
+    is_in_doubt &= "is_glad" not in manner
+    is_foreseen = facts.understanding.fix_may_need_us and not manner & {
+        "pleasantry",
+        "will_try",
+        "hopeful",
+    }
+    return is_bare and (is_in_doubt or is_foreseen)
 
 
 def _tells_of_a_finding(facts: Facts) -> bool:

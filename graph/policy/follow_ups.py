@@ -25,7 +25,8 @@ def follow_up(facts: Facts) -> Plan | None:
         return Plan("ticket", "The customer asked for a person.", is_report=case is None)
     if intent == "cancel" or facts.gives_leave_to_close:
         return _cancellation(facts)
-    if facts.understanding.was_misread and facts.has_open_ticket and not facts.awaits_answer:
+    is_asking = facts.reading.manner & {"has_a_question", "asks_for_work"}
+    if facts.understanding.was_misread and facts.has_open_ticket and not is_asking:
         return Plan("confirm", "The customer says that nothing is wrong.")
     if intent == "fixed" and case and (facts.contact.stated_intent or case.status != "closed"):
         return Plan("confirm", "The customer says that it works now.")

@@ -149,9 +149,10 @@ async def _say_passed_on(work: Casework, life: Lifecycle, *, may_name: bool) -> 
 
 def _how_it_ends(ask: Ask) -> tuple[notices.Notice, str]:
     """What the owner is told, and the phrase for the customer."""
-    manner = ask["subject"].reading.manner
+    reading = ask["subject"].reading
+    manner = reading.manner
     if ask["understanding"].was_misread:
-        return "stood_down", "misread"
+        return "stood_down", "misread" if "misread" in reading.concerns else "stood-down"
     if "stands_down" in manner and not manner & {"sounds_cured", "all_well"}:
         return "stood_down", "stood-down"
     is_agreed = "sounds_cured" in manner and manner & {"all_well", "yes"}

@@ -83,11 +83,16 @@ def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
     is_wanted = reading.intent == "request" or reading.manner >= {"asks_for_work", "possessive"}
     is_summoned = "asks_us_to_come" in reading.manner and reading.is_pressing
     is_of_a_job = reading.manner >= {"has_a_question", "about_the_work", "states_fault"}
-    # General steps do not say whether it is worth mending, or book it in.
+    # General steps do not say whether it is worth mending, book it in, or beat a deadline.
     is_of_a_job |= (
         bool(case and case.disclosed.reference) and not reading.manner & _WISHES_FOR_STEPS
     )
-    is_beyond_steps = is_of_a_job and found.source is not None and found.source.id in starter_ids()
+    is_against_the_clock = reading.is_pressing and reading.need
+    is_beyond_steps = (
+        (is_of_a_job or bool(is_against_the_clock))
+        and found.source is not None
+        and found.source.id in starter_ids()
+    )
     is_supplied = "needs_a_part" in reading.manner or (
         is_wanted and "wants_supplying" in reading.manner
     )

@@ -69,7 +69,8 @@ def _called_for(ask: Ask) -> str | None:
         return first_steps(incident, problem)
     is_of_another = _is_about_the_job(ask) or _A_STAND_IN.search(words)
     may_be_used = (is_tempted and not is_of_another) or _STILL_ON.search(words)
-    is_at_risk = (problem and may_be_used) or _TURNED_IT_ON.search(words)
+    is_prompted = ask["understanding"].mishap == "failing_drive"  # to format it, most often
+    is_at_risk = (problem and may_be_used) or is_prompted or _TURNED_IT_ON.search(words)
     return phrase("first-aid-again", mishap=case.mishap) if case.mishap and is_at_risk else None
 
 

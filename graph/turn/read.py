@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from graph.engines.reading import EarlierProblem, Message, Reading
 from graph.language.asks import ailing_in, marked_as_separate
-from graph.language.attempts import tried_in
+from graph.language.attempts import sends_some_to_the_desk, tried_in
 from graph.language.catalogue import phrase
 from graph.language.cues import praises
 from graph.language.first_steps import first_steps
-from graph.language.incidents import Incident, incident_in, may_tell_of_an_incident
+from graph.language.incidents import (
+    Incident,
+    denies_an_incident,
+    incident_in,
+    may_tell_of_an_incident,
+)
 from graph.language.mishaps import mishap_in
 from graph.language.open_tickets import asks_what_is_open
 from graph.language.pointers import outside_references, pointer_in
@@ -87,7 +92,8 @@ async def _understand(
         mishap=mishap_in(reading.translation or contact.text, reading.concerns),
         urgent=urgent,
         was_thought_over=reply.is_complaint and last is not None and last.kind == "glad",
-        was_misread="misread" in reading.concerns and last is not None and last.kind == "ticket",
+        was_misread=_puts_us_right(contact, reading) and last is not None and last.kind == "ticket",
+        fix_may_need_us=bool(last and last.passage and sends_some_to_the_desk(last.passage)),
         was_asked=bool(last_words and last_words.endswith("?")),
         said_before=last.kinds if last else (),
         consultation=consultation,
@@ -99,6 +105,12 @@ def _credible_incident(reading: Reading, contact: Contact) -> Incident | None:
     if reading.incident is None or reading.language != "en" or contact.files:
         return reading.incident
     return reading.incident if may_tell_of_an_incident(contact.text[:_READ_CHARACTERS]) else None
+
+
+def _puts_us_right(contact: Contact, reading: Reading) -> bool:
+    """A victim may deny a scam, so the denial must come with word that nothing is needed."""
+    is_no_incident = denies_an_incident(contact.text) and "stands_down" in reading.manner
+    return "misread" in reading.concerns or is_no_incident
 
 
 def _is_enough(reply: Reading) -> bool:
@@ -152,7 +164,10 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
         contact.text
     )
     has_business = "has_business" in reading.manner or is_told_at_length
-    if contact.addressed and reading.intent == "chatter" and has_business:
+    is_unplaced = reading.intent == "chatter" or (
+        reading.intent == "fragment" and is_told_at_length
+    )
+    if contact.addressed and is_unplaced and has_business:
         return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
     is_their_own = reading.product and "possessive" in reading.manner

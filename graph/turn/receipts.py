@@ -29,15 +29,17 @@ _COMPLAINING = {"displeased", "worsens", "persists"}
 
 
 def of_a_detail(work: Casework, life: Lifecycle) -> NewReply:
+    advice = join(work.answers_at_once(life), work.precaution)
     if work.ask["subject"].corrects_device:
         noted = phrase("device-corrected", product=life.case.product)
     elif life.ticket is None:
         noted = varied(work, phrase("noted", reference=None))
     elif work.ask["understanding"].was_thought_over:
         noted = phrase("noted-not-over", reference=life.ticket.reference)
+    elif work.precaution:
+        noted = phrase("noted-as-well", reference=life.ticket.reference)
     else:
         noted = varied(work, phrase(_noted(work, life), reference=life.ticket.reference))
-    advice = join(work.answers_at_once(life), work.precaution)
     return work.reply("receipt", join(_comfort(work), advice, noted, _how_to_accept(work)))
 
 

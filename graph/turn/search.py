@@ -6,12 +6,11 @@ from dataclasses import replace
 from graph.knowledge.excerpts import excerpt_for
 from graph.language.attempts import has_list, steps_of, untried
 from graph.language.catalogue import join
-from graph.language.cues import is_question
 from graph.language.names import words_shared
-from graph.language.phrases import sentences
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, State
 from graph.turn.lookup import as_the_model_saw, look_up
+from kb.sheets.article_sheet import starter_ids
 
 _SHORT_STEP_WORDS = 12
 _FOR_STAFF = {"asks_for_work", "asks_for_news", "wants_supplying", "wants_it_explained"}
@@ -40,11 +39,18 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
         return again
     explains = reading.verdict == "question" and found.tailored
     is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
-    may_lose_data = ask["understanding"].mishap == "failing_drive" and has_list(found.passage)
-    if is_spent or may_lose_data or (not found.is_sure and _had_before(ask, found)):
+    mishap, is_a_starter = (
+        ask["understanding"].mishap,
+        found.source and found.source.id in starter_ids(),
+    )
+    # General steps would have them switch it on, or try it again.
+    may_do_harm = mishap and (
+        is_a_starter or (mishap == "failing_drive" and has_list(found.passage))
+    )
+    if is_spent or may_do_harm or (not found.is_sure and _had_before(ask, found)):
         return Knowledge(candidates=found.candidates)
     # What has got wet or is failing needs a person, whatever a page says to do meanwhile.
-    is_sure = found.is_sure and not ask["understanding"].mishap
+    is_sure = found.is_sure and not mishap
     return replace(found, steps_left=left or (), is_sure=is_sure)
 
 
@@ -68,8 +74,7 @@ async def _from_the_page_in_hand(ask: Ask, judge: Judge, chat: Chat | None) -> K
     found = await look_up({**ask, "contact": as_first_asked}, judge, chat)
     if found.source is None or has_list(found.passage):
         return None
-    question = " ".join(filter(is_question, sentences(ask["contact"].text)))
-    excerpt = await excerpt_for(judge.embedder, question, found.passage, first.text)
+    excerpt = await excerpt_for(judge.embedder, ask["contact"].text, found.passage, first.text)
     was_pointed_to = any(last.all_in_its_case.count(each) > 1 for each in steps_of(found.passage))
     if excerpt is None or was_pointed_to:
         return None

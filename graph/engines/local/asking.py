@@ -9,7 +9,8 @@ from graph.language.phrases import phrases, plain
 CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump(?:ing)?",
     r"any(?:one|body) there",
-    r"no(?:body| one) (?:has )?(?:got back|came back|called|replied|rung|been in touch)",
+    r"no(?:body| one) (?:has )?(?:got back|came back|been|come|turned up|called|replied|rung"
+    r"|been in touch)",
     r"following up|checking in on|(?:havent|not) heard|no (?:reply|response|answer)",
     r"^(?:hello+|hi|well|any(?:one|body))(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",
@@ -23,7 +24,8 @@ _HURRYING = phrases(
     r"(?:call|meeting|demo|presentation|class|flight) (?:starts |is )?(?:in \w+ min\w*|soon)",
 )
 _REQUESTING = phrases(
-    r"please(?! thank)|pl[sz]|kindly|(?:let|tell|send|give|call|ring|show) (?:me|us)(?! (?:in"
+    r"please(?! thank)|looking for (?:an?|some)|pl[sz]|kindly|(?:let|tell|send|give|call|ring"
+    r"|show) (?:me|us)(?! (?:in"
     r"|back|try"
     r"|check|see|have|test|look|a (?:sec|min|moment|few)\w*|\w+ min\w*))",
     r"(?:^|(?<=[,.!] ))(?:dont|do not) (?:disable|delete|wipe|order|send|close|remove|start|do)",
@@ -44,6 +46,10 @@ THE_WORK = phrases(
 _IS_IT_READY = phrases(
     r"(?:is|are|has|have) (?:it|they|that|my|the|our)(?: [\w-]+){0,3} (?:ready(?= yet| to "
     r"(?:collect|pick)| for (?:coll|pick)\w+|\W*$)|(?:done|finished|fixed|repaired)(?= yet|\?))"
+)
+_IS_IT_DOWN = phrases(
+    r"(?:^|(?<=[,.!?] ))is (?!any|every|some|s?he\b)(?:[\w-]+ ){1,3}(?:down|offline)"
+    r"(?=\W*$|[?,.]| for (?:any|every|other)| again| or | today| in | at )"
 )
 _ASKS_HOW = phrases(r"how (?:do|can|to|would|should)|where (?:do|can)|(?:best|any|a) way (?:to|of)")
 
@@ -67,6 +73,11 @@ def asks_for_news(said: Gist) -> bool:
 
 def asks_how(words: str) -> bool:
     return bool(_ASKS_HOW.search(words))
+
+
+def asks_if_down(words: str) -> bool:
+    """A desk's systems have names that no model knows."""
+    return bool(_IS_IT_DOWN.search(words))
 
 
 def asks_if_ready(words: str) -> bool:

@@ -13,6 +13,7 @@ from graph.engines.local.classifier import Scores
 from graph.engines.local.gist import SOUNDS_CURED, UNJUDGED, Gist
 from graph.engines.local.success import ends_well
 from graph.engines.reading import Hazard
+from graph.language.incidents import incident_in
 from graph.language.phrases import plain, sentences
 
 _SCORE_WITH_HINT = 0.35
@@ -71,13 +72,15 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
     is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
     is_explained = is_business and not legal_phrases.NAMED.search(words)
+    is_a_duty = legal_phrases.does_a_duty(words) and incident_in(text)
     for hazard, signs in _SIGNS.items():
         seems_so = any(
             signs.convinced(each, scores[hazard], _bar(hazard, each, said, is_whole=not place))
             for place, (each, scores) in enumerate(scored.items())
         )
         is_firm = signs.firm.search(signs.meant(words))
-        if is_firm or (seems_so and not (hazard == "legal" and is_explained)):
+        is_excused = hazard == "legal" and (is_a_duty or (is_explained and not is_firm))
+        if (is_firm or seems_so) and not is_excused:
             return hazard
     return None
 

@@ -43,7 +43,7 @@ _CLEAR_SENTENCE = 0.6
 _PERSON = phrases(
     r"(?:talk|speak|chat)(?:ing)? (?:to|with) (?:an? |the |your |some )?(?:real |actual |live )?"
     r"(?:human|person|agent|manager|supervisor|technician|representative|some(?:one|body))",
-    r"(?:get|give|want|need|find)(?: me)? an? (?:real |actual |live )?(?:human|person|manager)",
+    r"(?:get|give|want|need|find)(?: me)? an? (?:real |actual |live )?(?:human|person)",
     r"(?:human|real person|agent|operator),? please|put me through",
 )
 _MANAGER = phrases(
@@ -53,9 +53,12 @@ _ESCALATE = phrases(r"(?:who|how) (?:can|do|should) (?:i|we) (?:escalate|complai
 _WANTS_MANAGER = phrases(
     r"(?:talk|speak|word|escalate\w*|complain|through)(?: \w+){0,2} (?:to|with)"
     rf" (?!my |our )(?:\w+ ){{0,2}}{_MANAGER.pattern}",
-    rf"(?:get me|want|need|demand) (?:an?|the|your) {_MANAGER.pattern}(?!s| approval)",
-    rf"(?:can|could|have|get|like) (?:an?|the|your) {_MANAGER.pattern} (?:please |to )?"
-    r"(?:call|ring|phone|contact|give me|get (?:back|in touch)|look)",
+    r"(?:(?:get|give|find)(?: me)?|want|need|demand|ask\w* for|hear from|call(?: ?back)? from|see)"
+    rf" (?:an?|the|your) {_MANAGER.pattern}(?!s| approv| to (?:sign|ok|approve)| role| report)",
+    rf"(?:can|could|have|get|like|is|will) (?:an?|the|your) {_MANAGER.pattern}"
+    r" (?:please |(?:going )?to |ever )?(?:call|ring|phone|contact|give me|get (?:back|in touch)"
+    r"|look)",
+    r"who(?:s| is) in charge(?! of (?!this|the (?:shop|desk)))|who runs (?:this|the shop|it)",
     _ESCALATE.pattern,
 )
 
@@ -84,7 +87,7 @@ def purpose_of(text: str, scored: dict[str, Scores], said: Gist, device_known: b
         label = "person"
     label = corrected(words, label, scored[text], said)
     wants_person = summons or label == "person"
-    means_a_manager = _MANAGER.search(ONLY_MENTIONED.sub("", words)) or _ESCALATE.search(words)
+    means_a_manager = _MANAGER.search(ONLY_MENTIONED.sub("", words)) or _WANTS_MANAGER.search(words)
     return Purpose(
         INTENTS[label],
         doubtful=label == "detail" or (abs(lean) < _CLOSE_CALL and label not in SET_PHRASES),

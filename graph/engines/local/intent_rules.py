@@ -2,7 +2,7 @@
 
 import re
 
-from graph.engines.local.asking import asks, asks_for_news, asks_how, asks_if_ready
+from graph.engines.local.asking import asks, asks_for_news, asks_how, asks_if_down, asks_if_ready
 from graph.engines.local.classifier import Scores
 from graph.engines.local.gist import UNJUDGED, Gist
 from graph.engines.local.intent_labels import (
@@ -128,7 +128,8 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         return "status"
     if label == "chatter" and frustration(words, UNJUDGED) >= _ANGRY and not off_topic(words):
         label = "vague"
-    if label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words):
+    asks_for_a_repair = label == "question" and _CAN_YOU_MEND.search(words) and states_fault(words)
+    if asks_for_a_repair or (label in QUIET and asks_if_down(words)):
         return "problem"
     if (
         label == "request"
@@ -196,9 +197,9 @@ def _checked(words: str, label: str) -> str:
         if objection == "unclear":
             return "detail"
         return "problem" if is_specific(words) else "not_fixed"
-    if label == "person" and SOMEONE_ELSE_TALKS.search(words):
-        return "detail"
-    if label == "person" and ONLY_MENTIONED.search(words):
+    if label == "person" and asks_for_provision(words):
+        return "request"
+    if label == "person" and (SOMEONE_ELSE_TALKS.search(words) or ONLY_MENTIONED.search(words)):
         return "detail"
     if label in _BORNE_OUT_BY and not _BORNE_OUT_BY[label].search(words):
         return "question" if asks(words) else "detail"

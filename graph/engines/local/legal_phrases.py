@@ -17,7 +17,7 @@ INNOCENT = phrases(
     r"(?:not|never) (?:going to|gonna|about to|threatening(?: to)?) (?:sue|legal action)",
     r"(?:dont want|not trying|no wish|no plans) to sue(?!.{0,40}\bbut\b)",
     r"threat\w+ (?:to sue (?:me|us)|(?:me|us) with(?: [a-z]+){1,3})",
-    r"(?:ask|asked|tell|told|thanks|with|from|hi|hey|cc|for|by|get|have|let|ping|call"
+    r"(?:ask|asked|tell|told|thanks|thank you|im|with|from|hi|hey|cc|for|by|get|have|let|ping|call"
     r"|email) sue(?! you)",
     r"(?:tennis|food|basketball|squash|badminton|padel|netball|in your) courts?",
     r"jury (?:duty|service)|(?:in|from) litigation(?= (?:is|has|are|needs?)\b)",
@@ -26,6 +26,8 @@ INNOCENT = phrases(
     rf"|{_AUTHORITY})",
     r"litigation (?:team|department|dept|folder|drive|support)",
     r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?",
+    rf"(?:their|his|her|(?:side|client|vendor|buyer|seller)s) {_LAWYER}",
+    r"(?:data|privacy|security) breach",
     r"(?:in|murphys|sods)[ -]law",
     rf"(?:im|i am|is|as|shes|hes|work at|work for) an? {_LAWYER}",
 )
@@ -51,8 +53,7 @@ FIRM = phrases(
     rf"{_AUTHORITY} (?:will (?:hear|be)|involved)",
 )
 
-LAWYERS_AND_COURTS = f"{_LAWYER}|{_COURT}"
-NAMED = phrases(LAWYERS_AND_COURTS, _AUTHORITY)
+NAMED = phrases(_LAWYER, _AUTHORITY, _COURT)
 
 HINT = phrases(
     rf"{NAMED.pattern}|legal\w*|laws?|judge|magistrate|sued?|suit|prosecut\w+",
@@ -70,3 +71,16 @@ INTENT = phrases(
     r"|seek|sought|tak|sen[dt]|writ|wrote|spoke|speak|talk|get|start|look|notif|ask|pass|want)\w*",
     rf"(?:my|our|an?) (?:{_LAWYER}|legal)",
 )
+
+_A_DUTY = phrases(
+    r"police (?:report|reference|case|number)|(?:to|told|rang|called) (?:the )?police",
+    r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
+)
+_AT_US = phrases(
+    r"your?(?! end| side| need)|against|su(?:e|ing)|damages|legal action", _LAWYER, _COURT
+)
+
+
+def does_a_duty(words: str) -> bool:
+    """After a theft or a leak, to go to the authorities threatens nobody."""
+    return bool(_A_DUTY.search(words)) and not _AT_US.search(words)

@@ -15,11 +15,12 @@ from graph.engines.local.asking import (
     asks,
     asks_for_news,
     asks_how,
+    asks_if_down,
     asks_if_ready,
 )
 from graph.engines.local.gist import TROUBLE, Act, Gist
 from graph.engines.local.holds import hints_at_hazard
-from graph.engines.local.legal_phrases import LAWYERS_AND_COURTS
+from graph.engines.local.legal_phrases import does_a_duty
 from graph.engines.local.progress import is_over, progress_in
 from graph.engines.local.tone import CAN_WAIT, frustration, recurring
 from graph.engines.reading import Manner
@@ -53,11 +54,6 @@ _SHAKEN = phrases(
     r"(?<!not )(?:shaken|shaking(?= like|\W*$)|frightened|terrified|distraught|in tears|upset)",
     r"(?:really|so|very|pretty) (?:worried|scared)|feels? (?:such a fool|sick)",
 )
-_A_DUTY = phrases(
-    r"police (?:report|reference|case|number)|(?:to|told|rang|called) the police",
-    r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
-)
-_AT_US = phrases(r"your?|against|su(?:e|ing)|damages|legal action", LAWYERS_AND_COURTS)
 _AGAIN = phrases(r"again|is back")
 _DISCOVERS = re.compile(r"(?:o+h+|a+h+a?|omg|oops|lol|ha(?:ha)*|duh|doh)\b|.*\bturn(?:s|ed) out\b")
 _POINTS_BACK = phrases(r"its?|that|this|she|shes|hes?|his|her|him|them|their|same|afterwards|else")
@@ -135,7 +131,8 @@ _HAD_IT_ONCE = phrases(
     r"had (?:this|that) with (?:ours|mine)",
 )
 _ADVISES = phrases(
-    r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|i had (?:this|that)|the trick is",
+    r"you(?:ve|re|ll|r)?|have a look|worked for me|usually|the trick is"
+    r"|i had (?:this|that)(?! (?:one )?(?:too|as well))",
     r"(?:ours|mine) (?:did|had|was)|turned out|(?:is|are|works?) fine(?! (?:but|except|apart))",
     _HAD_IT_ONCE.pattern,
     r"(?:^|(?<=[,.!] ))(?:just |and |then )?(?:try|give it|check|make sure|hold|press|pull|unplug"
@@ -181,11 +178,11 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "can_wait": CAN_WAIT.search(words),
         "names_the_record": _THE_RECORD.search(words),
         "asks_in_general": said.shows("ask") or asks_how(words),
-        "wants_no_steps": _WANTS_NO_STEPS.search(words),
+        "wants_no_steps": _WANTS_NO_STEPS.search(words) or asks_if_down(words),
         "needs_a_part": _NEEDS_A_PART.search(words) and not is_question(words),
         "bereaved": _BEREAVED.search(words),
         "shaken": _SHAKEN.search(words) and not said.suggests("vents"),
-        "does_a_duty": _A_DUTY.search(words) and not _AT_US.search(words),
+        "does_a_duty": does_a_duty(words),
         "says_again": _AGAIN.search(words),
         "discovers": _DISCOVERS.match(words),
         "points_back": _POINTS_BACK.search(words),

@@ -43,6 +43,8 @@ _MAY_CLOSE = phrases(
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
+    r"dont worry(?=[,.!] (?:\w+ )?(?:borrowed|found|got|bought|sorted|fixed))|im (?:all )?sorted",
+    r"no need for \w+ to (?:get back|ring|call|come|reply|look)",
     r"no need for \w+(?=\W*$)|no (?:refund|repair|replacement|visit|ticket) needed",
     r"^leave it(?: so| then)?(?=[,.!])|(?:got|bought|found) (?:it|one)[\w ,.]{0,50}th\w+ anyway",
     r"no need (?:to (?:trouble|bother|bug)(?! \w+ing| with)|(?:to send|for) (?:any|some)(?:one"

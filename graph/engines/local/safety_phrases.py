@@ -38,6 +38,8 @@ _DENIED = (
 # Each takes its words out of every later check, so it must be unable to match a real hazard.
 INNOCENT = phrases(
     r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
+    r"(?:^|(?<=[.!?] ))(?:what )?(?:fire|smoke|fumes|burning)(?=\?)",  # our own word, echoed
+    r"(?:dont|do not|no need to) (?:send|call) the fire brigade|nothing is burning",
     r"off at the (?:fuse ?box|breakers?)",
     _DENIED,
     r"bl[eo]w\w* (?:out )?(?:all )?(?:the )?(?:fluff|lint|dust|dirt|crumbs)",
@@ -134,7 +136,8 @@ HINT = phrases(
     r"(?:too|so) hot (?:to|that)|(?:an?|\w+ly) hot (?:spot|patch)|red hot|searing",
     r"brown mark|black marks? on the (?:plug|socket)",
     rf"{_CELL}{gap(2)}(?:very|really|extremely|so) hot",
-    r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|copper|earth fault|buzz\w* up",
+    r"spark\w*|shock(?:s|ed)?|zap\w*|jolt\w*|tingl\w+|fray\w+|earth fault|buzz\w* up",
+    r"(?<!from the )(?<!at the )copper",  # where it is no name of a place
     r"breakers?|rcd|fuse ?box|short(?:ed|[ -]circuit\w*)|sizzl\w+|fizz\w*|hiss\w*|bang",
     r"explo[ds]\w+|blew|burst\w*",
     rf"{_MISSHAPEN}|lift(?:ing|ed)|bow(?:ed|ing)|domed|rounded|splitting|curved",

@@ -53,7 +53,8 @@ _EVERYONE_STOPPED = phrases(
     r"we (?:cant|cannot) (?:ship|sell|dispatch|print|pick) anything",
     r"(?:nobody|no one|none of us) (?:\w+ ){0,4}(?:can (?!hear|see)\w+|has (?:internet|wi-?fi))",
     r"for (?:everyone|everybody|all of us|any(?:one|body) (?:on|in|at|here))",
-    r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)",
+    r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)"
+    r"|\d\d+ (?:students|pupils|guests|patients|residents|delegates)",
     r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
 )
 _STANDING_IDLE = phrases(
@@ -117,7 +118,8 @@ def frustration(text: str, said: Gist, *, is_a_want: bool = False) -> int:
         2 * said.shows("vents"),
         bool(_ANNOYED.search(words) or re.search("[😠😡🤬😤]", text)),
     )
-    return min(3, level + _shouts(text))
+    # Some people always write in capitals.
+    return min(3, level + (_shouts(text) and not said.suggests("thanks")))
 
 
 def recurring(text: str) -> bool:

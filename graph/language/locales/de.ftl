@@ -196,6 +196,7 @@ noted = { $reference ->
     [none] Danke, ist notiert.
    *[other] Danke, ich habe das zu { $reference } hinzugefügt.
 }
+noted-as-well = Ich habe Ihre Angaben zu { $reference } hinzugefügt.
 noted-persists = Es tut mir leid, dass es noch nicht in Ordnung ist. Ich habe das zu { $reference } hinzugefügt.
 noted-unhappy = Das tut mir leid. Ich habe Ihre Worte zu { $reference } hinzugefügt.
 noted-not-over = Danke. Ich habe zu { $reference } gemeldet, dass es nicht erledigt ist. Der Vorgang bleibt offen.

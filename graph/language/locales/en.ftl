@@ -208,6 +208,7 @@ noted = { $reference ->
     [none] Thank you, noted.
    *[other] Thank you, I've added that to { $reference }.
 }
+noted-as-well = I've added what you said to { $reference }.
 noted-persists = I'm sorry that it's still not right. I've added that to { $reference }.
 noted-unhappy = I'm sorry about that. I've added what you said to { $reference }.
 noted-not-over = Thanks. I've told whoever has { $reference } that it isn't over, so it stays open.

@@ -196,6 +196,7 @@ noted = { $reference ->
     [none] Gracias, tomo nota.
    *[other] Gracias, lo he añadido a { $reference }.
 }
+noted-as-well = He añadido lo que dice a { $reference }.
 noted-persists = Siento que siga sin funcionar bien. Lo he añadido a { $reference }.
 noted-unhappy = Lo siento. He añadido lo que dice a { $reference }.
 noted-not-over = Gracias. He avisado a quien lleva { $reference } de que no está resuelto, así que sigue abierto.

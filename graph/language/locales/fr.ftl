@@ -196,6 +196,7 @@ noted = { $reference ->
     [none] Merci, c'est noté.
    *[other] Merci, je l'ai ajouté à { $reference }.
 }
+noted-as-well = J'ai ajouté ce que vous dites à { $reference }.
 noted-persists = Je regrette que ce ne soit pas encore réglé. Je l'ai ajouté à { $reference }.
 noted-unhappy = Je le regrette. J'ai ajouté votre message à { $reference }.
 noted-not-over = Merci. J'ai signalé que { $reference } n'est pas réglé : il reste ouvert.

@@ -196,6 +196,7 @@ noted = { $reference ->
     [none] Obrigado, anotado.
    *[other] Obrigado, acrescentei isso a { $reference }.
 }
+noted-as-well = Acrescentei o que você disse a { $reference }.
 noted-persists = Lamento que ainda não esteja resolvido. Acrescentei isso a { $reference }.
 noted-unhappy = Lamento. Acrescentei o que você disse a { $reference }.
 noted-not-over = Obrigado. Avisei quem cuida de { $reference } que não está resolvido, por isso continua aberto.

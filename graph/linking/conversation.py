@@ -10,6 +10,7 @@ from graph.language.cues import is_question
 from graph.language.names import words_shared
 from graph.language.phrases import sentences
 from graph.language.products import products_in, same_kind
+from graph.linking.corrections import corrects_device, takes_back
 from graph.linking.evidence import Evidence, are_new
 from graph.linking.in_context import as_follow_up, bears_on_the_case, in_an_incident, is_troubled
 from graph.linking.nearness import Nearness, nearby
@@ -312,31 +313,6 @@ def _is_an_ask(reading: Reading) -> bool:
 
 def _leans(reading: Reading) -> bool:
     return bool(reading.manner & {"refers_back", "circumstance", "adds_detail"})
-
-
-def corrects_device(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
-    """Whether it says that a first report named the wrong device: "I meant my tablet"."""
-    is_first = case.reports == 1 and case.status != "closed"
-    return (
-        is_first
-        and facts.understanding.pointer.corrects
-        and not same_kind(reply.product, case.product)
-    )
-
-
-def takes_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:
-    """Whether it says that their last report was not about this case: "No, the laptop"."""
-    pointer = facts.understanding.pointer
-    names_another = not same_kind(reply.product, case.product) or (
-        pointer.whose not in (None, case.whose) and case.whose is not None
-    )
-    denies = reply.intent == "other_problem" or (pointer.corrects and names_another)
-    return (
-        denies
-        and case.reports > 1
-        and case.status == "ticketed"
-        and not (facts.contact.taken_by or reply.hold)
-    )
 
 
 def _is_the_awaited_answer(facts: Evidence, reply: Reading, case: KnownCase) -> bool:

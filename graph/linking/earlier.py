@@ -13,7 +13,6 @@ from graph.memory.devices import Mention
 from graph.state import KnownCase, Recollection
 
 _LATELY_SECONDS = 3 * 24 * 3600
-_JUST_OPENED_SECONDS = 3600
 _A_REAL_QUESTION = {"asks", "has_business"}
 
 
@@ -46,7 +45,7 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
         return _pointed_at(done, understanding.pointer, reading.product)[-1:]
     still_open = [case for case in known if case.status == "ticketed"]
     if "changes_the_ask" in reading.manner and still_open and not reading.hold:
-        return _best_named(facts, still_open)[-1:]
+        return best_named(facts, still_open)[-1:]
     on_the_device = [case for case in still_open if case.product == reading.product is not None]
     if reading.hold == "legal" and on_the_device and not (same or understanding.ailing):
         return on_the_device[-1:]
@@ -57,7 +56,7 @@ def meant(facts: Evidence, reading: Reading) -> list[KnownCase]:
         return advised[-1:]
     fitting = _pointed_at(known, understanding.pointer, reading.product)
     if under_way := [case for case in fitting if _is_about_the_job(facts, reading, case)]:
-        return _best_named(facts, under_way)[-1:]
+        return best_named(facts, under_way)[-1:]
     return _returned_to(facts, reading, same)
 
 
@@ -185,44 +184,12 @@ def _only_follows_up(facts: Evidence, reading: Reading, case: KnownCase) -> bool
     return goes_on and not (brings_in_more or is_apart)
 
 
-def ticketed_twice(facts: Evidence) -> tuple[KnownCase, KnownCase] | None:
-    """The earlier case and the one just opened, if the customer says that they are one matter."""
-    understanding, reading = facts.understanding, facts.understanding.reading
-    tells_of_the_fault = understanding.tried or understanding.was_asked or reading.recurring
-    if "one_matter" not in reading.manner or tells_of_the_fault or understanding.stands_alone:
-        return None
-    here = sorted(
-        (c for c in facts.recollection.cases if c.status == "ticketed" and c.in_this_channel),
-        key=lambda case: case.id,
-    )
-    if len(here) < 2:
-        return None
-    *before, latest = here
-    if latest.hold or latest.incident or latest.follows:
-        return None
-    is_at_hand = latest.in_this_thread or facts.contact.audience == "dm"
-    is_fresh = latest.reports == 1 and latest.idle_seconds < _JUST_OPENED_SECONDS
-    named = _best_named(facts, before)
-    return (named[0], latest) if is_at_hand and is_fresh and len(named) == 1 else None
-
-
 def by_number(facts: Evidence) -> list[KnownCase]:
     """Our own references are given whole. Any other must have the digits of a ticket or order."""
     written = facts.understanding.references
     whole = references_in(" ".join(written))
     numbers = {number_of(each) for each in written if each not in whole}
     return [c for c in facts.recollection.cases if set(whole) & c.numbers or numbers & c.numbers]
-
-
-def corrected_to(facts: Evidence, reading: Reading, mistaken: KnownCase) -> KnownCase | None:
-    """The case that "No, the laptop" means, if the words point to one."""
-    pointer = facts.understanding.pointer
-    if reading.intent == "other_problem" and same_kind(reading.product, mistaken.product):
-        return None
-    others = may_return_to(facts.contact.text, pointer, facts.recollection)
-    fitting = [c for c in others if c is not mistaken and (c.product or pointer.whose)]
-    same = facts.recollection.case(facts.understanding.returns_to)
-    return same if same in fitting else next(reversed(fitting), None)
 
 
 def _rivals(facts: Evidence, reading: Reading, same: KnownCase) -> list[KnownCase]:
@@ -241,7 +208,7 @@ def _rivals(facts: Evidence, reading: Reading, same: KnownCase) -> list[KnownCas
             and not reading.product
         )
 
-    return _best_named(facts, [c for c in others if c is same or fits_as_well(c)] or [same])
+    return best_named(facts, [c for c in others if c is same or fits_as_well(c)] or [same])
 
 
 def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> list[KnownCase]:
@@ -259,7 +226,7 @@ def _asked_after(facts: Evidence, reading: Reading, same: KnownCase | None) -> l
         return on_the_device or still_open
     if same and names_its_fault:
         return [same]
-    return _best_named(facts, on_the_device or still_open) or ([same] if same else fitting[-1:])
+    return best_named(facts, on_the_device or still_open) or ([same] if same else fitting[-1:])
 
 
 def _is_wanted_in(product: str | None, case: KnownCase) -> bool:
@@ -267,7 +234,7 @@ def _is_wanted_in(product: str | None, case: KnownCase) -> bool:
     return case.category == "request" and product in things_in(case.account)
 
 
-def _best_named(facts: Evidence, cases: list[KnownCase]) -> list[KnownCase]:
+def best_named(facts: Evidence, cases: list[KnownCase]) -> list[KnownCase]:
     """Those that have most words in common with the message."""
     shared = [words_shared(facts.contact.text, case.account) for case in cases]
     return [case for case, count in zip(cases, shared, strict=True) if count == max(shared)]

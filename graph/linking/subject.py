@@ -8,7 +8,7 @@ from graph.language.asks import things_in
 from graph.language.names import words_shared
 from graph.language.products import same_kind
 from graph.language.references import references_in
-from graph.linking import colleagues, conversation, earlier
+from graph.linking import colleagues, conversation, corrections, earlier
 from graph.linking.evidence import Evidence, are_new
 from graph.linking.in_context import is_good_news_of, stands_down
 from graph.linking.nearness import preceding
@@ -67,16 +67,16 @@ def _case_of(facts: Evidence) -> Subject:
         return Subject(
             reading=reading, case=case, link="memory", question_case=next(reversed(asked), None)
         )
-    if twins := earlier.ticketed_twice(facts):
+    if twins := corrections.ticketed_twice(facts):
         remark = replace(reading, intent="fragment", verdict=None)
         return Subject(reading=remark, case=twins[0], link="thread", duplicate=twins[1])
-    if case and conversation.takes_back(facts, reading, case):
-        if target := earlier.corrected_to(facts, reading, case):
+    if case and corrections.takes_back(facts, reading, case):
+        if target := corrections.corrected_to(facts, reading, case):
             reading = replace(reading, intent="problem", vague=False, recurring=True)
         return Subject(
             reading=reading, case=target, link="memory" if target else None, mistaken=case
         )
-    if case and conversation.corrects_device(facts, reading, case) and case.status != "asking":
+    if case and corrections.corrects_device(facts, reading, case) and case.status != "asking":
         reading = reading if reading.hold else replace(reading, intent="fragment", verdict=None)
         return Subject(reading=reading, case=case, link=how, corrects_device=True)
     if case and not _leaves_the_conversation(facts, reading, case):

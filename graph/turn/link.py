@@ -3,26 +3,19 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from graph.engines.reading import Message, Reading
-from graph.language.names import names_its_subject
-from graph.language.products import same_kind
-from graph.language.references import references_in
 from graph.linking.colleagues import with_their_ticket
 from graph.linking.evidence import Evidence
 from graph.linking.subject import subject_of
-from graph.memory.audience import Audience, Disclosure, Line
-from graph.priorities import highest
+from graph.memory.audience import Audience
 from graph.services import Judge
-from graph.state import Ask, Contact, State, Subject
+from graph.state import Ask, State, Subject
+from graph.turn.others import as_urgent_as_theirs, beside_a_stoppage, is_their_hazard, others_cases
 from graph.turn.outages import with_outage
-from graph.turn.read import urgent_topic
 from graph.turn.sharing import with_colleagues
 from kb.cases import cases, dossiers
-from kb.db import Connection
 from kb.messaging import replies
 
 _MOST_OPEN = 200
-_A_STOPPAGE_LASTS = timedelta(hours=4)
 
 
 async def link(state: State, judge: Judge) -> State:
@@ -32,7 +25,7 @@ async def link(state: State, judge: Judge) -> State:
         subject = await _linked(ask, judge)
         twin = next((e for e in asks if subject.case and e["subject"].case is subject.case), None)
         if twin is None:
-            asks.append(await _as_urgent_as_theirs({**ask, "subject": subject}, judge))
+            asks.append(await as_urgent_as_theirs({**ask, "subject": subject}, judge))
             continue
         words = f"{twin['contact'].lead.text} {ask['contact'].lead.text}"
         contact = state["contact"].only(words, with_the_rest=twin is asks[0])
@@ -46,34 +39,6 @@ async def link(state: State, judge: Judge) -> State:
     return {"asks": asks}
 
 
-async def _as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
-    """Whoever has a colleague's problem too needs the same advice, and a third needs a person."""
-    contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
-    if not (theirs and theirs.problem and subject.reading.is_complaint):
-        return ask
-    as_they_told_it = await _read_again(theirs.problem, judge)
-    if as_they_told_it.hold == "safety":
-        reading = replace(subject.reading, hold="safety")
-        return {**ask, "subject": replace(subject, reading=reading, priority="urgent")}
-    their_words = contact.only(theirs.problem.text, with_the_rest=False)
-    topic = await urgent_topic(judge, their_words, as_they_told_it)
-    if topic is None:
-        return await _if_widespread(ask, judge)
-    understanding = replace(ask["understanding"], urgent=topic)
-    return {**ask, "understanding": understanding, "subject": replace(subject, priority="urgent")}
-
-
-async def _if_widespread(ask: Ask, judge: Judge) -> Ask:
-    contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
-    is_a_stoppage = theirs and theirs.ticket and theirs.ticket.priority == "urgent"
-    async with judge.db.connection() as conn:
-        others = await cases.others_in_thread(conn, *contact.thread, contact.user_id)
-    if others < 2 and not is_a_stoppage:
-        return ask
-    priority = highest(subject.priority, "high")
-    return {**ask, "subject": replace(subject, is_widespread=True, priority=priority)}
-
-
 async def _linked(ask: Ask, judge: Judge) -> Subject:
     contact, understanding = ask["contact"], ask["understanding"]
     is_grave = understanding.reading.hold or understanding.urgent
@@ -85,7 +50,7 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
     others, greeted = [], False
     if may_mean_others or contact.addressed:
         async with judge.db.connection() as conn:
-            others = await _others_cases(conn, contact) if may_mean_others else []
+            others = await others_cases(conn, contact) if may_mean_others else []
             last = await replies.latest(conn, contact.user_id, contact.channel)
         burst = timedelta(seconds=judge.burst_seconds)
         greeted = last is not None and abs(contact.lead.at - last.at) < burst
@@ -93,44 +58,11 @@ async def _linked(ask: Ask, judge: Judge) -> Subject:
         contact, ask["recollection"], understanding, judge.burst_seconds, others, greeted
     )
     subject = subject_of(evidence)
-    if await _is_their_hazard(evidence, subject, judge):
+    if await is_their_hazard(evidence, subject, judge):
         return replace(subject, beside=others[0], others_case=None)
     subject = await with_outage(ask, subject, others, judge)
     subject = with_their_ticket(evidence, await with_colleagues(ask, subject, judge))
-    return await _beside_a_stoppage(ask, subject, judge)
-
-
-async def _beside_a_stoppage(ask: Ask, subject: Subject, judge: Judge) -> Subject:
-    """To report what a colleague has just reported as urgent is to say "same here"."""
-    contact, reading = ask["contact"], subject.reading
-    is_at_the_top = not (contact.in_thread or contact.audience == "dm" or contact.job)
-    is_placed = subject.case or subject.which_case or subject.outage or subject.joins
-    is_a_fault = reading.intent == "problem" and not ask["understanding"].stands_alone
-    if is_placed or not (is_at_the_top and is_a_fault):
-        return subject
-    async with judge.db.connection() as conn:
-        case_ids = await cases.urgent_in(conn, contact.channel, contact.lead.at - _A_STOPPAGE_LASTS)
-        others = await _as_heard_here(conn, contact, case_ids) if case_ids else []
-    same = (e for e in others if e.problem and names_its_subject(contact.text, e.problem.text))
-    return replace(subject, others_case=next(same, None))
-
-
-async def _is_their_hazard(facts: Evidence, subject: Subject, judge: Judge) -> bool:
-    """Whether a colleague tells more of the thread's hazard, and of nothing of their own."""
-    reading, theirs = subject.reading, next(iter(facts.others_cases), None)
-    is_own = subject.case or reading.manner & {"possessive", "me_too"}
-    if reading.hold != "safety" or is_own or not facts.contact.in_thread:
-        return False
-    if not (theirs and theirs.in_review and theirs.ticket and theirs.problem):
-        return False
-    if facts.understanding.references or not same_kind(reading.product, theirs.product):
-        return False
-    return (await _read_again(theirs.problem, judge)).hold == "safety"
-
-
-async def _read_again(report: Line, judge: Judge) -> Reading:
-    """A colleague goes by its words, since why a case is held is not for them to hear."""
-    return await judge.local.read(Message(report.text), [])
+    return await beside_a_stoppage(ask, subject, judge)
 
 
 async def _all_that_is_open(ask: Ask, judge: Judge) -> Subject:
@@ -146,25 +78,3 @@ async def _all_that_is_open(ask: Ask, judge: Judge) -> Subject:
         told = [here.disclose(each, contact.user_id) for each in found]
     listed = sorted((each for each in told if each.reference), key=lambda e: e.reference or "")
     return Subject(reading=reading, open_here=listed, language=reading.language)
-
-
-async def _others_cases(conn: Connection, contact: Contact) -> list[Disclosure]:
-    references = references_in(contact.text)
-    if contact.in_thread and not references:
-        case_ids = (await cases.in_thread(conn, *contact.thread))[:1]
-        if not case_ids and contact.audience == "dm":
-            case_ids = await replies.put_to_approver(conn, *contact.thread)
-    else:
-        case_ids = await cases.ticketed_in(conn, contact.channel, references)
-    return await _as_heard_here(conn, contact, case_ids)
-
-
-async def _as_heard_here(
-    conn: Connection, contact: Contact, case_ids: list[int]
-) -> list[Disclosure]:
-    """Those of the cases that are other people's."""
-    here = Audience(contact.channel, contact.audience)
-    found = await dossiers.get_many(conn, case_ids)
-    return [
-        here.disclose(each, contact.user_id) for each in found if each.user_id != contact.user_id
-    ]

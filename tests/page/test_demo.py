@@ -68,6 +68,8 @@ async def test_one_click_plays_the_story_with_memory_off_and_on_and_again(page):
         await expect(on.nth(2)).to_contain_text("human_review")
         await expect(off.nth(2)).to_contain_text("No supervisor is asked")
         await expect(on.nth(3)).to_contain_text("That fixed it")
+        await expect(on.nth(3)).to_contain_text("aims to answer")
+        await expect(on.nth(3).locator("article").last).to_contain_text("as withdrawn")
         await expect(on.nth(4)).to_contain_text("Source: Repair handbook")
         await expect(on.nth(5).locator("article").last).to_contain_text("at the front desk")
         await expect(on.nth(6)).to_contain_text("Our team promised")

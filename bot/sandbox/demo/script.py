@@ -12,6 +12,12 @@ from bot.sandbox.model import Message
 from bot.sandbox.people import Person
 from bot.slack.inbound import Json
 
+_AFTER_A_FIX = (
+    "Did all that, and it worked for five minutes.",
+    "Can I borrow a spare until then?",
+    "Never mind, please cancel.",
+)
+
 
 @dataclass
 class Scene:
@@ -89,6 +95,15 @@ async def _ask(scene: Scene) -> None:
     await scene.complain(scene.stage.cast.colleagues[1])
 
 
+async def _talked_through(scene: Scene) -> None:
+    customer = scene.stage.cast.colleagues[1]
+    complaint = await scene.complain(customer)
+    for words in _AFTER_A_FIX:
+        await scene.stage.advance(timedelta(minutes=5))
+        customer.reply(complaint, words)
+        await scene.follow(complaint)
+
+
 async def _answered_once(scene: Scene) -> None:
     stage, cast = scene.stage, scene.stage.cast
     question, technician = await scene.complain(cast.colleagues[2]), cast.technicians[0]
@@ -130,7 +145,7 @@ STEPS = (
     Step(
         "The next day", "A third time", "My laptop screen is flickering yet again!", _third_report
     ),
-    Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _ask),
+    Step("Meanwhile", "A known issue", "The printer keeps saying it's offline.", _talked_through),
     Step("Then", "From the handbook", "How long is the warranty on a repair?", _ask),
     Step("Later", "Answered once", "Do you recycle old batteries?", _answered_once),
     Step("By Thursday", "A promise", "The hinge on my laptop has snapped.", _promised),

@@ -15,7 +15,6 @@ from graph.engines.local.asking import (
     asks,
     asks_for_news,
     asks_how,
-    asks_if_down,
     asks_if_ready,
 )
 from graph.engines.local.gist import TROUBLE, Act, Gist
@@ -23,6 +22,7 @@ from graph.engines.local.holds import hints_at_hazard
 from graph.engines.local.legal_phrases import does_a_duty
 from graph.engines.local.progress import is_over, progress_in
 from graph.engines.local.tone import CAN_WAIT, frustration, recurring
+from graph.engines.local.wishes import wishes_in
 from graph.engines.reading import Manner
 from graph.language.cues import asks_for_provision, is_question, off_topic
 from graph.language.incidents import tells_of_a_leak
@@ -32,19 +32,6 @@ _THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try
 _SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
 _LONGEST_PLEASANTRY = 7
-_WANTS_NO_STEPS = phrases(
-    r"(?:dont|do not) (?:tell|ask) me to|dont (?:want|need) (?:\w+ )?(?:steps|instructions)",
-    r"(?:tried|done|through) (?:everything|every \w+|all the usual|the usual)",
-    r"(?:like|want) (?:to (?:get|have) )?(?:it|the \w+|an? new \w+) (?:replaced|fitted|swapped)",
-    r"(?:chance of|(?:can|could) i (?:have|get)|like|want|just need)"
-    r" (?:a new one|another one|a replacement)",
-)
-_NEEDS_A_PART = phrases(r"needs (?:an? )?(?:new|replacement) (?!password)\w+")
-_WHAT_TO_TRY = phrases(
-    r"(?:any|some)thing (?:\w+ ){0,2}(?:i|we) (?:can|could|should) (?:try|do)",
-    r"(?:what|or) (?:\w+ )?(?:can|should|i) (?:i|we|can) (?:try|do)",
-    r"(?:can|could) i (?:try|do) (?:any|some)thing|(?:fix|sort) (?:it|this) myself",
-)
 _WILL_TRY = phrases(
     r"(?:ill|i will|(?<=[.,!] )will|going to|gonna) (?:just |get \w+ \w+ to )?"
     r"(?:try|give (?:it|that) a|have a go|pay|buy|do that)",
@@ -57,31 +44,14 @@ _SHAKEN = phrases(
 _AGAIN = phrases(r"again|is back")
 _DISCOVERS = re.compile(r"(?:o+h+|a+h+a?|omg|oops|lol|ha(?:ha)*|duh|doh)\b|.*\bturn(?:s|ed) out\b")
 _POINTS_BACK = phrases(r"its?|that|this|she|shes|hes?|his|her|him|them|their|same|afterwards|else")
-_ONE_MATTER = phrases(
-    r"(?:its|thats|theyre|is|are) (?:all |both )?(?:the same|the one|one and the same|all one)"
-    r" (?:\w+ ){0,2}?(?:issue|problem|fault|request|job|thing|as (?:\w+ ){1,2}(?:ticket|request))",
-    r"(?:its|thats) the same one(?= i asked|,? not)|duplicate (?:ticket|of)",
-    r"not a (?:second|new|separate) (?:request|ticket|job)",
-    r"(?:merge|combine) (?:them|the (?:two )?tickets)|(?:dont|do not) need (?:two|2) tickets",
-)
-_BEYOND_THE_PAGE = phrases(
-    r"wh(?:at|ere)(?:s| is| are) (?:an?|the)|how (?:do|am) i",
-    r"(?:can|could|may) (?:i|we) (?:have|get)",
-)
 _KIN = r"(?:m[ou]m|mother|dad|father|husband|wife|partner|son|daughter|brother|sister|gran\w*|nan)"
 _BEREAVED = phrases(
     rf"passed away|late {_KIN}s?|{_KIN} (?:has |recently |just )?died",
     rf"(?:s?he|{_KIN}) passed (?:in|last|this|recently|and|on)",
 )
 _THE_RECORD = phrases(r"(?:the|my|our|that|this) (?:\w+ ){0,2}(?:request|ticket|job|quote)")
-_CHANGES_THE_ASK = phrases(
-    r"(?:change|update|amend|add (?:\w+ ){1,4}to) (?:the|my|our|that) (?:\w+ )?(?:request|ticket)",
-    r"^(?:\w+,? ){0,2}change of plans?",
-)
 _OF_A_JOB: tuple[Act, ...] = ("chase", "price", "timing", "terms", "arrange", "stakes", "vents")
 _BUSINESS: tuple[Act, ...] = (*_OF_A_JOB, *TROUBLE, "want", "ask")
-_CALLED_OFF = phrases(r"(?:not|no|\w+nt) (?:\w+ ){0,4}(?:after all|go ahead)")
-_RESUMES = phrases(r"after all|go ahead|re-?open|un-?cancel|changed my mind")
 _ALL_OF_THEM = phrases(
     r"(?:my|our)(?! print)(?: \w+)? (?:tickets|repairs|cases|requests|jobs|issues)",
     r"(?:what|which|how many) (?:\w+ )?(?:tickets|repairs|jobs|requests) (?:have|do) i",
@@ -98,23 +68,6 @@ _WHAT_ABOUT = re.compile(
     r"(?:(?:and )?(?:what|how) about|and) (?:the|my) [\w -]{2,25}\?*$"
     r"|(?:sorry,? )?(?:the|my) [\w -]{2,25},? i mean(?=[,.!?]|$)"
 )
-_OF_MONEY = phrases(r"much|costs?|pric\w+|pay\w*|charged?|quote|free|fees?|money|owe|bill\w*")
-_FOR_ANOTHER = phrases(r"(?:get|have|do) (?:one|it|that|the same) (?:too|as well|for)|another")
-_A_NUMBER = phrases(r"number (?:that )?(?:(?:i|we) (?:can|could)|to) (?:ring|call|phone)")
-_COME_TO_US = phrases(
-    r"(?:(?:can|could|will|is) (?:some|any)(?:one|body)|(?:need|want) (?:some(?:one|body)"
-    r"|a person))"
-    r" (?:\w+ ){0,2}(?:(?:come|coming|pop) (?:up|down|over|round|out|and|to)|(?:up|down|over) here)"
-)
-_A_CALL = phrases(
-    r"(?:can|could|will|would|please|pls|going to|gonna) (?:\w+ ){0,4}"
-    r"(?:ring|call|(?:tele)?phone) (?:me|us)",
-    r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me",
-    _A_NUMBER.pattern,
-    r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
-    r"(?:have|get|ask|need|want|like) (?:\w+ ){1,2}(?:to )?(?:ring|call|phone) (?:me|us)",
-)
-_NOT_A_CALL = phrases(r"(?:dont|do not|not|never) (?:\w+ )?(?:ring|call|phone)")
 _TELLS_THE_DESK = phrases(
     r"i (?:gave|told|sent) you|(?:reach|call|ring|contact|text) me (?:on|at)",
     r"my (?:new |old |correct )?(?:phone |mobile )?(?:number|address)",
@@ -144,8 +97,8 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
     words = opening_words(text)
     awaits_answer = asks(words) or said.shows("want", "price", "timing")
     awaits_answer |= bool(said.concerns & {"too_late", "visit"})
-    asks_for_a_call = _A_CALL.search(words) and not _NOT_A_CALL.search(words)
-    awaits_answer |= bool(asks_for_a_call)
+    wishes = wishes_in(words, said)
+    awaits_answer |= bool(wishes["asks_for_a_call"])
     says_little = len(words.split()) <= _LONGEST_PLEASANTRY and not awaits_answer
     signs_off = says_little and _SIGN_OFF.match(words)
     greets = says_little and _GREETING.match(words)
@@ -166,37 +119,23 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "no": opens_with_no(words),
         "continues": _CONTINUES.match(words),
         "about_the_work": THE_WORK.search(words) or said.shows("price", "timing", "terms"),
-        "asks_price": said.shows("price") and _OF_MONEY.search(words),
-        "asks_timing": said.shows("timing") and not _OF_MONEY.search(words),
-        "asks_for_work": said.shows("want"),
-        "for_another": _FOR_ANOTHER.search(words),
         "asks_for_news": asks_for_news(said),
-        "asks_for_a_call": asks_for_a_call,
-        "asks_for_a_number": _A_NUMBER.search(words),
-        "asks_us_to_come": _COME_TO_US.search(words),
         "will_try": _WILL_TRY.search(words),
         "can_wait": CAN_WAIT.search(words),
         "names_the_record": _THE_RECORD.search(words),
         "asks_in_general": said.shows("ask") or asks_how(words),
-        "wants_no_steps": _WANTS_NO_STEPS.search(words) or asks_if_down(words),
-        "needs_a_part": _NEEDS_A_PART.search(words) and not is_question(words),
         "bereaved": _BEREAVED.search(words),
         "shaken": _SHAKEN.search(words) and not said.suggests("vents"),
         "does_a_duty": does_a_duty(words),
         "says_again": _AGAIN.search(words),
         "discovers": _DISCOVERS.match(words),
         "points_back": _POINTS_BACK.search(words),
-        "one_matter": _ONE_MATTER.search(words),
-        "wants_it_explained": _BEYOND_THE_PAGE.search(words),
         "follows_up": _follows_up(words, said),
-        "changes_the_ask": _CHANGES_THE_ASK.search(words),
         "has_business": len(words.split()) > _LONGEST_PLEASANTRY and said.suggests(*_BUSINESS),
         "hints_at_hazard": hints_at_hazard(words),
         "tells_of_a_leak": tells_of_a_leak(text, sounds_like_one=sounds_like_a_leak),
-        "resumes": _RESUMES.search(words) and not _CALLED_OFF.search(words),
         "tells_the_desk": _TELLS_THE_DESK.search(words),
         "asks_how": asks_how(words),
-        "asks_what_to_try": _WHAT_TO_TRY.search(words),
         "chases": CHASING.search(words) or _has_been_kept_waiting(words, said),
         "asks_if_ready": asks_if_ready(words),
         "asks_if_bot": _IS_IT_A_BOT.search(words),
@@ -206,6 +145,7 @@ def manner_of(text: str, said: Gist) -> frozenset[Manner]:
         "me_too": _ME_TOO.search(words) and not is_a_bystander,
         "advises": (_ADVISES.search(words) or is_a_bystander) and not awaits_answer,
         "all_of_them": _ALL_OF_THEM.search(words),
+        **wishes,
         **progress_in(words, said, awaits_answer=awaits_answer),
     }
     return frozenset(manner for manner, found in shown.items() if found)

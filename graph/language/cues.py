@@ -71,7 +71,7 @@ _PROVISION = phrases(
 )
 # In a chat the question mark is often left off, and then the order of the words has to tell.
 _QUESTION = re.compile(
-    r"\?|(?:should|shall|can|will|do|did) (?:i|we)$"
+    r"\?|^(?:will|would|does) (?:\w+ ){1,3}still\b|(?:should|shall|can|will|do|did) (?:i|we)$"
     r"|(?:^|[.,!:;] |\b(?:and|but|so|ok|hi|hey|hello|thanks|also) )(?:"
     r"how(?!ever)\w*|wh(?:at|ere|o)s|which|why|what(?! an?\b)|any (?:idea|chance|news|update|way)s?"
     r"|wh(?:en|ere|o) (?:is|are|do|does|did|can|will|should|would|has)"

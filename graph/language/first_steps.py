@@ -49,9 +49,10 @@ _DID_NOTHING = phrases(
 _DID_SOMETHING = phrases(rf"{_NOT}(?:clicked|typed|entered|put|gave|opened|replied|downloaded)")
 _MONEY_EXPOSED = phrases(
     r"(?:gave|given|put|typed|entered|told|read|sent|open(?:ed)?|(?:log|sign)\w* in ?to)"
-    r"(?: \w+){0,3} (?:card|visa|mastercard|amex|bank(?:ing)?)"
+    r"(?: \w+){0,3} (?:card|visa|mastercard|amex|bank(?:ing)?|credit union)"
     r"|(?:i|we|s?he|they) (?:\w+ )?(?:paid|transferred)"
-    r"|banking on (?:it|there|th\w+)|(?:log|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|s?he"
+    r"|(?:bank|credit union) (?:\w+ )?open while|banking on (?:it|there|th\w+)|(?:log"
+    r"|sign)\w* in ?to (?:\w+ ){1,3}while (?:they|s?he"
     r"|the man)"
 )
 _MONEY_IS_SAFE = phrases(

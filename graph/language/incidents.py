@@ -168,10 +168,10 @@ _LEAK = _together(
     r"|(?:spreadsheet|list|contract|payslip)s? to the wrong|a (?:client|patient|customer)s",
 )
 _A_BREACH = phrases(
-    r"(?:students?|pupils?|every(?:one|body)|any(?:one|body)|customers|the public|s?he) can"
+    r"(?<!not )(?<!so )(?:students|pupils|every(?:one|body)|customers|the public) can"
     r" (?:see|open|read) (?:\w+ ){0,3}(?:confidential|payroll|salar\w+|medical|counsell?ing"
     r"|pastoral"
-    r"|hr|disciplinary)",
+    r"|disciplinary)",
     r"(?:i|we|ive|weve|just) (?:e-?mailed|(?:e-?)?faxed|sent|forwarded) (?:an?|the"
     r"|\w+s) (?:\w+ ){1,3}"
     r"to the wrong (?!print|group|channel|chat|tray|queue|thread|folder|address|shop|office)\w+",
@@ -194,6 +194,7 @@ _DENIED = phrases(
     rf" (?:{_THEFT}|lost|hacked|compromised|phish\w*|{_DUBIOUS})(?: or \w+)?",
     r"false alarm",
 )
+_OWN_VOICE = re.compile(r"(?:(?:its?|this|thats?|is|was|a) ){0,2}")
 # Talk about incidents, denials of one, and everyday things that are worded like one.
 _NO_INCIDENT = phrases(
     r"(?:anti-?)?(?:phishing|ransomware|scam|theft) (?:\w+ )?"
@@ -225,7 +226,10 @@ def may_tell_of_an_incident(text: str) -> bool:
 
 
 def denies_an_incident(text: str) -> bool:
-    return bool(_DENIED.search(plain(text)))
+    """In the writer's own voice, and not as a scammer's words are quoted."""
+    clauses = re.split(r"[,.!?] ", plain(text))
+    found = (each[: hit.start()] for each in clauses if (hit := _DENIED.search(each)))
+    return any(_OWN_VOICE.fullmatch(before) for before in found)
 
 
 def incident_in(text: str) -> Incident | None:

@@ -6,6 +6,7 @@ from graph.language.phrases import phrases, plain, spoken
 from graph.language.products import product_in, without_devices
 
 _READ_CHARACTERS = 600
+_OPENING_WORDS = 4
 _COMMON = phrases(
     r"again|still|back|keeps?|that|this|with|have|from|when|after|been|very|really|just|time",
     r"wont|cant|doesnt|isnt|work\w*|problem|issue|broken|stopped|started|every|please|help|same",
@@ -16,7 +17,8 @@ _OF_THE_DESK = phrases(
 )
 _NAME = re.compile(r"(?<=[a-z,] )(?!\w+day\b|Thanks|Please)[A-Z][A-Za-z]{2,}\b")
 _SUBJECT = re.compile(
-    r"(?:\W*(?:hi|hello|help|urgent|all|the|our)\b)*\W*(?!my )((?:[\w-]+ )??[\w-]+?)"
+    r"(?:\W*(?:hi|hello|help|urgent|all|the|our)\b)*\W*(?!(?:my|its?|this"
+    r"|that)\b)((?:[\w-]+ )??[\w-]+?)"
     r"(?:s| is| are| has| have)? (?:down|offline|off|gone|wont|not|isnt|stopped)\b"
 )
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
@@ -42,9 +44,10 @@ def _repeats_a_name(text: str, source: str) -> bool:
 
 
 def names_its_subject(message: str, account: str) -> bool:
-    """Whether it names what the account opens with: "Sage", of "Sage is down for all of us"."""
+    """Whether it opens with what the account does: "Sage", of "Sage is down for all of us"."""
     subject = _SUBJECT.match(plain(spoken(account[:_READ_CHARACTERS])))
-    return bool(subject and re.search(rf"\b{re.escape(subject[1])}\b", plain(message)))
+    opening = " ".join(plain(message).split()[:_OPENING_WORDS])
+    return bool(subject and re.search(rf"\b{re.escape(subject[1])}\b", opening))
 
 
 def name_different_things(one: str, other: str) -> bool:

@@ -43,9 +43,10 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     theirs, understanding = facts.others_cases[0], facts.understanding
     is_theirs = reading.manner & {"refers_back", "circumstance", "adds_detail", "advises"}
     is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
-    # Where nothing is broken, "it won't run on a Mac" is advice.
-    is_an_errand = theirs.is_ticketed and theirs.category in _ERRANDS
-    tells_a_fault = understanding.ailing or ("states_fault" in reading.manner and not is_an_errand)
+    # Where nothing is broken, "get Windows, it won't run on a Mac" is advice.
+    comes_late = reading.matter and not facts.contact.text.startswith(reading.matter)
+    is_an_aside = comes_late and theirs.is_ticketed and theirs.category in _ERRANDS
+    tells_a_fault = understanding.ailing or ("states_fault" in reading.manner and not is_an_aside)
     is_a_guess = reading.doubtful or "has_news" not in reading.manner
     is_a_remark = "off_topic" in reading.manner or (is_a_guess and not tells_a_fault)
     is_mine &= not (theirs.is_ticketed and is_a_remark)

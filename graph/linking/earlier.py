@@ -121,7 +121,11 @@ def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> b
     names_more = are_new(things_in(facts.contact.text), case)
     if is_a_fault and case.status == "closed" and case.was_answered:
         return True
-    if was_only_advised and (names_more or "has_a_question" in reading.manner):
+    asks_of_another = "has_a_question" in reading.manner and reading.product not in (
+        None,
+        case.product,
+    )
+    if was_only_advised and (names_more or asks_of_another):
         return True
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))
     return is_apart or name_different_things(facts.contact.text, case.account)

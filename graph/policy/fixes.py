@@ -43,7 +43,7 @@ def after_a_fix(facts: Facts) -> Plan | None:
     if asks:
         return Plan("ticket", "The customer has a question about the fix.")
     may_check = (
-        (verdict == "unclear" or "hopeful" in facts.reading.manner)
+        (verdict == "unclear" or facts.reading.manner & {"hopeful", "stands_down"})
         and not {"check_in", "answer_check"} & set(said)
         and facts.may_converse
     )
@@ -68,7 +68,13 @@ def _tells_of_more_trouble(facts: Facts) -> bool:
 def _rules_the_fix_out(facts: Facts) -> bool:
     """A bare fact, with no step taken and nothing changed, says why it cannot be followed."""
     manner = facts.reading.manner
-    may_be_a_cure = manner & {"discovers", "sounds_cured", "tells_a_change", "all_well"}
+    may_be_a_cure = manner & {
+        "discovers",
+        "stands_down",
+        "sounds_cured",
+        "tells_a_change",
+        "all_well",
+    }
     is_bare = not (may_be_a_cure or facts.understanding.tried or "refers_back" in manner)
     is_in_doubt = facts.reading.verdict == "unclear" and "adds_detail" in manner
     is_in_doubt &= "is_glad" not in manner

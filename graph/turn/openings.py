@@ -149,7 +149,9 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     )
     sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
     may_be_new = subject.link == "thread" or (case.repaired and subject.reading.intent == "problem")
-    if told.ticket and not still_open and case.category in _NEVER_COMES_BACK:
+    never_went = subject.link == "thread" and subject.reading.manner & {"persists", "unchanged"}
+    is_unsettled = case.category in _NEVER_COMES_BACK or (never_went and case.idle_seconds < _A_DAY)
+    if told.ticket and not still_open and is_unsettled:
         sorry = phrase("sorry-unsettled")
     elif may_be_new and not (still_open or subject.reading.recurring):
         sorry = phrase("sorry-after-our-work") if told.ticket else phrase("sorry", product=None)
@@ -204,7 +206,7 @@ def sympathy(subject: Subject) -> str:
         return phrase("sorry-frustrated")
     if subject.case and subject.case.was_withdrawn:
         return phrase("of-course")
-    if subject.others_case and reading.intent == "problem":
+    if subject.others_case and reading.intent == "problem" and not subject.joins:
         theirs = subject.others_case
         return phrase("sorry-you-too", reference=theirs.reference if theirs.is_ticketed else None)
     is_let_down = "asks_for_news" in reading.manner or reading.intent == "problem"

@@ -171,9 +171,8 @@ def _with_benefit_of_doubt(reading: Reading, contact: Contact) -> Reading:
         return replace(reading, intent="problem", doubtful=True)
     close_call = reading.intent == "chatter" and (reading.doubtful or is_no_praise)
     is_their_own = reading.product and "possessive" in reading.manner
-    matters = "has_business" in reading.manner and (
-        is_their_own or (reading.doubtful and reading.priority == "high")
-    )
+    is_grave = reading.priority == "high" or (is_told_at_length and "unchanged" in reading.manner)
+    matters = "has_business" in reading.manner and (is_their_own or (reading.doubtful and is_grave))
     if reading.intent == "chatter" and matters and not _is_no_trouble(reading, contact):
         return replace(reading, intent="problem", doubtful=True)
     is_for_us = contact.addressed or (reading.product and ailing_in(contact.text))

@@ -146,7 +146,8 @@ class Gist:
         bar = _LIKELY if self.as_verdict is None else _SURE_OF_AN_INCIDENT  # a reply seldom is one
         for part, scores in self.scored.items():
             is_likely = best(scores) in kinds and max(scores.values()) >= bar
-            is_likely &= not (denies_an_incident(part) or any(part in each for each in plain))
+            is_denied = self.as_verdict is not None and denies_an_incident(part)
+            is_likely &= not (is_denied or any(part in each for each in plain))
             if is_likely and sum(max(scores[kind], 0) for kind in kinds) >= _SURE_OF_AN_INCIDENT:
                 return max(kinds, key=scores.__getitem__)
         return None

@@ -53,12 +53,13 @@ _ESCALATE = phrases(r"(?:who|how) (?:can|do|should) (?:i|we) (?:escalate|complai
 _WANTS_MANAGER = phrases(
     r"(?:talk|speak|word|escalate\w*|complain|through)(?: \w+){0,2} (?:to|with)"
     rf" (?!my |our )(?:\w+ ){{0,2}}{_MANAGER.pattern}",
-    r"(?:(?:get|give|find)(?: me)?|want|need|demand|ask\w* for|hear from|call(?: ?back)? from|see)"
+    r"(?:(?:get|give|find)(?: me)?|want|need|demand|ask\w* for|hear from|call(?: ?back)? from)"
     rf" (?:an?|the|your) {_MANAGER.pattern}(?!s| approv| to (?:sign|ok|approve)| role| report)",
     rf"(?:can|could|have|get|like|is|will) (?:an?|the|your) {_MANAGER.pattern}"
     r" (?:please |(?:going )?to |ever )?(?:call|ring|phone|contact|give me|get (?:back|in touch)"
     r"|look)",
-    r"who(?:s| is) in charge(?! of (?!this|the (?:shop|desk)))|who runs (?:this|the shop|it)",
+    r"who(?:s| is) in charge(?! of (?!this|the (?:shop|desk)))|who runs (?:this (?:shop|place"
+    r"|department|desk)|the shop)",
     _ESCALATE.pattern,
 )
 

@@ -26,8 +26,7 @@ INNOCENT = phrases(
     rf"|{_AUTHORITY})",
     r"litigation (?:team|department|dept|folder|drive|support)",
     r"legal[ -](?:size|paper|pad|terms)\w*|(?:voltage|power) regulators?",
-    rf"(?:their|his|her|(?:side|client|vendor|buyer|seller)s) {_LAWYER}",
-    r"(?:data|privacy|security) breach",
+    rf"(?:other side|vendor|buyer|seller)s {_LAWYER}",
     r"(?:in|murphys|sods)[ -]law",
     rf"(?:im|i am|is|as|shes|hes|work at|work for) an? {_LAWYER}",
 )

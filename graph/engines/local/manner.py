@@ -28,7 +28,7 @@ from graph.language.cues import asks_for_provision, is_question, off_topic
 from graph.language.incidents import tells_of_a_leak
 from graph.language.phrases import phrases, sentences
 
-_THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|great|perfect|got it|will (?:do|try)|(?:good)?bye"
+_THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|kk?|great|perfect|got it|will (?:do|try)|(?:good)?bye"
 _SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
 _LONGEST_PLEASANTRY = 7

@@ -38,13 +38,13 @@ _MAY_CLOSE = phrases(
     r" (?:(?:close|cancel(?= the ticket)) (?:this|it|that|the)(?: (?:ticket|request|job|one"
     r"|off))?|be closed)"
     r"(?= ?[.!]|$| now| thank|, (?!but|if|when|once|after|unless))",
-    r"(?<=[,.!] )close it(?: please| thanks)?(?=\W*$)",
+    r"^(?:yes,? )?(?:all good|fixed|sorted|yes)[,.!] close it(?: please| thanks)?(?=\W*$)",
     r"thats (?:all|everything) (?:i|we) (?:needed|wanted)(?: to know)?(?=[,.!]|$| cheers| thank)",
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
-    r"dont worry(?=[,.!] (?:\w+ )?(?:borrowed|found|got|bought|sorted|fixed))|im (?:all )?sorted",
-    r"no need for \w+ to (?:get back|ring|call|come|reply|look)",
+    r"dont worry(?=[,.!] (?:\w+ )?(?:borrowed|found|got|bought) one(?! for))",
+    r"im (?:all )?sorted(?! for)",
     r"no need for \w+(?=\W*$)|no (?:refund|repair|replacement|visit|ticket) needed",
     r"^leave it(?: so| then)?(?=[,.!])|(?:got|bought|found) (?:it|one)[\w ,.]{0,50}th\w+ anyway",
     r"no need (?:to (?:trouble|bother|bug)(?! \w+ing| with)|(?:to send|for) (?:any|some)(?:one"
@@ -117,7 +117,7 @@ def _is_partly_better(words: str, said: Gist) -> bool:
     """Good news, and then a turn to what is not."""
     before, *after = _A_TURN.split(words, maxsplit=1)
     cures = (plain(each) for each in said.parts("cured"))
-    has_a_cure = is_good_news(before) or any(each in before for each in cures)
+    has_a_cure = is_good_news(before) or any(each in before for each in ["no more ", *cures])
     return bool(after) and has_a_cure and not holds_back(before)
 
 

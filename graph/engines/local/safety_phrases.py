@@ -38,7 +38,6 @@ _DENIED = (
 # Each takes its words out of every later check, so it must be unable to match a real hazard.
 INNOCENT = phrases(
     r"(?:nobody|no[ -]one)s? (?:is |was |got )?(?:hurt|injured|harmed)",
-    r"(?:^|(?<=[.!?] ))(?:what )?(?:fire|smoke|fumes|burning)(?=\?)",  # our own word, echoed
     r"(?:dont|do not|no need to) (?:send|call) the fire brigade|nothing is burning",
     r"off at the (?:fuse ?box|breakers?)",
     _DENIED,

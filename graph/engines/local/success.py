@@ -23,14 +23,14 @@ _SYMPTOM_GONE = phrases(
     rf"{_SYMPTOM} (?:hasnt|has not) come back",
     r"(?<!still )(?:no(?: more| longer)?|not(?: a single)?|isnt|doesnt|without(?: any| a)?"
     rf"|(?<!nt )(?<!not )stopped) (?:an? )?{_SYMPTOM}",
-    r"no more \w+s",
     rf"{_SYMPTOM} (?:is |has |have |are )?(?:now |all )?(?:gone|stopped|(?:re)?solved|fixed)",
 )
 _SUCCESS = phrases(
     r"work(?:s|ed|ing(?! on| from))|fix(?:ed|es)|(?:re)?solve[ds]|sorted|cured|success\w*|bingo",
     r"(?:did|done|does|was|got|nailed) (?:it|the (?:trick|job|problem|issue))|went through",
     r"all (?:good|fine|ok|okay|well|set|clear)|(?:fine|good|ok|okay|normal) (?:now|again)",
-    r"(?:is|its|are) (?:now )?(?:fine|perfect|connected)|up and running|good as new",
+    r"(?:is|its|are) (?:now )?(?:fine|perfect|connected)|now (?:its?|is|it is) (?:ok|okay|fine"
+    r"|good)|up and running|good as new",
     r"back (?:up|on|online|in|to normal)|(?:got|im|me|logged) in|can (?:\w+ ){1,4}(?:now|again)",
     r"(?:connect|print|charg|boot|open|load|sync|show|runn)\w* (?:\w+ )?(?:fine|ok|now|again)",
     r"(?:sound|audio|picture|wi-?fi|internet|e?mails?|files|everything)(?:s| is| are) back",

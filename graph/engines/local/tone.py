@@ -54,7 +54,8 @@ _EVERYONE_STOPPED = phrases(
     r"(?:nobody|no one|none of us) (?:\w+ ){0,4}(?:can (?!hear|see)\w+|has (?:internet|wi-?fi))",
     r"for (?:everyone|everybody|all of us|any(?:one|body) (?:on|in|at|here))",
     r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)"
-    r"|\d\d+ (?:students|pupils|guests|patients|residents|delegates)",
+    r"|\d\d+ (?:students|pupils|guests|patients|residents|delegates) (?:are|in the|sat|sitting"
+    r"|waiting)",
     r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
 )
 _STANDING_IDLE = phrases(
@@ -94,7 +95,10 @@ _THEIR_OWN_PLANS = phrases(
     r"(?:(?:drop|bring|pop)\w* (?:\w+ )?(?:off|in|round|by)|give (?:me|us))[^,.]*"
 )
 _BETWEEN = re.compile(r", | and (?=i\b|we\b)", re.IGNORECASE)
-_AN_ENGAGEMENT = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing|starts?|(?:call|meeting|class)")
+_AT_WORK = phrases(
+    r"start(?:s|ing)?|call|meeting|class|lecture|demo|present\w+|clients?|customers?"
+)
+_THEIR_OWN = phrases(r"i|im|ive|we|were|weve|my|our|^\w+ing", _AT_WORK.pattern)
 _WHILE = phrases(r"until|till?|after")  # they may be free for that stretch, or busy
 _PAST_OR_HABIT = phrases(
     r"was|(?<=\w )(?<!and )(?<!but )(?<!as )(?<!so )were|did|had|said|told|went|came|rang|sent"
@@ -142,7 +146,7 @@ def priority(text: str, said: Gist, intent: Intent, hold: Hazard | None) -> Prio
         return "urgent" if pressing or _STANDING_IDLE.search(words) else "high"
     if pressing or wants_it_now(text) or said.concerns & {"too_late", "visit", "overcharged"}:
         return "high"
-    if intent == "problem" and _engagement_in(text, said):
+    if intent == "problem" and _engagement_in(text, said, _AT_WORK):
         return "high"
     is_broken = said.shows("fault") or tells_of_damage(words)
     return "low" if intent in ("request", "question") and not is_broken else "normal"
@@ -156,21 +160,19 @@ def need_in(text: str, said: Gist, *, awaits_answer: bool) -> str | None:
         return next(filter(wants_it_now, sentences(text)), text)
     needs = (each for each in sentences(text) if _tells_of_a_need(each, said))
     need = next((e for e in needs if names_a_time(_THEIR_OWN_PLANS.sub("", plain(e)))), None)
-    is_held_up = awaits_answer or said.shows("fault")
-    return need or (_engagement_in(text, said) if is_held_up else None)
+    if need or not (awaits_answer or said.shows("fault", "uncured")):
+        return need
+    # Beside a mere report, only work that it threatens is a deadline: lunch at noon is none.
+    return _engagement_in(text, said, _THEIR_OWN if awaits_answer else _AT_WORK)
 
 
-def _engagement_in(text: str, said: Gist) -> str | None:
+def _engagement_in(text: str, said: Gist, kind: re.Pattern[str]) -> str | None:
     """Whoever needs help, and says that they leave at noon, needs it before then."""
     troubles = said.parts("fault", "uncured", "worse", "cured")
     for clause in (each for sentence in sentences(text) for each in _BETWEEN.split(sentence)):
         words = _THEIR_OWN_PLANS.sub("", plain(clause))
         is_other = is_question(clause) or _PAST_OR_HABIT.search(words) or clause in troubles
-        if (
-            names_an_hour(words)
-            and _AN_ENGAGEMENT.search(words)
-            and not (is_other or _WHILE.search(words))
-        ):
+        if names_an_hour(words) and kind.search(words) and not (is_other or _WHILE.search(words)):
             return clause
     return None
 

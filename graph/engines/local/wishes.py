@@ -24,9 +24,11 @@ _WHAT_TO_TRY = phrases(
 _ONE_MATTER = phrases(
     r"(?:its|thats|theyre|is|are) (?:all |both )?(?:the same|the one|one and the same|all one)"
     r" (?:\w+ ){0,2}?(?:issue|problem|fault|request|job|thing|as (?:\w+ ){1,2}(?:ticket|request))",
-    r"(?:its|thats) the same one(?= i asked|,? not)|duplicate (?:ticket|of)",
+    r"(?:its|thats) the same one(?= i asked|,? not)",
+    r"(?:its|thats|this is) a duplicate(?= ticket| of (?:my|the) (?:\w+ )?(?:ticket|request)|\W*$)",
     r"not a (?:second|new|separate) (?:request|ticket|job)",
-    r"(?:merge|combine) (?:them|the (?:two )?tickets)|(?:dont|do not) need (?:two|2) tickets",
+    r"(?<!dont )(?<!not )(?:merge|combine) (?:the|these|both|my) (?:two )?tickets",
+    r"(?:dont|do not) need (?:two|2) tickets",
 )
 _BEYOND_THE_PAGE = phrases(
     r"wh(?:at|ere)(?:s| is| are) (?:an?|the)|how (?:do|am) i",
@@ -44,12 +46,14 @@ _A_NUMBER = phrases(r"number (?:that )?(?:(?:i|we) (?:can|could)|to) (?:ring|cal
 _COME_TO_US = phrases(
     r"(?:(?:can|could|will|is) (?:some|any)(?:one|body)|(?:need|want) (?:some(?:one|body)"
     r"|a person))"
-    r" (?:\w+ ){0,2}(?:(?:come|coming|pop) (?:up|down|over|round|out|and|to)|(?:up|down|over) here)"
+    r" (?:\w+ ){0,2}(?:(?:come|coming|pop|walk|run|nip) (?:up|down|over|round|out|and|to)|(?:up"
+    r"|down|over) here)"
 )
 _A_CALL = phrases(
     r"(?:can|could|will|would|please|pls|going to|gonna) (?:\w+ ){0,4}"
     r"(?:ring|call|(?:tele)?phone) (?:me|us)",
     r"(?:^|(?<=[.,!?] ))(?:ring|call|phone) me",
+    r"some(?:one|body) (?:could|can|would) (?:ring|call|(?:tele)?phone)(?= please|[.,?!]|$)",
     _A_NUMBER.pattern,
     r"give (?:me|us) a (?:\w+ )?(?:ring|call)",
     r"(?:have|get|ask|need|want|like) (?:\w+ ){1,2}(?:to )?(?:ring|call|phone) (?:me|us)",

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Bitte warten Sie damit, bis Sie von uns hören, denn das lässt sich vielleicht nicht rückgängig machen.
     [workaround] Bitte warten Sie damit, bis Sie von uns hören: Dienstliches muss oft auf dienstlichen Konten und Geräten bleiben.
     [scammer] Antworten Sie nicht, rufen Sie nicht zurück und zahlen Sie nichts.
-   *[files] Ich verstehe, wie wichtig Ihnen Ihre Dateien sind.
+   *[files] Ich habe vermerkt, dass die Daten darauf nicht verloren gehen dürfen.
 }
 prioritised = Ich habe es vorrangig eingestuft.
 alerted-manager = Ich habe die Teamleitung gebeten, sich bei Ihnen zu melden.

@@ -186,7 +186,7 @@ at-once = { $concern ->
     [irreversible] Please hold off until you've heard from us, as that may not be possible to undo.
     [workaround] Please hold off until you've heard from us: work often has to stay on work accounts and devices.
     [scammer] Don't answer them, ring them back or pay anything.
-   *[files] I can see how much your files matter.
+   *[files] I've noted that what is on it must not be lost.
 }
 prioritised = I've marked it as a priority.
 alerted-manager = I've asked a supervisor to get in touch with you.

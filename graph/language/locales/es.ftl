@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Espere a tener noticias nuestras, porque quizá no se pueda deshacer.
     [workaround] Espere a tener noticias nuestras: el trabajo suele tener que quedarse en las cuentas y equipos de la empresa.
     [scammer] No les conteste, no les devuelva la llamada y no pague nada.
-   *[files] Entiendo lo mucho que le importan sus archivos.
+   *[files] He anotado que no debe perderse lo que contiene.
 }
 prioritised = Le he dado prioridad.
 alerted-manager = He pedido a un supervisor que se ponga en contacto con usted.

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Attendez d'avoir de nos nouvelles, car ce pourrait être irréversible.
     [workaround] Attendez d'avoir de nos nouvelles : le travail doit souvent rester sur les comptes et appareils professionnels.
     [scammer] Ne leur répondez pas, ne les rappelez pas et ne payez rien.
-   *[files] Je comprends combien vos fichiers comptent.
+   *[files] J'ai noté que ce qu'il contient ne doit pas être perdu.
 }
 prioritised = Je l'ai mis en priorité.
 alerted-manager = J'ai demandé à un responsable de vous contacter.

@@ -175,7 +175,7 @@ at-once = { $concern ->
     [irreversible] Aguarde o nosso retorno, pois talvez não seja possível desfazer.
     [workaround] Aguarde o nosso retorno: o trabalho muitas vezes precisa ficar nas contas e nos aparelhos da empresa.
     [scammer] Não responda, não ligue de volta e não pague nada.
-   *[files] Entendo o quanto os seus arquivos são importantes.
+   *[files] Anotei que o que está nele não pode ser perdido.
 }
 prioritised = Dei prioridade ao caso.
 alerted-manager = Pedi a um supervisor que entre em contato com você.

@@ -23,7 +23,9 @@ _A_WARNING = phrases(r"pop-?up|warning|infected|virus\w*")
 _RING_THEM = phrases(r"ring|call|phone (?:an?|the|this|them|microsoft)")
 _RANG_THEM = phrases(rf"{_NOT}(?:rang|rung|called|phoned|did (?:ring|call))")
 _OF_FILES = phrases(r"files?|documents|mouse|cursor|control\w*|screen")
-_A_RANSOM = phrases(r"ransom\w*|encrypted|decrypt\w*|bitcoin|btc")
+_A_RANSOM = phrases(
+    r"ransom\w*|(?:files?|documents)\b.{0,120}\b(?:encrypted|decrypt\w*|bitcoin|btc)"
+)
 _APPROVED_ONE = phrases(rf"{_NOT}(?:approved|did (?:also )?approve|accepted) (?:it|one|the|an?)")
 _OF_AN_ACCOUNT = {
     "approved": _APPROVED_ONE,

@@ -31,7 +31,7 @@ _SIGNS: dict[Mishap, list[str]] = {
         rf"{_OURS}{gap(2)}(?:got|is|was) (?:\w+ )?(?:wet|soaked|drenched)",
     ],
     "failing_drive": [
-        r"card (?:cannot|cant) be (?:accessed|read)",
+        r"card (?:cannot|cant) be accessed",
         r"(?:card|drive|dis[ck]|stick) (?:is not|isnt|needs (?:to be )?)\s?formatt\w+",
         r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} "
         r"(?:(?:cl|t)ick(?:s|ing| (?:cl|t)ick| noise| sound)|grind\w+|scraping)"

@@ -21,6 +21,9 @@ _SUBJECT = re.compile(
     r"|that)\b)((?:[\w-]+ )??[\w-]+?)"
     r"(?:s| is| are| has| have)? (?:down|offline|off|gone|wont|not|isnt|stopped)\b"
 )
+_OUT_OF_REACH = phrases(
+    r"down|offline|(?:un)?\w*(?:load|connect|respon|work)\w*|(?:get|log|sign) ?in\w*"
+)
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
 
@@ -43,11 +46,12 @@ def _repeats_a_name(text: str, source: str) -> bool:
     return any(re.search(rf"\b{name.lower()}s?\b", words) for name in names)
 
 
-def names_its_subject(message: str, account: str) -> bool:
-    """Whether it opens with what the account does: "Sage", of "Sage is down for all of us"."""
+def cannot_reach_the_same(message: str, account: str) -> bool:
+    """Whether it cannot reach what the account opens with: "Sage is down for all of us"."""
     subject = _SUBJECT.match(plain(spoken(account[:_READ_CHARACTERS])))
     opening = " ".join(plain(message).split()[:_OPENING_WORDS])
-    return bool(subject and re.search(rf"\b{re.escape(subject[1])}\b", opening))
+    is_named = subject and re.search(rf"\b{re.escape(subject[1])}\b", opening)
+    return bool(is_named and _OUT_OF_REACH.search(plain(message)))
 
 
 def name_different_things(one: str, other: str) -> bool:

@@ -102,6 +102,7 @@ def _tells_what_came_of_it(facts: Evidence, reply: Reading, case: KnownCase) -> 
     if not (is_a_conversation and is_open) or understanding.stands_alone:
         return False
     has_failed = reply.verdict == "failed" and "unchanged" in reply.manner
+    has_failed &= not are_new(understanding.ailing, case)
     goes_on = words_shared(facts.contact.text, case.account) and case.status == "advised"
     is_of_it = "circumstance" in reply.manner or (
         goes_on and not are_new(understanding.ailing, case)

@@ -4,7 +4,11 @@ from graph.language.cues import states_fault
 from graph.policy.facts import Facts
 from graph.state import Plan
 
-_SLIGHT_WORDS, _WEIGHTY_WORDS = 6, 15
+_A_FACT_WORDS, _SLIGHT_WORDS, _WEIGHTY_WORDS = 5, 6, 15
+_NO_BARE_FACT = {
+    "discovers", "stands_down", "sounds_cured", "tells_a_change", "all_well", "refers_back",
+    "pleasantry", "will_try",
+}  # fmt: skip
 
 
 def goes_to_try(facts: Facts) -> Plan | None:
@@ -66,24 +70,14 @@ def _tells_of_more_trouble(facts: Facts) -> bool:
 
 
 def _rules_the_fix_out(facts: Facts) -> bool:
-    """A bare fact, with no step taken and nothing changed, says why it cannot be followed."""
-    manner = facts.reading.manner
-    may_be_a_cure = manner & {
-        "discovers",
-        "stands_down",
-        "sounds_cured",
-        "tells_a_change",
-        "all_well",
-    }
-    is_bare = not (may_be_a_cure or facts.understanding.tried or "refers_back" in manner)
-    is_in_doubt = facts.reading.verdict == "unclear" and "adds_detail" in manner
-    is_in_doubt &= "is_glad" not in manner
-    is_foreseen = facts.understanding.fix_may_need_us and not manner & {
-        "pleasantry",
-        "will_try",
-        "hopeful",
-    }
-    return is_bare and (is_in_doubt or is_foreseen)
+    """A bare fact says why an answer does not apply, or is one that the fix leaves to us."""
+    manner, understanding = facts.reading.manner, facts.understanding
+    is_short = len(facts.contact.text.split()) < _A_FACT_WORDS
+    if is_short or understanding.tried or manner & _NO_BARE_FACT:
+        return False
+    is_an_exception = facts.reading.verdict == "unclear" and "adds_detail" in manner
+    was_answered = facts.case is not None and facts.case.was_answered
+    return understanding.fix_may_need_us or (was_answered and is_an_exception)
 
 
 def _tells_of_a_finding(facts: Facts) -> bool:

@@ -135,6 +135,8 @@ async def merge(work: Casework, _: Opening) -> None:
     said = [each.id for each in later.dossier.entries if each.kind == "reported"]
     await life.apply(PriorityRaised(closed.priority))
     await notices.tell_owner(life, "merged", work.entry_ids[0], [*said, *work.entry_ids])
+    if closed.assignee != kept.assignee:
+        await notices.tell_owner(later, "withdrawn", work.entry_ids[0], work.entry_ids)
     await tickets.close(later, "duplicate", None)
     words = phrase("merged", duplicate=closed.reference, reference=kept.reference)
     work.say(replace(work.reply("receipt", words), handler=kept.assignee))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from graph.engines.reading import Message, Reading
-from graph.language.names import names_its_subject
+from graph.language.names import cannot_reach_the_same
 from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking.evidence import Evidence
@@ -59,7 +59,7 @@ async def beside_a_stoppage(ask: Ask, subject: Subject, judge: Judge) -> Subject
     async with judge.db.connection() as conn:
         case_ids = await cases.urgent_in(conn, contact.channel, contact.lead.at - _A_STOPPAGE_LASTS)
         others = await _as_heard_here(conn, contact, case_ids) if case_ids else []
-    same = (e for e in others if e.problem and names_its_subject(contact.text, e.problem.text))
+    same = (e for e in others if e.problem and cannot_reach_the_same(contact.text, e.problem.text))
     return replace(subject, others_case=next(same, None))
 
 

@@ -49,7 +49,8 @@ _IS_IT_READY = phrases(
 )
 _IS_IT_DOWN = phrases(
     r"(?:^|(?<=[,.!?] ))is (?!any|every|some|s?he\b)(?:[\w-]+ ){1,3}(?:down|offline)"
-    r"(?=\W*$|[?,.]| for (?:any|every|other)| again| or | today| in | at )"
+    r"(?=\W*$|[?,.]| for (?:any|every|other)| again| or )",
+    r"is the (?:internet|wi-?fi|network|vpn|server|system) (?:down|offline)",
 )
 _ASKS_HOW = phrases(r"how (?:do|can|to|would|should)|where (?:do|can)|(?:best|any|a) way (?:to|of)")
 

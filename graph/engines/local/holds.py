@@ -80,8 +80,8 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
             for place, (each, scores) in enumerate(scored.items())
         )
         is_firm = signs.firm.search(signs.meant(words))
-        is_excused = hazard == "legal" and (is_a_duty or (is_explained and not is_firm))
-        if (is_firm or seems_so) and not is_excused:
+        is_excused = hazard == "legal" and (is_a_duty or is_explained)
+        if is_firm or (seems_so and not is_excused):
             return hazard
     return None
 

@@ -58,7 +58,7 @@ _WANTS_MANAGER = phrases(
     rf"(?:can|could|have|get|like|is|will) (?:an?|the|your) {_MANAGER.pattern}"
     r" (?:please |(?:going )?to |ever )?(?:call|ring|phone|contact|give me|get (?:back|in touch)"
     r"|look)",
-    r"who(?:s| is) in charge(?! of (?!this|the (?:shop|desk)))|who runs (?:this (?:shop|place"
+    r"who(?:s| is) in charge(?= here| of this|\?)|who runs (?:this (?:shop|place"
     r"|department|desk)|the shop)",
     _ESCALATE.pattern,
 )

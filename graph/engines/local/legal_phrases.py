@@ -76,7 +76,10 @@ _A_DUTY = phrases(
     r"(?:do|should|must) (?:i|we) (?:\w+ ){0,2}(?:report|tell|contact|notify|inform)",
 )
 _AT_US = phrases(
-    r"your?(?! end| side| need)|against|su(?:e|ing)|damages|legal action", _LAWYER, _COURT
+    r"your?(?! end| side| need)|against|su(?:e|ing)|damages|legal action|charges|negligen\w+"
+    r"|this (?:shop|store)",
+    _LAWYER,
+    _COURT,
 )
 
 

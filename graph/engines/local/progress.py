@@ -43,7 +43,7 @@ _MAY_CLOSE = phrases(
 )
 _STANDS_DOWN = phrases(
     r"nvm|never ?mind(?! the| about the)|ignore me|panic over|false alarm",
-    r"dont worry(?=[,.!] (?:\w+ )?(?:borrowed|found|got|bought) one(?! for))",
+    r"dont worry(?=[,.!] (?:\w+ )?(?:borrowed|found|got|bought) one(?! for| more))",
     r"im (?:all )?sorted(?! for)",
     r"no need for \w+(?=\W*$)|no (?:refund|repair|replacement|visit|ticket) needed",
     r"^leave it(?: so| then)?(?=[,.!])|(?:got|bought|found) (?:it|one)[\w ,.]{0,50}th\w+ anyway",

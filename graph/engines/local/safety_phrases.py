@@ -97,6 +97,7 @@ FIRM = phrases(
     r"burn(?:t|ed) (?:right |clean )?(?:through (?:the|its)|in half|a hole)",
     r"burn marks?|scorch(?:ed| marks?)|charred|singed|singe marks?",
     r"(?:fused|welded) itself|(?:has|have) fused (?:to|into)",
+    r"(?:its|it is|it has) melt(?:ed|ing)",
     rf"{_THING}{gap(3)}melt(?:ed|ing|s)|(?:smoking|burnt|burned|melted|melting) {_THING}",
     rf"{_THING} (?:\w+ )?(?:is|was|has|got|started) burn(?:ing|t|ed)(?! (?:hot|out|up))",
     # Electricity
@@ -104,9 +105,9 @@ FIRM = phrases(
     r"|s (?:against|when|across))",
     rf"(?:saw|see|threw|throws|g[ai]v\w+ off) (?:an? )?sparks?|(?:it|and|{_THING}) spark(?:ed|s)",
     r"electric\w* shocks?|electrocut\w+|(?:shock(?:ed|s)|zap(?:ped|s)) (?:me|him|her|my)",
-    r"g[oe]t(?:s|ting)? (?:shocked|zapped)",
+    r"g[oe]t(?:s|ting)? (?:shocked|zapped)|^(?:i )?(?:just )?got an? (?:\w+ )?shock(?=\W*$)",
     rf"(?:g[oe]t\w*|felt|feel|receiv\w+){gap(3)}(?:shock|zap|jolt|tingl)\w*"
-    rf"{gap(5)}(?:touch\w*|plug\w*|{_THING})",
+    rf"{gap(5)}(?:touch\w*|plug\w*|(?:from|off) it|{_THING})",
     rf"(?:it|{_THING}){gap(2)}(?:gave|giv\w+){gap(3)}(?:shock|zap|jolt)s?",
     rf"(?:trip|knock)(?:s|p?ed|p?ing)? (?:out )?(?:\w+ ){{0,2}}{_MAINS}",
     rf"{_MAINS}{gap(2)}trip(?:s|ped|ping)|(?:casing|case|body|chassis|metal) is live",

@@ -54,8 +54,8 @@ _EVERYONE_STOPPED = phrases(
     r"(?:nobody|no one|none of us) (?:\w+ ){0,4}(?:can (?!hear|see)\w+|has (?:internet|wi-?fi))",
     r"for (?:everyone|everybody|all of us|any(?:one|body) (?:on|in|at|here))",
     r"production is down|ransomware|(?:\d\d+|[4-9]) (?:people|staff|users|of us)"
-    r"|\d\d+ (?:students|pupils|guests|patients|residents|delegates) (?:are|in the|sat|sitting"
-    r"|waiting)",
+    r"|\d\d+ (?:students|pupils|guests|patients|residents|delegates) (?:are )?(?:in the middle"
+    r"|sat|sitting|waiting)",
     r"^all (?:of )?(?:the|our) (?:\w+ ){1,6}(?:are|have|went)",
 )
 _STANDING_IDLE = phrases(

@@ -39,8 +39,12 @@ _NOT_YET_TRIED = re.compile(r"\b(?:havent|not) (?:tried|done)(?: it| that)? yet|
 _ANOTHER_MATTER = re.compile(r"also,? (?:the|my|our) ")
 # What is left of "monitor sorted" without its device.
 _BARE_SUCCESS = re.compile(
-    r"(?:the |my )?(?:i?s )?(?:all )?(?:sorted|fixed|(?:re)?solved)(?: now)?(?:,? thanks)?[ .!]*"
+    r"(?:(?:the |my )?(?:i?s )?(?:all )?(?:sorted|fixed|(?:re)?solved)(?: now)?|success|good to go"
+    r"|(?:its |it is |is )?(?:ok(?:ay)?|fine|good) now|now (?:its|it is|is) (?:ok(?:ay)?|fine"
+    r"|good))"
+    r"(?:,? thanks)?[ .!]*"
 )
+_UNSURE = re.compile(r"(?:im |i am )?not (?:\w+ )?sure(?: yet| to be honest| tbh| really)?[ .!]*")
 _BARE_YES = re.compile(
     r"(?:y|ye[sap]|yeah|yup|it (?:is|did|has|does))"
     r"(?:[ ,.!]+(?:it (?:is|did|has|does)|thanks?|you|(?:so|very) much|a lot|thx|ta|cheers))*[ .!]*"
@@ -87,6 +91,8 @@ def _as_a_whole(words: str, last_words: str, said: Gist) -> Verdict | None:
 def _by_its_words(words: str, last_words: str, label: str) -> Verdict | None:
     if not re.search(r"\w", words):
         return "unclear"  # a thumb may mean "done" or "will do"
+    if _UNSURE.fullmatch(words):
+        return "unclear"
     if _BARE_YES.fullmatch(words):
         return "worked" if asked_if_fixed(last_words) else "unclear"
     if _STANDS_US_DOWN.search(words) and is_good_news(words):

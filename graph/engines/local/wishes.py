@@ -21,12 +21,13 @@ _WHAT_TO_TRY = phrases(
     r"(?:what|or) (?:\w+ )?(?:can|should|i) (?:i|we|can) (?:try|do)",
     r"(?:can|could) i (?:try|do) (?:any|some)thing|(?:fix|sort) (?:it|this) myself",
 )
+# This closes a ticket, so "it's the same problem", which is said of much else, is not enough.
 _ONE_MATTER = phrases(
-    r"(?:its|thats|theyre|is|are) (?:all |both )?(?:the same|the one|one and the same|all one)"
-    r" (?:\w+ ){0,2}?(?:issue|problem|fault|request|job|thing|as (?:\w+ ){1,2}(?:ticket|request))",
-    r"(?:its|thats) the same one(?= i asked|,? not)",
+    r"(?:its|thats|theyre) (?:all (?:the same|the one|one)|both the same) (?:issue|problem"
+    r"|request)",
+    r"(?:its|thats) the same \w+(?:,? not a (?:second|new) | as (?:my|yesterdays) (?:\w+ )?)"
+    r"(?:ticket|request|one)",
     r"(?:its|thats|this is) a duplicate(?= ticket| of (?:my|the) (?:\w+ )?(?:ticket|request)|\W*$)",
-    r"not a (?:second|new|separate) (?:request|ticket|job)",
     r"(?<!dont )(?<!not )(?:merge|combine) (?:the|these|both|my) (?:two )?tickets",
     r"(?:dont|do not) need (?:two|2) tickets",
 )

@@ -41,6 +41,8 @@ _THANKS = phrases(
     r"thanks?|thx|cheers|ta|(?:that|it) (?:worked|fixed it)|sorted|did it",
     r"(?:works|working|fine|ok|okay|good|fixed) now",
 )
+_NO_BETTER = phrases(r"still the same|no (?:better|change|luck|joy|difference)|didnt (?:work|help)")
+_AND_MINE = re.compile(r"and (?:now )?(?:my|our) ")
 _FAULT = phrases(
     r"no|not|nothing|cannot|unable|(?:wo|ca|do|does|is|are|has|have)nt|keeps?|stop(?:s|ped)|needs",
     r"broke\w*|crack\w+|smash\w+|shatter\w+|damaged|fault\w*|fail\w*|errors?|dead|die[sd]|crash\w*",
@@ -119,6 +121,7 @@ class _Ask:
     topics: set[str] = field(default_factory=set)
     stated: bool = False
     thanks: bool = False
+    no_better: bool = False
 
 
 def split_asks(text: str) -> list[str]:
@@ -136,6 +139,7 @@ def split_asks(text: str) -> list[str]:
             asks.append(ask := _Ask(start, end))
         ask.end = end
         ask.topics |= _topics(words)
+        ask.no_better |= bool(_NO_BETTER.search(words))
         ask.thanks |= bool(_THANKS.search(words))
         is_conceded = _BUT.match(text, end)  # "my console turns on, but…"
         ask.stated |= _is_ask(words) or (_describes_something(words) and not is_conceded)
@@ -190,6 +194,8 @@ def _leads_in(words: str, is_item: bool) -> bool:
 def _begins_ask(words: str, last: _Ask, listed: bool) -> bool:
     if _NEW_SUBJECT.search(words):
         return last.stated or last.thanks or bool(last.topics)
+    if last.no_better and not last.topics and _AND_MINE.match(words):
+        return bool(things_in(words)) and _adds_ask(words, last, listed)
     if not (last.stated or last.thanks):
         return False
     if listed or not last.stated or _ADDITION.search(words):

@@ -101,4 +101,6 @@ def _leans(reading: Reading, words: str) -> bool:
 def _is_an_ask(reading: Reading) -> bool:
     if reading.intent in ("fixed", "status", "cancel", "not_fixed"):
         return True
+    if reading.intent == "fragment" and "persists" in reading.manner:
+        return True
     return reading.is_complaint and bool(reading.hold or reading.product or not reading.vague)

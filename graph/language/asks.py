@@ -37,6 +37,8 @@ _ADDITION = phrases(
     r"|finally|lastly)",
 )
 _COUNTED = phrases(r"(?:two|three|four|five|[2-6]|few|couple(?: of)?) (?:\w+ )?(?:things|requests)")
+_COUNTED_IN_LINE = re.compile(rf"{_COUNTED.pattern}[\w ]{{0,20}}: an? ")
+_AN_ITEM = re.compile(r"(?:and )?an? \w+ \w+ \w")
 _THANKS = phrases(
     r"thanks?|thx|cheers|ta|(?:that|it) (?:worked|fixed it)|sorted|did it",
     r"(?:works|working|fine|ok|okay|good|fixed) now",
@@ -67,7 +69,7 @@ _ALL_WELL = phrases(
 _PROVISION = phrases(
     r"(?:need|get|have|order|like) (?:an? new|new|another|access|an? \w+ licen[cs]e)"
     r"(?! (?:one|password)\b)",
-    r"(?:give|grant) (?:me|us) access",
+    r"(?:give|grant) (?:me|us) access|order (?:me|us) an?",
     r"(?:can|could|may) (?:i|we) (?:also |please )?(?:have|get|order) an?(?! (?:\w+ )?(?:update"
     r"|one|hand|quote|price|refund|replacement|call|loan\w*|spare|eta|estimate|tech\w+|engineer|slot))",
     r"(?:need|get|have)(?: \w+){1,3} installed|(?:you|please) install|how much (?:is|are) an?",
@@ -130,11 +132,14 @@ def split_asks(text: str) -> list[str]:
     listing = counted = False
     for start, end, is_item in _clauses(text[:_READ_CHARACTERS]):
         ask, words = asks[-1], plain(text[start:end])
-        if is_item and len(asks) == 1 and not listing and not ask.stated:
+        if not start and _COUNTED_IN_LINE.search(words):
+            counted = True
+        elif is_item and len(asks) == 1 and not listing and not ask.stated:
             listing, counted = True, bool(_COUNTED.search(plain(text[:start])))
             ask.topics.clear()
         elif len(asks) < MOST_ASKS and (
-            (is_item and counted) or _begins_ask(words, ask, listed=is_item and listing)
+            (counted and (is_item or _AN_ITEM.match(words)))
+            or _begins_ask(words, ask, listed=is_item and listing)
         ):
             asks.append(ask := _Ask(start, end))
         ask.end = end

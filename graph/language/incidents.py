@@ -108,6 +108,7 @@ _COMPROMISED = [
 ]
 _STOLEN = [
     _together(_DEVICE, _THEFT),
+    _together(r"(?:its|it has|it was|it got) (?:just |now )?(?:been )?(?:nicked|stolen|snatched)"),
     _together(rf"(?:lost|misplaced|mislaid) {_MY_DEVICE}(?! (?:after|from) the (?:update|list))"),
     _together(
         rf"(?:^lost|lost work|lost company) {_DEVICE}|{_DEVICE} lost (?:somewhere|on the|at)"

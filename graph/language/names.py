@@ -2,6 +2,7 @@
 
 import re
 
+from graph.language.cues import concerns_the_desk
 from graph.language.phrases import phrases, plain, spoken
 from graph.language.products import product_in, without_devices
 
@@ -24,6 +25,7 @@ _SUBJECT = re.compile(
 _OUT_OF_REACH = phrases(
     r"down|offline|(?:un)?\w*(?:load|connect|respon|work)\w*|(?:get|log|sign) ?in\w*"
 )
+_THEIR_THING = re.compile(r"(?:my|our) (\w+?)s? (?:\w+ )?(?=(?:is|has|wont|keeps)\b)")
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 
 
@@ -56,17 +58,24 @@ def cannot_reach_the_same(message: str, account: str) -> bool:
 
 def name_different_things(one: str, other: str) -> bool:
     """Whether one is about a thing of no kind that we know, and the other about something else."""
+    both_are_named = all(_THEIR_THING.match(_words(each)) for each in (one, other))
+    if both_are_named and bool(product_in(one)) != bool(product_in(other)):
+        return not words_shared(one, other)
     return any(
         (name := _unknown_name(ours))
         and name not in _words(theirs)
-        and (product_in(theirs) or _unknown_name(theirs))
+        and (product_in(theirs) or _unknown_name(theirs) or _THEIR_THING.match(_words(theirs)))
         for ours, theirs in ((one, other), (other, one))
     )
 
 
 def _unknown_name(text: str) -> str | None:
-    found = None if product_in(text) else _PROPER_NAME.search(text[:_READ_CHARACTERS])
-    return without_devices(found[1]) if found else None
+    if product_in(text):
+        return None
+    if found := _PROPER_NAME.search(text[:_READ_CHARACTERS]):
+        return without_devices(found[1])
+    theirs = _THEIR_THING.match(_words(text))
+    return theirs[1] if theirs and not concerns_the_desk(theirs[0]) else None
 
 
 def _words(text: str) -> str:

@@ -117,10 +117,11 @@ _SAME_OWNER = {"mom": "mum", "mother": "mum", "father": "dad", "front desk": "re
 
 _REFERENCE = re.compile(
     r"\b(?:order|p\.?o\.?|purchase order|rma|invoice|inv|job|ticket|case|ref(?:erence)?|quote"
-    r"|receipt"
-    r"|booking|repair(?= n| #| ref| \d)|tracking)"
+    r"|receipt|return(?= [a-z]{2,4}-\d| n| #| ref)|booking|repair(?= n| #| ref| \d)|tracking)"
     r"(?: (?:number|num|no\.?|id|ref)(?: is)?)?[ :#-]{0,3}"
     r"(?!TKT-)(?:[a-z]{1,4}-?)?\d{3,}(?:[-/]?[a-z]{0,2}\d+){0,4}\b(?![.,]\d)"
+    r"|\bticket (?:number |no\.? |#)?\d\d?(?=[?,!]|\.?$|\. | please)"
+    r"|(?:(?<=news on )|(?<=update on )|(?<=status of ))(?!TKT-)[a-z]{2,4}-\d{3,}\b"
     r"|\b(?:INC|REQ|RITM|CHG|ORD)-?\d{3,}\b|(?<![\w&#])#\d{3,}\b",
     re.IGNORECASE,
 )

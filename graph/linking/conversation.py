@@ -225,8 +225,9 @@ def _is_a_matter_of_its_own(facts: Evidence, case: KnownCase) -> bool:
             are_new(understanding.ailing, case) or "states_fault" in alone.manner
         )
         return not is_about_the_hazard and not same_kind(alone.product, case.product)
-    is_split_off = facts.contact.is_a_part and "states_fault" in alone.manner
-    if is_split_off and are_new(things_in(facts.contact.text), case):
+    is_a_new_fault = "states_fault" in alone.manner and are_new(things_in(facts.contact.text), case)
+    is_a_new_want = alone.intent == "request" and case.status == "advised"
+    if facts.contact.is_a_part and (is_a_new_fault or is_a_new_want):
         return True
     is_other = facts.ails_apart_from(case) or (
         are_new(understanding.ailing, case) and case.id not in understanding.adds_to

@@ -10,12 +10,11 @@ def added_to_theirs(facts: Facts) -> Plan | None:
     if facts.subject.beside is None:
         return None
     if not facts.subject.beside.is_ticketed:
-        # With no owner to hear it, staff get a finding listed.
-        is_a_finding = (
-            "has_business" in facts.reading.manner and "advises" not in facts.reading.manner
-        )
-        why = "A colleague's remark, in a thread with no ticket."
-        return Plan("ignore", why, silent=True, doubtful=is_a_finding, reacts=is_a_finding)
+        # A finding is kept for the owner of any later ticket, and listed for staff meanwhile.
+        manner, why = facts.reading.manner, "A colleague's remark, in a thread with no ticket."
+        if manner & {"has_business", "adds_detail"} and not manner & {"advises", "pleasantry"}:
+            return Plan("pass_on", why, silent=True, doubtful=True, reacts=True)
+        return Plan("ignore", why, silent=True)
     ticket = facts.subject.beside.ticket
     is_grave = ticket and ticket.priority == "urgent" and "pleasantry" not in facts.reading.manner
     needs_words = facts.awaits_answer or facts.reading.is_pressing or is_grave

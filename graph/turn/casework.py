@@ -230,7 +230,7 @@ class Casework:
             # What was pressing when first told is no less so after a question or a failed fix.
             was_pressing = life.case.priority in ("high", "urgent") and not life.dossier.tickets
             is_pressing = plan.hold or was_pressing
-            return await tickets.open_ticket(
+            ticket = await tickets.open_ticket(
                 life,
                 highest(subject.priority, "high") if is_pressing else subject.priority,
                 self._grounds(),
@@ -238,6 +238,9 @@ class Casework:
                 owner=await self._taker(),
                 familiar=await self._familiar(),
             )
+            for note in life.dossier.untold_remarks:
+                await notices.tell_owner(life, "follow_up", note.id, [note.id])
+            return ticket
         if life is self.own:
             await life.apply(ReportedAgain(self._grounds()))
         await life.apply(PriorityRaised(subject.priority))

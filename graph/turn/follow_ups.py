@@ -65,12 +65,12 @@ async def note_for_staff(work: Casework, theirs: Disclosure) -> Lifecycle:
     """A colleague's words are for staff: they are no part of the customer's own memory."""
     contact = work.ask["contact"]
     life = await Lifecycle.of_case(work.conn, work.office, theirs.case_id)
-    if life.open_ticket is None:
+    if theirs.is_ticketed and life.open_ticket is None:
         raise SupersededError
     for said in contact.messages:
         note = Entry(
             case_id=life.case.id,
-            ticket_id=life.open_ticket.id,
+            ticket_id=life.open_ticket.id if life.open_ticket else None,
             kind="note",
             text=said.text or phrase("no-words"),
             at=said.at,

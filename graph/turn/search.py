@@ -25,9 +25,10 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
     reading, tried = ask["subject"].reading, ask["understanding"].tried
     last = ask["recollection"].last_words
     if last and last.passage and reading.verdict == "failed":
-        rest = _steps_left(last.passage, tried) or ()
         # "It holds on my phone's hotspot" is no attempt in so many words, and yet tells of one.
-        text = ask["contact"].text
+        text, (first, *others) = ask["contact"].text, steps_of(last.passage) or [""]
+        has_begun = not tried and _is_mentioned(first, text)
+        rest = others if has_begun else _steps_left(last.passage, tried) or ()
         return Knowledge(steps_left=[each for each in rest if not _is_mentioned(each, text)])
     if not _may_have_an_answer(ask):
         return Knowledge()

@@ -31,6 +31,11 @@ class Dossier:
     promises: Sequence[Promise] = ()
 
     @property
+    def untold_remarks(self) -> list[Entry]:
+        """What colleagues added to its thread while it had no ticket, and so no owner."""
+        return [e for e in self.entries if e.kind == "note" and e.ts and e.ticket_id is None]
+
+    @property
     def story(self) -> list[Entry]:
         """The entries that count as memory: no staff note or promise, and nothing marked wrong."""
         return [e for e in self.entries if e.kind not in ("note", "promised") and not e.wrong]

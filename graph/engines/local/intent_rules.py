@@ -98,6 +98,11 @@ _TOLD_BEFORE = phrases(
 _PURCHASE = phrases(
     r"orders?|po|rma|parcel|package|shipment|delivery|refund|subscription|booking|appointment"
 )
+_STILL_LACKS = phrases(
+    r"(?:im|i am|were) (?:also|still) missing (?!you\b)\w+",
+    r"(?:i|we) (?:still )?(?:dont have|havent got) (?:\w+ ){1,3}either",
+)
+_CHASES_A_NUMBER = re.compile(r"(?:\w+,? )?chasing (?:\w+ ){1,3}#?[\w-]*\d{3,}")
 _PLUS_ONE = re.compile(r"\+ ?1\W*")
 _TICKET = phrases(r"tkt-\d{4}-\d+")
 _TROUBLE = phrases(
@@ -137,7 +142,8 @@ def _by_rule(words: str, label: str, scores: Scores) -> str:
         and not (asks(words) or asks_for_provision(words))
     ):
         return "problem"
-    if label == "question" and asks_for_provision(words):
+    is_lacking = label in (*QUIET, "vague") and _STILL_LACKS.search(words)
+    if is_lacking or (label == "question" and asks_for_provision(words)):
         return "request"
     if _names_no_fault(words) and label not in SET_PHRASES:
         return "vague"
@@ -185,6 +191,7 @@ def _set_follow_up(words: str, label: str, scores: Scores) -> str | None:
     wants_news = (_ANY_NEWS.search(words) and scores["status"] >= _HINT_OF_STATUS) or (
         _UNHEARD.search(words) and not is_specific(words)
     )
+    wants_news = wants_news or bool(_CHASES_A_NUMBER.match(words))
     if wants_news or _WHAT_BECAME.search(words) or _HOW_LONG.match(words) or asks_if_ready(words):
         return "status"
     calls_off = _CALLS_OFF.search(words) and not is_good_news(words)

@@ -29,7 +29,7 @@ from graph.language.incidents import tells_of_a_leak
 from graph.language.phrases import phrases, sentences
 
 _THANKS = r"thank\w*|thx|ta|cheers|ok(?:ay)?|kk?|great|perfect|got it|will (?:do|try)|(?:good)?bye"
-_SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however)\b)")
+_SIGN_OFF = re.compile(rf"(?:many )?(?:{_THANKS})\b(?!.*\b(?:but|however|also|still|missing)\b)")
 _GREETING = re.compile(r"(?:good )?(?:hi|hello|hey|hiya|morning|afternoon|evening)\b")
 _LONGEST_PLEASANTRY = 7
 _WILL_TRY = phrases(

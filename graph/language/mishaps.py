@@ -36,7 +36,7 @@ _SIGNS: dict[Mishap, list[str]] = {
         r"(?:drive|disk|hdd|nas)\b[^.?!]{0,70} "
         r"(?:(?:cl|t)ick(?:s|ing| (?:cl|t)ick| noise| sound)|grind\w+|scraping)"
         r"(?! on| it| the)",
-        rf"(?:ask|say|tell|prompt|offer|want)\w*{gap(5)}(?:format|initiali[sz])\w* "
+        rf"(?:(?:ask|say|tell|prompt|offer)\w*|wants){gap(5)}(?:format|initiali[sz])\w* "
         r"(?:it|(?:the|this|my) (?:\w+ )?(?:drive|dis[ck]|card|stick))",
     ],
     "passcode": [

@@ -26,6 +26,10 @@ from kb.desk.urgent_topics import Topic
 from kb.knowledge.sources import Source
 from kb.messaging.channels import Mode
 from kb.messaging.inbox import Job
+from kb.sheets.article_sheet import starter_ids
+
+# The categories in which nothing is broken, and so nothing is mended or comes back.
+ERRANDS = ("request", "billing", "delivery", "returns")
 
 
 @dataclass(frozen=True)
@@ -270,9 +274,7 @@ class Understanding:
     asks_what_is_open: bool = False
     was_thought_over: bool = False  # the bot has just told its owner that a ticket may be closed
     was_misread: bool = False  # they say so, of the ticket that they have just been given
-    fix_may_need_us: bool = (
-        False  # the one just given says that in some cases only the desk can help
-    )
+    fix_may_need_us: bool = False  # the one just given leaves some cases to the desk
     is_separate: bool = False  # they are marked as another matter
     mishap: Mishap | None = None
     urgent: Topic | None = None
@@ -342,6 +344,11 @@ class Knowledge:
     @property
     def answer(self) -> Source | None:
         return self.source if self.is_sure else None
+
+    @property
+    def is_a_starter(self) -> bool:
+        """Its source is one of the general articles that we ship, and not the desk's own."""
+        return self.source is not None and self.source.id in starter_ids()
 
 
 Action = Literal[

@@ -22,9 +22,7 @@ _SUBJECT = re.compile(
     r"|that)\b)((?:[\w-]+ )??[\w-]+?)"
     r"(?:s| is| are| has| have)? (?:down|offline|off|gone|wont|not|isnt|stopped)\b"
 )
-_OUT_OF_REACH = phrases(
-    r"down|offline|(?:un)?\w*(?:load|connect|respon|work)\w*|(?:get|log|sign) ?in\w*"
-)
+_OUT_OF_REACH = phrases(r"down|offline|\w*(?:load|connect|respon|work)\w*|(?:get|log|sign) ?in\w*")
 _THEIR_THING = re.compile(r"(?:my|our) (\w+?)s? (?:\w+ )?(?=(?:is|has|wont|keeps)\b)")
 _PROPER_NAME = re.compile(r"\b(?:[Mm]y|[Oo]ur) ([A-Z][a-z]+)\b")
 

@@ -7,9 +7,7 @@ from graph.language.products import same_kind
 from graph.language.references import references_in
 from graph.linking.evidence import Evidence
 from graph.memory.audience import Disclosure
-from graph.state import KnownCase, Subject
-
-_ERRANDS = ("request", "billing", "delivery", "returns")
+from graph.state import ERRANDS, KnownCase, Subject
 
 
 def joined_or_asked_about(
@@ -45,7 +43,7 @@ def added_to(facts: Evidence, reading: Reading) -> Disclosure | None:
     is_mine = "possessive" in reading.manner and not reading.manner & {"advises", "all_well"}
     # Where nothing is broken, "get Windows, it won't run on a Mac" is advice.
     comes_late = reading.matter and not facts.contact.text.startswith(reading.matter)
-    is_an_aside = comes_late and theirs.is_ticketed and theirs.category in _ERRANDS
+    is_an_aside = comes_late and theirs.is_ticketed and theirs.category in ERRANDS
     tells_a_fault = understanding.ailing or ("states_fault" in reading.manner and not is_an_aside)
     is_a_guess = reading.doubtful or "has_news" not in reading.manner
     is_a_remark = "off_topic" in reading.manner or (is_a_guess and not tells_a_fault)

@@ -101,13 +101,12 @@ def _tells_what_came_of_it(facts: Evidence, reply: Reading, case: KnownCase) -> 
     is_open = case.status in ("advised", "ticketed") and case.category != "request"
     if not (is_a_conversation and is_open) or understanding.stands_alone:
         return False
-    has_failed = reply.verdict == "failed" and "unchanged" in reply.manner
-    has_failed &= not are_new(understanding.ailing, case)
-    goes_on = words_shared(facts.contact.text, case.account) and case.status == "advised"
-    is_of_it = "circumstance" in reply.manner or (
-        goes_on and not are_new(understanding.ailing, case)
-    )
-    return (has_failed and "refers_back" in reply.manner) or bool(understanding.tried and is_of_it)
+    if understanding.tried and "circumstance" in reply.manner:
+        return True
+    has_failed = reply.verdict == "failed" and reply.manner >= {"unchanged", "refers_back"}
+    tried_the_fix = understanding.tried and case.status == "advised"
+    goes_on = has_failed or (tried_the_fix and words_shared(facts.contact.text, case.account))
+    return bool(goes_on) and not are_new(understanding.ailing, case)
 
 
 def _may_be_back(facts: Evidence, reply: Reading, case: KnownCase) -> bool:

@@ -113,18 +113,16 @@ def _named_again(facts: Evidence, reading: Reading) -> KnownCase | None:
 def _is_of_another_kind(facts: Evidence, reading: Reading, case: KnownCase) -> bool:
     """A fault is no return of a question or a request, however alike their subjects."""
     is_a_fault = reading.intent == "problem" and not (reading.vague or "chases" in reading.manner)
-    if is_a_fault and case.was_answered and are_new(things_in(facts.contact.text), case):
+    names_more = are_new(things_in(facts.contact.text), case)
+    if is_a_fault and case.was_answered and names_more:
         return True
     if reading.recurring:
         return False
-    was_only_advised = case.status == "closed" and not case.disclosed.reference
-    names_more = are_new(things_in(facts.contact.text), case)
     if is_a_fault and case.status == "closed" and case.was_answered:
         return True
-    asks_of_another = "has_a_question" in reading.manner and reading.product not in (
-        None,
-        case.product,
-    )
+    was_only_advised = case.status == "closed" and not case.disclosed.reference
+    is_another_device = reading.product not in (None, case.product)
+    asks_of_another = is_another_device and "has_a_question" in reading.manner
     if was_only_advised and (names_more or asks_of_another):
         return True
     is_apart = is_a_fault and (case.category == "request" or facts.ails_apart_from(case))

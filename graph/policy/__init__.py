@@ -24,7 +24,7 @@ _RULES = (
 
 
 def decide(facts: Facts) -> Plan:
-    if held := grave.hold(facts):
+    if held := grave.held(facts):
         return held
     if facts.contact.edited:
         return Plan("revise", "An edit, with nothing new to act on.", silent=True)

@@ -10,7 +10,7 @@ _A_MILDER_TURN = ("compromised_account", "phishing")
 _WHY_HELD = {"safety": "It describes a hazard.", "legal": "It threatens legal action."}
 
 
-def hold(facts: Facts) -> Plan | None:
+def held(facts: Facts) -> Plan | None:
     hold, case, link = facts.reading.hold, facts.case, facts.subject.link
     if hold is None:
         return None

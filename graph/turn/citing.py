@@ -5,7 +5,6 @@ import re
 from graph.language.catalogue import phrase
 from graph.state import Knowledge, Subject
 from kb.knowledge.sources import Source
-from kb.sheets.article_sheet import starter_ids
 
 _QUOTED_MEANWHILE = 700
 
@@ -32,7 +31,7 @@ def meanwhile(found: Knowledge, subject: Subject) -> str | None:
     """A page that is likely but not sure. With no link to follow, its words stand in."""
     if found.source is None:
         return None
-    is_wanted = found.source.id not in starter_ids() or _is_worth_a_try(found, subject)
+    is_wanted = not found.is_a_starter or _is_worth_a_try(found, subject)
     if not (found.source.file or (is_wanted and len(found.passage) <= _QUOTED_MEANWHILE)):
         return None
     offer = phrase("may-help-meanwhile")

@@ -10,7 +10,6 @@ from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, Query
 from graph.turn.shelf import Shelf, question_in
 from kb.knowledge import articles, sources
-from kb.sheets.article_sheet import starter_ids
 
 _MOST_OF_IT = 0.6
 _WISHES_FOR_STEPS = {"asks_how", "asks_what_to_try"}
@@ -55,7 +54,7 @@ async def look_up(ask: Ask, judge: Judge, chat: Chat | None = None) -> Knowledge
 
 async def _is_close(judge: Judge, question: str, found: Knowledge) -> bool:
     """Only a starter article is asked this, as it is the one kind that may be about anything."""
-    if found.source is None or found.source.id not in starter_ids():
+    if found.source is None or not found.is_a_starter:
         return False
     texts = [without_padding(question) or question, f"{found.source.title}. {found.passage}"]
     theirs, ours = await judge.embedder.embed(texts)
@@ -88,11 +87,7 @@ def _takes_a_person(ask: Ask, found: Knowledge) -> bool:
         bool(case and case.disclosed.reference) and not reading.manner & _WISHES_FOR_STEPS
     )
     is_against_the_clock = reading.is_pressing and reading.need
-    is_beyond_steps = (
-        (is_of_a_job or bool(is_against_the_clock))
-        and found.source is not None
-        and found.source.id in starter_ids()
-    )
+    is_beyond_steps = found.is_a_starter and bool(is_of_a_job or is_against_the_clock)
     is_supplied = "needs_a_part" in reading.manner or (
         is_wanted and "wants_supplying" in reading.manner
     )

@@ -91,7 +91,7 @@ async def _chase(work: Casework, case: KnownCase) -> None:
     is_answered = ticket.stage or any(each.due > life.at for each in told.promises)
     is_passed_on = reading.intent != "status" or not is_answered
     wait, may_complain = work.wait_for(life), work.ask["plan"].alert is None
-    is_overdue = await wait.is_overdue() and not is_answered
+    is_overdue = not is_answered and await wait.is_overdue()
     aim = await wait.begin_afresh(may_complain=may_complain) if is_passed_on else None
     aim = None if told.promises else aim  # beside staff's date, it would read as a new one
     passed_on = await work.raise_alert(life) or (is_passed_on and _asked(work.ask, wants_news))

@@ -10,14 +10,13 @@ from graph.hours import BusinessHours
 from graph.language.catalogue import join, phrase
 from graph.memory.audience import Line
 from graph.memory.frustration import FRUSTRATED
-from graph.state import Ask, KnownCase, Subject
+from graph.state import ERRANDS, Ask, KnownCase, Subject
 from graph.turn.citing import meanwhile
 from kb.text import excerpt
 
 _QUOTE_CHARACTERS = 240
 _DEVICES_NAMED = 4
 _NO_FAULT_OF_A_DEVICE = ("access", "billing", "delivery", "returns")
-_NEVER_COMES_BACK = ("billing", "delivery", "returns", "request")  # it was never put right
 _JUST_NOW = timedelta(hours=2)
 _A_DAY = 24 * 3600
 
@@ -150,7 +149,7 @@ def _return_of(ask: Ask, case: KnownCase, hours: BusinessHours) -> Opening:
     sorry = phrase("sorry-again", open=still_open, frustrated=subject.frustration >= FRUSTRATED)
     may_be_new = subject.link == "thread" or (case.repaired and subject.reading.intent == "problem")
     never_went = subject.link == "thread" and subject.reading.manner & {"persists", "unchanged"}
-    is_unsettled = case.category in _NEVER_COMES_BACK or (never_went and case.idle_seconds < _A_DAY)
+    is_unsettled = case.category in ERRANDS or (never_went and case.idle_seconds < _A_DAY)
     if told.ticket and not still_open and is_unsettled:
         sorry = phrase("sorry-unsettled")
     elif may_be_new and not (still_open or subject.reading.recurring):

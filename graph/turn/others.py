@@ -40,10 +40,10 @@ async def as_urgent_as_theirs(ask: Ask, judge: Judge) -> Ask:
 async def _if_widespread(ask: Ask, judge: Judge) -> Ask:
     contact, subject, theirs = ask["contact"], ask["subject"], ask["subject"].others_case
     is_a_stoppage = theirs and theirs.ticket and theirs.ticket.priority == "urgent"
-    async with judge.db.connection() as conn:
-        others = await cases.others_in_thread(conn, *contact.thread, contact.user_id)
-    if others < 2 and not is_a_stoppage:
-        return ask
+    if not is_a_stoppage:
+        async with judge.db.connection() as conn:
+            if await cases.others_in_thread(conn, *contact.thread, contact.user_id) < 2:
+                return ask
     priority = highest(subject.priority, "high")
     return {**ask, "subject": replace(subject, is_widespread=True, priority=priority)}
 

@@ -29,14 +29,15 @@ _COMPLAINING = {"displeased", "worsens", "persists"}
 
 
 def of_a_detail(work: Casework, life: Lifecycle) -> NewReply:
-    advice = join(work.answers_at_once(life), work.precaution)
+    precaution = work.precaution
+    advice = join(work.answers_at_once(life), precaution)
     if work.ask["subject"].corrects_device:
         noted = phrase("device-corrected", product=life.case.product)
     elif life.ticket is None:
         noted = varied(work, phrase("noted", reference=None))
     elif work.ask["understanding"].was_thought_over:
         noted = phrase("noted-not-over", reference=life.ticket.reference)
-    elif work.precaution:
+    elif precaution:
         noted = phrase("noted-as-well", reference=life.ticket.reference)
     else:
         noted = varied(work, phrase(_noted(work, life), reference=life.ticket.reference))

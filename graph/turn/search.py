@@ -10,7 +10,6 @@ from graph.language.names import words_shared
 from graph.services import Chat, Judge
 from graph.state import Ask, Knowledge, State
 from graph.turn.lookup import as_the_model_saw, look_up
-from kb.sheets.article_sheet import starter_ids
 
 _SHORT_STEP_WORDS = 12
 _FOR_STAFF = {"asks_for_work", "asks_for_news", "wants_supplying", "wants_it_explained"}
@@ -40,13 +39,10 @@ async def _knowledge(ask: Ask, judge: Judge, chat: Chat | None) -> Knowledge:
         return again
     explains = reading.verdict == "question" and found.tailored
     is_spent = left == [] or (just_had and not explains)  # they have tried it all, or just had it
-    mishap, is_a_starter = (
-        ask["understanding"].mishap,
-        found.source and found.source.id in starter_ids(),
-    )
+    mishap = ask["understanding"].mishap
     # General steps would have them switch it on, or try it again.
     may_do_harm = mishap and (
-        is_a_starter or (mishap == "failing_drive" and has_list(found.passage))
+        found.is_a_starter or (mishap == "failing_drive" and has_list(found.passage))
     )
     if is_spent or may_do_harm or (not found.is_sure and _had_before(ask, found)):
         return Knowledge(candidates=found.candidates)

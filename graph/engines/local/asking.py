@@ -9,8 +9,7 @@ from graph.language.phrases import phrases, plain
 CHASING = phrases(
     r"still waiting|been waiting|chasing|to (?:chase|nag|pester)|bump(?:ing)?",
     r"any(?:one|body) there",
-    r"no(?:body| one) (?:has )?(?:got back|came back|been|come|turned up|called|replied|rung"
-    r"|been in touch)",
+    r"no(?:body| one) (?:has )?(?:got back|came back|been|come|turned up|called|replied|rung)",
     r"following up|checking in on|(?:havent|not) heard|no (?:reply|response|answer)",
     r"^(?:hello+|hi|well|any(?:one|body))(?=\?+$)",
     r"its been (?:\w+ ){1,3}(?:days|weeks?|month)(?! since)|i was (?:told|promised)",

@@ -71,9 +71,9 @@ def hold_in(text: str, scored: dict[str, Scores], said: Gist = UNJUDGED) -> Haza
     words = plain(text)
     # "Can I have admin rights?" has a legal word, but a calm request threatens nobody.
     is_business = said.shows("want", "cancel") and not said.suggests("vents", "chase")
-    is_explained = is_business and not legal_phrases.NAMED.search(words)
-    names_only_police = {*legal_phrases.NAMED.findall(words)} == {"police"}
-    is_a_duty = names_only_police and legal_phrases.does_a_duty(words) and incident_in(text)
+    named = {*legal_phrases.NAMED.findall(words)}
+    is_explained = is_business and not named
+    is_a_duty = named == {"police"} and legal_phrases.does_a_duty(words) and incident_in(text)
     for hazard, signs in _SIGNS.items():
         seems_so = any(
             signs.convinced(each, scores[hazard], _bar(hazard, each, said, is_whole=not place))

@@ -1,8 +1,6 @@
 """What a message wants of the desk, besides a mend. All texts here are `plain`."""
 
-from graph.engines.local.asking import (
-    asks_if_down,
-)
+from graph.engines.local.asking import asks_if_down
 from graph.engines.local.gist import Gist
 from graph.engines.reading import Manner
 from graph.language.cues import is_question
